@@ -1,0 +1,73 @@
+"""Check an answer against the facts that were valid at the time the conversation means."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tkg.model.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from tkg.evaluation.auditing import audit
+    from tkg.evaluation.comparing import compare
+    from tkg.evaluation.generating import generate
+    from tkg.evaluation.grading import grade
+    from tkg.evaluation.linting import lint
+    from tkg.evaluation.rubrics import rubric
+    from tkg.ingest.build import build_capture
+    from tkg.judge.grounding import preamble, rejects_past_as_future
+    from tkg.judge.tools import EvidenceTools
+    from tkg.model.errors import TkgError
+    from tkg.model.result import Result
+    from tkg.pipeline import Verifier
+    from tkg.sparql.networks import to_networkx
+    from tkg.sparql.querying import query
+    from tkg.sparql.rdf import to_rdflib
+
+# Imported on first use, so that `import tkg` and the preamble need only the standard library.
+_HOMES = {
+    "EvidenceTools": "tkg.judge.tools",
+    "Result": "tkg.model.result",
+    "TkgError": "tkg.model.errors",
+    "Verifier": "tkg.pipeline",
+    "audit": "tkg.evaluation.auditing",
+    "build_capture": "tkg.ingest.build",
+    "compare": "tkg.evaluation.comparing",
+    "generate": "tkg.evaluation.generating",
+    "grade": "tkg.evaluation.grading",
+    "lint": "tkg.evaluation.linting",
+    "preamble": "tkg.judge.grounding",
+    "query": "tkg.sparql.querying",
+    "rejects_past_as_future": "tkg.judge.grounding",
+    "rubric": "tkg.evaluation.rubrics",
+    "to_networkx": "tkg.sparql.networks",
+    "to_rdflib": "tkg.sparql.rdf",
+}
+
+__all__ = [
+    "EvidenceTools",
+    "Result",
+    "TkgError",
+    "Verifier",
+    "__version__",
+    "audit",
+    "build_capture",
+    "compare",
+    "generate",
+    "grade",
+    "lint",
+    "preamble",
+    "query",
+    "rejects_past_as_future",
+    "rubric",
+    "to_networkx",
+    "to_rdflib",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'tkg' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

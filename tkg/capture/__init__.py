@@ -1,0 +1,1 @@
+"""The stored format, its five rules, signatures and differences."""

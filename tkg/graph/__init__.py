@@ -1,0 +1,1 @@
+"""Timelines, name matching and the relation catalogue, over a store protocol."""

@@ -1,0 +1,53 @@
+"""What the graph needs from a capture. Every look-up costs an index seek, never a scan."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from tkg.model.dates import Day
+from tkg.model.fact import Declaration, Entity, Fact, Source
+
+
+class Store(Protocol):
+    """The facts that were known at one instant, without superseded rows. Safe to share between threads."""
+
+    @property
+    def label(self) -> str:
+        """`name@cut#id`, as results quote it."""
+
+    @property
+    def cut(self) -> Day:
+        """The day of the cut, or of `known_at` when that is earlier."""
+
+    def entity(self, entity_id: str) -> Entity | None: ...
+
+    def names(self, entity_id: str) -> Sequence[str]:
+        """An entity's name, then its aliases."""
+
+    def named(self, key: str) -> Sequence[Entity]:
+        """The entities that have a name or alias with this `name_key`."""
+
+    def keys_starting(self, prefix: str, limit: int) -> Sequence[str]:
+        """Up to `limit` distinct name keys that begin with these characters, in order."""
+
+    def keys_ending(self, suffix: str, limit: int) -> Sequence[str]:
+        """Up to `limit` distinct name keys that end with these characters."""
+
+    def relations(self) -> Sequence[str]:
+        """Every relation in the capture."""
+
+    def relations_of(self, subject_id: str) -> Sequence[str]: ...
+
+    def facts(self, subject_id: str, relation: str) -> Sequence[Fact]: ...
+
+    def facts_about(self, object_id: str, limit: int | None = None) -> Sequence[Fact]:
+        """The facts that have this object."""
+
+    def declaration(self, subject_id: str, relation: str) -> Declaration: ...
+
+    def office(self, office_id: str) -> Sequence[tuple[str, str]]:
+        """The subject id and relation of each timeline whose declaration names this entity as its office."""
+
+    def timelines(self) -> Iterator[tuple[Entity, str]]:
+        """Every subject and relation, in a fixed order, as a stream."""
+
+    def source(self, source_id: str) -> Source | None: ...

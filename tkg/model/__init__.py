@@ -1,0 +1,1 @@
+"""Shared types. Pure: no files, no clock, and nothing else of ours."""

@@ -1,0 +1,77 @@
+"""Facts as their sources state them."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from tkg.model.dates import Day, PartialDate
+
+EndKind = Literal["dated", "open", "unknown"]
+ValueKind = Literal["entity", "text", "number"]
+
+MANY = 0
+"""The `seats` of a timeline with no limit."""
+
+OFFICEHOLDER = "officeholder"
+"""The relation of an office that is its own subject, because its name is not "<title> of <subject>"."""
+DATE_OF_DEATH = "date of death"
+"""A timeless relation whose object is an ISO partial date."""
+
+
+class Entity(NamedTuple):
+    """A subject or an object. Text and numbers have ids too, so every object is compared by id."""
+
+    id: str
+    name: str
+    kind: ValueKind = "entity"
+    wikidata: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    id: str
+    subject: Entity
+    relation: str
+    object: Entity
+    start: PartialDate | None = None
+    end: PartialDate | None = None
+    end_kind: EndKind = "unknown"
+    """`open` with an `end` is a scheduled end. `unknown` with no `start` says nothing about when."""
+    confirmed: PartialDate | None = None
+    """The source's own statement of a day on which the fact held."""
+    published: Day = 0
+    """The day of the row's publication, else of its latest source's."""
+    open_end_trusted: bool = True
+    """Whether an open end with no `confirmed` counts as confirmed on `published`."""
+    start_scheduled: bool = False
+    acting: bool = False
+    timeless: bool = False
+    ordinal: int | None = None
+    sources: tuple[str, ...] = ()
+    qualifiers: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """What a source declares about a whole timeline."""
+
+    seats: int | None = None
+    roles: tuple[str, ...] = ()
+    complete_from: PartialDate | None = None
+    from_first: bool = False
+    office: Entity | None = None
+    """The office as an entity with names of its own, when the source has one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    id: str
+    published: str
+    """An ISO instant in UTC."""
+    licence: str
+    title: str | None = None
+    url: str | None = None
+    credit: str | None = None
+    series: str | None = None
+    digest: str | None = None
+    may_evaluate: bool = True
+    may_redistribute: bool = False

@@ -1,0 +1,149 @@
+"""Results as callers and files see them. Fields may be added; none is ever renamed or removed."""
+
+from typing import Any, NoReturn
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tkg.model.case import Triple
+from tkg.model.dates import iso_bound
+from tkg.model.fact import EndKind
+from tkg.model.finding import Reason, Verdict
+from tkg.model.reference import AnchorKind, Reference
+from tkg.model.timeline import Term
+
+
+class Record(BaseModel):
+    """The base of everything that tkg hands back."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, serialize_by_alias=True, validate_by_name=True)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as they are written in JSON."""
+        return self.model_dump(mode="json")
+
+
+class Interval(Record):
+    """The widest reading, as inclusive ISO days. None is an open side."""
+
+    start: str | None
+    end: str | None
+
+
+class Anchor(Record):
+    """The time that was meant, and the turn and words that set it."""
+
+    kind: AnchorKind
+    intervals: list[Interval]
+    turn: int | None = None
+    text: str | None = None
+    alternatives: list["Anchor"] = Field(default_factory=list)
+
+
+class Evidence(Record):
+    """One dated fact. Dates are as precise as their source wrote them."""
+
+    id: str
+    subject: str
+    relation: str
+    object: str
+    start: str | None
+    end: str | None
+    end_kind: EndKind
+    confirmed: str | None
+    acting: bool
+    sources: list[str]
+
+
+class CriterionResult(Record):
+    criterion: str
+    points: float
+    verdict: Verdict
+    reason: Reason
+    explanation: str
+    proposition: Triple | None = None
+    evidence: list[Evidence] = Field(default_factory=list)
+
+
+class Result(Record):
+    """A verdict with its reason and evidence. It has no truth value, because there are four outcomes."""
+
+    schema_version: int = Field(default=1, alias="schema")
+    id: str | None = None
+    verdict: Verdict
+    reason: Reason
+    explanation: str
+    proposition: Triple | None = None
+    anchor: Anchor | None = None
+    evidence: list[Evidence] = Field(default_factory=list)
+    others: list[str] = Field(default_factory=list)
+    """Other holders within the reference, who would pass too."""
+    remarks: list[str] = Field(default_factory=list)
+    """Faults that do not change the verdict, such as a wrong date beside a right name."""
+    criteria: list[CriterionResult] = Field(default_factory=list)
+    question_time: str | None = None
+    capture: str
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError('A result has four outcomes; compare result.verdict with "pass" instead.')
+
+
+class Mention(Record):
+    """A time expression in a message, at its widest reading."""
+
+    turn: int
+    text: str
+    offset: int
+    start: str | None
+    end: str | None
+
+
+class FrameStep(Record):
+    """What one sentence did to the frame, and why."""
+
+    turn: int
+    text: str
+    action: str
+    why: str
+    frame: list[Interval]
+    unread: list[str]
+
+
+class Anchoring(Record):
+    """The time that a conversation means. Without an `anchor`, `reason` and `explanation` say why."""
+
+    id: str | None = None
+    anchor: Anchor | None = None
+    mentions: list[Mention] = Field(default_factory=list)
+    steps: list[FrameStep] = Field(default_factory=list)
+    reason: Reason | None = None
+    explanation: str | None = None
+
+
+def intervals_of(reference: Reference) -> list[Interval]:
+    return [Interval(start=iso_bound(p.earliest_start), end=iso_bound(p.latest_end)) for p in reference.periods]
+
+
+def anchor_of(reference: Reference) -> Anchor:
+    return Anchor(
+        kind=reference.kind,
+        intervals=intervals_of(reference),
+        turn=reference.turn,
+        text=reference.text,
+        alternatives=[anchor_of(other) for other in reference.alternatives],
+    )
+
+
+def evidence_of(term: Term) -> Evidence:
+    fact = term.fact
+    return Evidence(
+        id=fact.id,
+        subject=fact.subject.name,
+        relation=fact.relation,
+        object=fact.object.name,
+        start=fact.start.iso if fact.start else None,
+        end=fact.end.iso if fact.end else None,
+        end_kind=term.end_kind,
+        confirmed=term.confirmed.iso if term.confirmed else None,
+        acting=fact.acting,
+        sources=list(fact.sources),
+    )
