@@ -1,0 +1,1 @@
+"""Batch work on case files: grading, auditing, linting, comparing and their reports."""

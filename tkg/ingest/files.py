@@ -1,0 +1,195 @@
+"""Bytes and text from files as people save them: compressed or not, in any usual encoding."""
+
+import bz2
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import BinaryIO, Literal, TextIO, cast
+
+from tkg.model import limits
+from tkg.model.errors import InputError
+
+Compression = Literal["gzip", "bz2"]
+Kind = Literal["zip", "json", "text"]
+
+_HEAD_BYTES = 2**16
+_BZ2_MAGIC = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)")
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"), (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"),
+)  # fmt: skip
+_UNREAD_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Excel workbook",
+    b"PAR1": "a Parquet file",
+    b"ARROW1": "an Arrow file",
+    b"%PDF-": "a PDF",
+    b"SQLite format 3": "an SQLite database",
+    b"\x28\xb5\x2f\xfd": "compressed with Zstandard",
+    b"\xfd7zXZ": "compressed with xz",
+}
+# What a chat, a README or an exporter leaves above JSON.
+JSON_PREAMBLE = re.compile(r"(?:\s|\ufeff|```[^\r\n]*+|//[^\r\n]*+)*+")
+_JSON_START = re.compile(r'\{|\[\s*(?:[\[\]{"]|\Z)')
+_JSON_LINE = re.compile(r'^\{\s*"[^"\n]*"\s*:', re.MULTILINE)
+
+
+def compression_of(path: Path) -> Compression | None:
+    with _open_file(path) as stream:
+        start = stream.read(10)
+    return "gzip" if start.startswith(b"\x1f\x8b") else "bz2" if _BZ2_MAGIC.match(start) else None
+
+
+def _open_file(path: Path) -> BinaryIO:
+    try:
+        return path.open("rb")
+    except FileNotFoundError:
+        raise InputError.at(path, None, "there is no such file; check the path.") from None
+    except IsADirectoryError:
+        raise InputError.at(path, None, "this is a folder; name a file in it.") from None
+    except OSError as error:
+        raise InputError.at(path, None, f"cannot be read ({error.strerror}).") from None
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[BinaryIO]:
+    """The file's content as a stream, decompressed if it starts as gzip or bz2 does."""
+    compression = compression_of(path)
+    with ExitStack() as stack:
+        stream = stack.enter_context(_open_file(path))
+        if compression:
+            stream = stack.enter_context(io.BufferedReader(_Decompressed(path, stream, compression), _HEAD_BYTES))
+        yield stream
+
+
+class _Decompressed(io.RawIOBase):
+    """Reports damage where it is met, so that it cannot be mistaken for a fault of the code that reads."""
+
+    def __init__(self, path: Path, stream: BinaryIO, compression: Compression) -> None:
+        from isal import igzip, isal_zlib
+
+        self._path = path
+        self._damage = (EOFError, OSError, isal_zlib.error)
+        self._stream = igzip.IGzipFile(fileobj=stream) if compression == "gzip" else bz2.BZ2File(stream)  # type: ignore[no-untyped-call]
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "bytearray | memoryview") -> int:  # type: ignore[override]
+        try:
+            return self._stream.readinto(buffer)
+        except self._damage:
+            problem = "the compressed data is damaged or cut short; copy or download the file again."
+            raise InputError.at(self._path, None, problem) from None
+
+
+def read_head(path: Path) -> bytes:
+    with open_bytes(path) as stream:
+        return stream.read(_HEAD_BYTES)
+
+
+def read_whole(path: Path) -> bytes:
+    """All of a file that cannot be streamed."""
+    content = io.BytesIO()
+    with open_bytes(path) as stream:
+        while chunk := stream.read(2**20):
+            content.write(chunk)
+            check_document_size(path, content.tell())
+    return content.getvalue()
+
+
+def check_document_size(path: Path, size: int) -> None:
+    if size > limits.DOCUMENT_BYTES:
+        most = limits.DOCUMENT_BYTES // 2**20
+        raise InputError.at(path, None, f"over {most} MB would have to be held at once; use JSON Lines or CSV.")
+
+
+def kind_of(path: Path) -> Kind:
+    """What the content is, whatever the file is called. Workbooks and Inspect logs are zip archives."""
+    head = read_head(path)
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return "zip"
+    for magic, name in _UNREAD_FORMATS.items():
+        if head.startswith(magic):
+            raise InputError.at(path, None, f"this is {name}; save it as CSV, xlsx or JSON Lines.")
+    text = head.decode(encoding_of(head), "replace")
+    if not text.strip() and len(head) < _HEAD_BYTES:
+        raise InputError.at(path, None, "the file is empty; export it again.")
+    if text.count("\0") > max(2, len(text) // 20):
+        raise InputError.at(path, None, "this is not text; save it as CSV, xlsx or JSON Lines.")
+    body = text[cast(re.Match[str], JSON_PREAMBLE.match(text)).end() :]
+    second_line = body.partition("\n")[2]
+    return "json" if _JSON_START.match(body) or (body.count('"') % 2 == 0 and _JSON_LINE.match(second_line)) else "text"
+
+
+def encoding_of(head: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    start = head[:200]
+    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
+        if zeros.count(0) > len(start) // 3:
+            return encoding
+    return "utf-8"
+
+
+_HIGH_BYTES = re.compile(rb"[\x80-\xff]+")
+_WESTERN_SIGNS = frozenset("\xa0‘’“”„–—…•·€£«»°©®™§¿¡×½´")
+_LONGEST_WESTERN_RUN = 3
+
+
+def _read_as_western(error: UnicodeError) -> tuple[str, int]:
+    """Read stray bytes as Windows-1252, which Excel writes, but only where that gives plausible words."""
+    assert isinstance(error, UnicodeDecodeError)
+    run = _HIGH_BYTES.match(error.object, error.start)
+    text = run[0].decode("cp1252", "replace") if run else ""
+    letters = [character for character in text if character not in _WESTERN_SIGNS]
+    after_small_letter = error.object[max(error.start - 1, 0) : error.start].islower()
+    if (
+        not run
+        or len(letters) > _LONGEST_WESTERN_RUN
+        or not all(map(str.isalpha, letters))
+        or (after_small_letter and text[0].isupper())
+    ):
+        raise error
+    return text, run.end()
+
+
+codecs.register_error("tkg-western", _read_as_western)
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[TextIO]:
+    """The file's text, with its line ends as they were written."""
+    encoding = encoding_of(read_head(path))
+    errors = "tkg-western" if encoding == "utf-8" else "strict"
+    with open_bytes(path) as stream:
+        try:
+            yield io.TextIOWrapper(stream, encoding, errors, newline="")
+        except UnicodeDecodeError:
+            line = _first_undecodable_line(path, errors) if encoding.startswith("utf-8") else None
+            raise InputError.at(path, line, "the text is in an unknown encoding; save the file as UTF-8.") from None
+
+
+def _first_undecodable_line(path: Path, errors: str) -> int | None:
+    with open_bytes(path) as stream:
+        for number, line in enumerate(iter(lambda: stream.readline(limits.LINE_BYTES), b""), 1):
+            try:
+                line.decode("utf-8", errors)
+            except UnicodeDecodeError:
+                return number
+    return None
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """Each line with its line end, which may be that of Unix, Windows or an old Mac."""
+    longest = limits.LINE_BYTES
+    with open_text(path) as text:
+        number = 0
+        while line := text.readline(longest + 1):
+            number += 1
+            if len(line) > longest:
+                raise InputError.at(path, number, f"the line is over {longest // 2**20} MB; write one row a line.")
+            yield line

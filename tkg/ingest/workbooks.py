@@ -1,0 +1,100 @@
+"""Rows of cells from xlsx workbooks."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tkg.ingest.delimited import Row
+from tkg.ingest.files import check_document_size, compression_of, read_whole
+from tkg.model.errors import InputError, TkgError
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
+
+_FORMAT_LITERALS = re.compile(r'\[[^\]]*\]|"[^"]*"|\\.')
+_ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-Fa-f])_")
+
+
+@contextmanager
+def reporting_damage(path: Path) -> Iterator[None]:
+    """A damaged archive fails in the zip, deflate or XML reader, each with errors of its own."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions that it drops
+            yield
+    except TkgError:
+        raise
+    except Exception as error:
+        raise InputError.at(path, None, "the file is damaged or cut short; save or copy it again.") from error
+
+
+def open_archive(path: Path) -> zipfile.ZipFile:
+    with reporting_damage(path):
+        return zipfile.ZipFile(io.BytesIO(read_whole(path)) if compression_of(path) else path)
+
+
+def open_workbook(path: Path, *, to_edit: bool = False) -> "Workbook":
+    from openpyxl import load_workbook
+
+    with open_archive(path) as archive:
+        if not any(name.startswith("xl/") and name.endswith(".xml") for name in archive.namelist()):
+            raise InputError.at(path, None, "this archive is not an xlsx workbook; unpack it, or save it as xlsx.")
+        check_document_size(path, sum(member.file_size for member in archive.infolist()))
+    content = io.BytesIO(read_whole(path))  # given a path, openpyxl would judge the file by its name
+    with reporting_damage(path):
+        return load_workbook(content, read_only=not to_edit, data_only=not to_edit)
+
+
+def read_worksheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
+    """The title and rows of each sheet that is not hidden."""
+    for worksheet in open_workbook(path).worksheets:
+        if worksheet.sheet_state == "visible":
+            yield worksheet.title, _rows(path, worksheet)
+
+
+def _rows(path: Path, worksheet: Any) -> Iterator[Row]:
+    worksheet.reset_dimensions()  # some programs declare A1 whatever the sheet holds
+    rows = worksheet.iter_rows()
+    number = 0
+    while True:
+        with reporting_damage(path):
+            row = next(rows, None)
+            if row is None:
+                return
+            cells = [_text_of(cell) for cell in row]
+        number += 1
+        yield number, cells, None
+
+
+def _text_of(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, str):
+        return _ESCAPED_CONTROL.sub(lambda match: chr(int(match[1], 16)), value).strip()
+    if isinstance(value, datetime) and value.time() != time.min:
+        return value.isoformat()
+    if isinstance(value, date):
+        return _date_as_shown(value, cell.number_format)
+    return plain_text(value)
+
+
+def _date_as_shown(value: date, number_format: str) -> str:
+    """Excel stores a typed "May 2019" as 1 May, and only the cell's format remembers that no day was given."""
+    shown = _FORMAT_LITERALS.sub("", number_format).lower()
+    if "y" in shown and "d" not in shown and value.day == 1:
+        return value.isoformat()[: 7 if "m" in shown or value.month > 1 else 4]
+    return value.isoformat()[:10]
+
+
+def plain_text(value: object) -> str:
+    """A number, truth value or nothing, as it would be typed."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).strip()
