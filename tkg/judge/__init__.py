@@ -1,0 +1,1 @@
+"""Date grounding, the evidence tools, and everything that calls a model."""
