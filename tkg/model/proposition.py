@@ -17,6 +17,8 @@ class Named:
     """The holders that the words may mean. None, and `sure`: clearly someone or something else."""
     sure: bool = True
     """False for a near miss, an unknown nickname, or words too vague to tell."""
+    or_other: bool = False
+    """The words share a part with these holders' names, and may as well mean someone else."""
 
 
 @dataclass(frozen=True, slots=True)

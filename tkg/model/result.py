@@ -81,6 +81,8 @@ class Result(Record):
     """Faults that do not change the verdict, such as a wrong date beside a right name."""
     criteria: list[CriterionResult] = Field(default_factory=list)
     question_time: str | None = None
+    reader: str | None = None
+    """The model that restated the row as a proposition, with `--reader`."""
     capture: str
 
     def __bool__(self) -> NoReturn:

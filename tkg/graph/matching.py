@@ -1,0 +1,134 @@
+"""Which of a timeline's holders some words mean, and how sure that is."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tkg.graph import likeness, quantities
+from tkg.graph.catalogue import Relation, ValueType, relation_named
+from tkg.graph.graph import Graph
+from tkg.graph.keys import name_key
+from tkg.graph.likeness import Likeness
+from tkg.graph.lookup import is_country, names_of
+from tkg.graph.name_words import HONORIFICS, Words, initials, organisation_words, person_words
+from tkg.model.fact import Entity
+from tkg.model.proposition import Named
+from tkg.model.timeline import Timeline
+
+_LONGEST_NAME = 300
+_NAMES_KEPT = 20_000
+
+_person_words = lru_cache(_NAMES_KEPT)(person_words)
+_organisation_words = lru_cache(_NAMES_KEPT)(organisation_words)
+
+
+def value_type(timeline: Timeline) -> ValueType:
+    """From the catalogue; for a table's own relation, a number if its values are, else taken for a person."""
+    relation = relation_named(timeline.relation)
+    if timeline.direction == "backwards":
+        return "person" if relation and relation.about == "person" else "organisation"
+    if all(term.holder.kind == "number" for term in timeline.terms):
+        return "number"
+    return relation.value if relation else "person"
+
+
+def match_value(graph: Graph, timeline: Timeline, text: str) -> Named:
+    holders = {term.holder.id: term.holder for term in timeline.terms}
+    if (quantity := quantities.read_quantity(text)) and value_type(timeline) == "number":
+        return _match_quantity(text, quantity, holders.values())
+    known = names_of(graph).exact(name_key(text))
+    exact = tuple(entity.id for entity in known if entity.id in holders)
+    kind = value_type(timeline)
+    # One word may be a holder's whole alias and another holder's surname.
+    if exact and (kind != "person" or " " in text.strip()):
+        return Named(text, exact)
+    if not name_key(text) or len(text) > _LONGEST_NAME or kind == "number":
+        return Named(text, sure=False)
+    best, ids = _most_alike(graph, timeline, holders, text, kind)
+    if exact:
+        return Named(text, ids if best is Likeness.SAME else exact)
+    return _decide(graph, relation_named(timeline.relation), text, known, best, ids, kind)
+
+
+def _most_alike(
+    graph: Graph, timeline: Timeline, holders: dict[str, Entity], text: str, kind: ValueType
+) -> tuple[Likeness, tuple[str, ...]]:
+    relation = relation_named(timeline.relation)
+    is_team = bool(relation and relation.name.endswith("sports team"))
+    written = _person_words(text) if kind == "person" else _organisation_words(text)
+    acronym = "".join(written) if text.isupper() and len("".join(written)) >= 3 else None
+
+    def alike(name: str) -> Likeness:
+        if acronym and acronym in initials(name):
+            return Likeness.SHORT_OR_LONG_FORM
+        if kind != "person":
+            return likeness.of_things(written, _organisation_words(name), is_team=is_team)
+        # What follows a comma is a title or a realm.
+        return max(likeness.of_people(written, _person_words(form)) for form in {name, name.partition(",")[0]})
+
+    names = names_of(graph)
+    scores = {holder_id: max(map(alike, names.names(holder_id) or (h.name,))) for holder_id, h in holders.items()}
+    best = max(scores.values())
+    if kind == "person" and best is Likeness.SAME and len(written) == 1 and _has_honorific(text, written):
+        best = Likeness.SHORT_OR_LONG_FORM  # "Queen Elizabeth" may be either of them
+    return best, tuple(holder_id for holder_id, score in scores.items() if best and score >= best)
+
+
+def _has_honorific(text: str, written: Words) -> bool:
+    return name_key(text) != written[0]
+
+
+def _decide(
+    graph: Graph,
+    relation: Relation | None,
+    text: str,
+    known: tuple[Entity, ...],
+    best: Likeness,
+    ids: tuple[str, ...],
+    kind: ValueType,
+) -> Named:
+    is_one_word = len(_person_words(text)) == 1
+    if known and not is_one_word and best is not Likeness.SAME:
+        # The capture has someone of exactly this name, who is usually, but not always, not a holder's double.
+        return Named(text, ids, or_other=True) if best >= Likeness.NEAR_MISS else _other(relation, text, known)
+    if best >= Likeness.SHORT_OR_LONG_FORM:
+        return Named(text, ids)
+    if best is Likeness.NEAR_MISS:
+        return Named(text, ids, sure=False)
+    if not known and not _is_clearly_a_name(graph, text, kind):
+        return Named(text, ids, sure=False)
+    other = _other(relation, text, known)
+    return Named(text, ids, or_other=True) if ids and other.sure else other
+
+
+def _other(relation: Relation | None, text: str, known: tuple[Entity, ...]) -> Named:
+    """A place that the capture does not know, or a whole country, may contain the recorded one."""
+    if relation and relation.nested:
+        return Named(text, sure=bool(known) and not is_country(text))
+    return Named(text)
+
+
+def _is_clearly_a_name(graph: Graph, text: str, kind: ValueType) -> bool:
+    """One unknown word, an epithet or a description may be the holder by another name."""
+    words = text.split()
+    if text.islower() or (text.isupper() and len(words) == 1):
+        return False
+    if kind in ("thing", "title"):
+        return False
+    if kind != "person":
+        return True
+    own = _person_words(text)
+    if words[0].lower() == "the" or HONORIFICS.issuperset(own):
+        return False
+    return len(own) > 1 or bool(names_of(graph).with_surname(own[0]))
+
+
+def _match_quantity(text: str, stated: quantities.Quantity, holders: Iterable[Entity]) -> Named:
+    outcomes = {
+        holder.id: quantities.compare(stated, recorded) if recorded else "unsure"
+        for holder in holders
+        for recorded in [quantities.read_quantity(holder.name)]
+    }
+    if same := tuple(holder_id for holder_id, outcome in outcomes.items() if outcome == "same"):
+        return Named(text, same)
+    unsure = tuple(holder_id for holder_id, outcome in outcomes.items() if outcome == "unsure")
+    return Named(text, unsure, or_other=bool(unsure))
