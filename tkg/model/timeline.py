@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tkg.model.dates import Day, PartialDate
+from tkg.model.dates import EARLIEST, Day, PartialDate
+from tkg.model.days import Span
 from tkg.model.fact import EndKind, Entity, Fact
 from tkg.model.validity import Validity
 
@@ -19,6 +20,13 @@ class Term:
     """An open term ends on `confirmed` at the earliest, and has no latest end."""
     end_kind: EndKind
     confirmed: PartialDate | None = None
+    disputed: tuple[Span, ...] = ()
+    """The days about which another row disagrees."""
+
+    @property
+    def is_full(self) -> bool:
+        """Whether the term takes up a seat, as a stand-in's and a merely announced one do not."""
+        return not (self.fact.acting or self.fact.start_scheduled)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,3 +47,8 @@ class Timeline:
     timeless: bool = False
     direction: Literal["forwards", "backwards"] = "forwards"
     """`backwards` lists the subjects that have one object: who played for a team."""
+
+    @property
+    def complete_since(self) -> Day | None:
+        """The day from which no full holder is missing, up to `last_confirmed`."""
+        return EARLIEST if self.from_first else self.complete_from

@@ -38,6 +38,14 @@ class Validity(NamedTuple):
     def widest(self) -> PartialDate:
         return PartialDate(self.earliest_start, self.latest_end)
 
+    @property
+    def start(self) -> PartialDate:
+        return PartialDate(self.earliest_start, self.latest_start)
+
+    @property
+    def end(self) -> PartialDate:
+        return PartialDate(self.earliest_end, self.latest_end)
+
     def certainly_covers(self, first: Day, last: Day) -> bool:
         return self.latest_start <= first and last <= self.earliest_end
 

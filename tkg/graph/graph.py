@@ -1,0 +1,130 @@
+"""Timelines, built from a store's facts when first asked for."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from tkg.graph.catalogue import relation_named
+from tkg.graph.conflicts import reconciled, with_rivals_disputed
+from tkg.graph.seats import inferred_seats
+from tkg.graph.store import Store
+from tkg.graph.terms import closed_by, closed_by_successors, is_closable, opened_by_predecessors, start_order, term_of
+from tkg.graph.titles import backwards_title_of, title_of
+from tkg.model.dates import Day, PartialDate
+from tkg.model.fact import DATE_OF_DEATH, MANY
+from tkg.model.timeline import Term, Timeline
+from tkg.model.validity import ALWAYS
+
+_TIMELINES_KEPT = 1024
+_BACKWARD_TIMELINES_KEPT = 32
+_DEATHS_KEPT = 4096
+
+
+class Graph:
+    """Safe to share between threads. Memory is bounded whatever the size of the store."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.timeline = lru_cache(_TIMELINES_KEPT)(self._timeline)
+        self.timeline_backwards = lru_cache(_BACKWARD_TIMELINES_KEPT)(self._timeline_backwards)
+        self.death = lru_cache(_DEATHS_KEPT)(self._death)
+        self._records_deaths = DATE_OF_DEATH in store.relations()
+
+    def career(self, entity_id: str) -> list[tuple[Timeline, Term]]:
+        """Every term in which the entity is the object, by start."""
+        places = dict.fromkeys((fact.subject.id, fact.relation) for fact in self.store.facts_about(entity_id))
+        timelines = filter(None, (self.timeline(*place) for place in places))
+        found = [(timeline, term) for timeline in timelines for term in timeline.terms if term.holder.id == entity_id]
+        return sorted(found, key=lambda entry: start_order(entry[1]))
+
+    def _timeline(self, subject_id: str, relation: str) -> Timeline | None:
+        facts = self.store.facts(subject_id, relation)
+        if not facts:
+            return None
+        declared = self.store.declaration(subject_id, relation)
+        catalogued = relation_named(relation)
+        timeless_relation = bool(catalogued and catalogued.timeless)
+        terms = sorted([term_of(fact, timeless_relation) for fact in facts], key=start_order)
+        timeless = all(term.validity is ALWAYS for term in terms)
+        if self._records_deaths:
+            terms = [self._closed_by_death(term) if is_closable(term) else term for term in terms]
+        stated_seats = catalogued.seats if catalogued and declared.seats is None else declared.seats
+        seats = inferred_seats(terms) if stated_seats is None else stated_seats
+        terms = _read_together(terms, seats)
+        return Timeline(
+            subject=facts[0].subject,
+            relation=relation,
+            title=title_of(facts[0].subject, relation),
+            terms=tuple(terms),
+            last_confirmed=_last_confirmed(terms),
+            seats=seats,
+            seats_inferred=stated_seats is None and seats is not None,
+            roles=declared.roles,
+            complete_from=declared.complete_from.last if declared.complete_from else None,
+            from_first=declared.from_first,
+            timeless=timeless,
+        )
+
+    def _timeline_backwards(self, object_id: str, relation: str) -> Timeline | None:
+        """The subjects that have one object. A capture may hold any few of them, so there is no limit of seats."""
+        subjects = dict.fromkeys(f.subject.id for f in self.store.facts_about(object_id) if f.relation == relation)
+        terms = [
+            replace(term, holder=timeline.subject)
+            for timeline in filter(None, (self.timeline(subject_id, relation) for subject_id in subjects))
+            for term in timeline.terms
+            if term.holder.id == object_id
+        ]
+        if not terms:
+            return None
+        terms.sort(key=start_order)
+        value = terms[0].fact.object
+        return Timeline(
+            subject=value,
+            relation=relation,
+            title=backwards_title_of(value, relation),
+            terms=tuple(terms),
+            last_confirmed=_last_confirmed(terms),
+            seats=MANY,
+            timeless=all(term.validity == ALWAYS for term in terms),
+            direction="backwards",
+        )
+
+    def _death(self, entity_id: str) -> PartialDate | None:
+        """When sources differ, some day from the earliest date to the latest."""
+        dates = []
+        for fact in self.store.facts(entity_id, DATE_OF_DEATH) if self._records_deaths else ():
+            try:
+                dates.append(PartialDate.from_iso(fact.object.name))
+            except ValueError:
+                continue  # "unknown", or words that no table reader took for a date
+        return PartialDate(min(date.first for date in dates), max(date.last for date in dates)) if dates else None
+
+    def _closed_by_death(self, term: Term) -> Term:
+        """The person may be on either side: the holder of an office, or the subject of an employer or a spouse."""
+        for entity in (term.fact.object, term.fact.subject):
+            if death := self.death(entity.id):
+                term = closed_by(term, death)
+        return term
+
+
+def _read_together(terms: list[Term], seats: int | None) -> list[Term]:
+    if len(terms) == 1:
+        return terms
+    if seats == 1:
+        if any(term.end_kind != "dated" for term in terms[:-1]):
+            terms = closed_by_successors(terms)
+        if not all(term.fact.start for term in terms):
+            terms = opened_by_predecessors(terms)
+    if len({term.holder.id for term in terms}) < len(terms):
+        terms = reconciled(terms)
+    if seats and len({term.fact.sources for term in terms}) > 1:
+        terms = with_rivals_disputed(terms, seats)
+    return terms
+
+
+def _last_confirmed(terms: list[Term]) -> Day:
+    confirmed = [
+        term.confirmed.first if term.confirmed else term.validity.earliest_start
+        for term in terms
+        if term.end_kind == "open" and not term.fact.start_scheduled and (term.confirmed or term.fact.start)
+    ]
+    return max(confirmed or [term.fact.published for term in terms])
