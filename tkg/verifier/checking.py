@@ -1,0 +1,201 @@
+"""Every reading of the time and of the names is tried, and a verdict stands only when they agree."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tkg.graph.graph import Graph
+from tkg.model.dates import Day, add_months
+from tkg.model.finding import Finding, Reason
+from tkg.model.proposition import Held, Named, Order, Ordinal, Proposition, Tenure, Test
+from tkg.model.reference import Reference
+from tkg.model.timeline import Term, Timeline
+from tkg.model.validity import Validity
+from tkg.verifier.grace import with_grace
+from tkg.verifier.holding import accepted_as_held, check_held, check_vacant
+from tkg.verifier.inquiry import Inquiry, Value, finding
+from tkg.verifier.order import accepted_in_order, check_order
+from tkg.verifier.ordinal import accepted_as_ordinal, check_ordinal
+from tkg.verifier.tenure import accepted_as_tenure, check_tenure
+from tkg.verifier.wording import MOST_LISTED, day_words, listed, periods_words
+
+_OUTCOME_WORDS = {"pass": "holds", "fail": "does not hold", "insufficient": "cannot be decided"}
+
+
+def check(
+    graph: Graph,
+    proposition: Proposition,
+    timeline: Timeline,
+    reference: Reference,
+    *,
+    asked_on: Day | None,
+    grace: int = 0,
+) -> Finding:
+    """Judge a proposition. `grace` is the number of days for which open terms are trusted after their confirmation."""
+    if not reference.alternatives:
+        return _check_reading(graph, proposition, timeline, reference, asked_on, grace)
+    readings = (reference, *reference.alternatives)
+    findings = [_check_reading(graph, proposition, timeline, reading, asked_on, grace) for reading in readings]
+    now = graph.store.cut if asked_on is None else asked_on
+    times = [periods_words(reading.periods, now) if reading.periods else "at present" for reading in readings]
+    return _agreed(findings, times, "ambiguous_time", "The time meant is not certain")
+
+
+def accepted(
+    graph: Graph, test: Test, timeline: Timeline, reference: Reference, *, asked_on: Day | None, grace: int = 0
+) -> list[Term]:
+    """The terms whose holder would pass, in the timeline's order."""
+    trusted = with_grace(timeline, grace) if grace else timeline
+    by_reading = []
+    for reading in (reference, *reference.alternatives):
+        if _needs_last_confirmation(test, timeline, reading, asked_on):
+            if _is_out_of_date(graph, trusted):
+                return []
+            reading = _on_day(reading, timeline.last_confirmed)
+        inquiry = _inquiry(graph, test, trusted, reading, asked_on)
+        if isinstance(test, Order):
+            others = _values(trusted, test.other) if test.other.sure else [Value(test.other.text, ())]
+            by_reading += [accepted_in_order(inquiry, test, other) for other in others]
+        else:
+            by_reading.append(_accepted(inquiry, test))
+    holders = set.intersection(*({term.holder.id for term in terms} for terms in by_reading))
+    facts = {term.fact.id for term in by_reading[0] if term.holder.id in holders}
+    return [term for term in timeline.terms if term.fact.id in facts]
+
+
+def _accepted(inquiry: Inquiry, test: Held | Tenure | Ordinal) -> list[Term]:
+    if isinstance(test, Ordinal):
+        return accepted_as_ordinal(inquiry, test)
+    if isinstance(test, Held):
+        return accepted_as_held(inquiry, test)
+    return accepted_as_tenure(inquiry, test) if test.start or test.end else accepted_as_held(inquiry, Held())
+
+
+def _check_reading(
+    graph: Graph, proposition: Proposition, timeline: Timeline, reference: Reference, asked_on: Day | None, grace: int
+) -> Finding:
+    if _needs_last_confirmation(proposition.test, timeline, reference, asked_on):
+        return _check_at_last_confirmation(graph, proposition, timeline, reference, grace)
+    found = _check_names(_inquiry(graph, proposition.test, timeline, reference, asked_on), proposition)
+    if grace and found.verdict == "insufficient":
+        inquiry = _inquiry(graph, proposition.test, with_grace(timeline, grace), reference, asked_on)
+        if (trusting := _check_names(inquiry, proposition)).verdict != "insufficient":
+            confirmed = day_words(timeline.last_confirmed, inquiry.now)
+            return _noted(trusting, f"This rests on a grace of {grace} days after the last confirmation, {confirmed}.")
+    return found
+
+
+def _needs_last_confirmation(test: Test, timeline: Timeline, reference: Reference, asked_on: Day | None) -> bool:
+    """Whether the present is meant, and nothing says when that is."""
+    if reference.periods or asked_on is not None or timeline.timeless:
+        return False
+    return _means_the_present(test, reference)
+
+
+def _means_the_present(test: Test, reference: Reference) -> bool:
+    if isinstance(test, Tenure):
+        return test.ongoing
+    return isinstance(test, Held) and reference.is_undated_present
+
+
+def _is_out_of_date(graph: Graph, timeline: Timeline) -> bool:
+    return add_months(timeline.last_confirmed, 12) < graph.store.cut
+
+
+def _on_day(reference: Reference, day: Day) -> Reference:
+    return replace(reference, periods=(Validity.exactly(day, day),), alternatives=())
+
+
+def _check_at_last_confirmation(
+    graph: Graph, proposition: Proposition, timeline: Timeline, reference: Reference, grace: int
+) -> Finding:
+    judged_at = _on_day(reference, timeline.last_confirmed)
+    inquiry = _inquiry(graph, proposition.test, timeline, judged_at, None)
+    confirmed, value = day_words(timeline.last_confirmed, inquiry.now), proposition.value
+    stale = _is_out_of_date(graph, timeline)
+    if stale and (not grace or _is_out_of_date(graph, with_grace(timeline, grace))):
+        why = f"{timeline.title} was last confirmed on {confirmed}, over a year before the capture's cut"
+    elif value and value.sure and not any(reading.terms for reading in _values(timeline, value)):
+        why = f"{value.text} may have become {timeline.title} since it was last confirmed on {confirmed}"
+    else:
+        trust = f", with a grace of {grace} days" if stale else ""
+        note = f"With no question time, this was judged on the day of the timeline's last confirmation{trust}."
+        return replace(_noted(_check_names(inquiry, proposition), note), judged_at=judged_at)
+    latest = inquiry.terms_within(timeline.last_confirmed, timeline.last_confirmed) or timeline.terms[-1:]
+    return replace(finding("beyond_evidence", f"There is no question time, and {why}", latest), judged_at=judged_at)
+
+
+def _inquiry(graph: Graph, test: Test, timeline: Timeline, reference: Reference, asked_on: Day | None) -> Inquiry:
+    periods = reference.periods
+    if not periods and asked_on is not None and _means_the_present(test, reference):
+        periods = (Validity.exactly(asked_on, asked_on),)
+    now = graph.store.cut if asked_on is None else asked_on
+    return Inquiry(timeline, periods, not reference.from_tenure, asked_on, now, graph.death)
+
+
+def _values(timeline: Timeline, named: Named) -> list[Value]:
+    own = ([term for term in timeline.terms if term.holder.id == holder_id] for holder_id in named.ids)
+    values = [Value(terms[0].holder.name if terms else named.text, terms) for terms in own]
+    if values and named.or_other:
+        values.append(Value(f"another {named.text}", ()))
+    return values or [Value(named.text, ())]
+
+
+def _check_names(inquiry: Inquiry, proposition: Proposition) -> Finding:
+    test, timeline = proposition.test, inquiry.timeline
+    for named in (proposition.value, test.other if isinstance(test, Order) else None):
+        if named and not named.sure:
+            return _unsure_name(inquiry, named)
+    values = _values(timeline, proposition.value) if proposition.value else [None]
+    others = _values(timeline, test.other) if isinstance(test, Order) else [None]
+    pairs = [(value, other) for value in values for other in others]
+    findings = [_check_value(inquiry, proposition, *pair) for pair in pairs]
+    if len(findings) == 1:
+        return findings[0]
+    names = [f"for {' and '.join(value.name for value in pair if value)}" for pair in pairs]
+    return _agreed(findings, names, "ambiguous_name", "The name has more than one reading")
+
+
+def _unsure_name(inquiry: Inquiry, named: Named) -> Finding:
+    near = [value for value in _values(inquiry.timeline, named) if value.terms]
+    sentence = f'"{named.text}" is not clearly a recorded {inquiry.timeline.title}, nor clearly someone else'
+    if near:
+        sentence += f"; it resembles {listed([value.name for value in near[:MOST_LISTED]], len(near))}"
+    return finding("ambiguous_name", sentence, [term for value in near for term in value.terms])
+
+
+def _check_value(inquiry: Inquiry, proposition: Proposition, value: Value | None, other: Value | None) -> Finding:
+    test = proposition.test
+    found = _check_test(inquiry, test, value, other)
+    if not proposition.negated or found.verdict == "insufficient":
+        return found
+    if found.verdict == "pass":
+        return replace(found, reason="wrong_value")
+    if value and test == Held("throughout") and (at_all := check_held(inquiry, value, Held())).verdict != "fail":
+        # "Not in office throughout 2021" may deny the whole year, or only part of it.
+        reason: Reason = "ambiguous_time" if at_all.verdict == "pass" else at_all.reason
+        return replace(_noted(at_all, "The denial may be about every day, or only some."), reason=reason)
+    return replace(found, reason="not_held")
+
+
+def _check_test(inquiry: Inquiry, test: Test, value: Value | None, other: Value | None) -> Finding:
+    if isinstance(test, Held):
+        return check_held(inquiry, value, test) if value else check_vacant(inquiry)
+    if isinstance(test, Order) and other:
+        return check_order(inquiry, value, test, other)
+    if isinstance(test, Tenure) and value:
+        return check_tenure(inquiry, value, test)
+    if isinstance(test, Ordinal) and value and test.position > 0:
+        return check_ordinal(inquiry, value, test)
+    return Finding("not_understood", "A tenure needs a named holder, and a place in a count needs a number as well.")
+
+
+def _noted(found: Finding, note: str) -> Finding:
+    return replace(found, explanation=f"{found.explanation} {note}")
+
+
+def _agreed(findings: Sequence[Finding], readings: Sequence[str], reason: Reason, problem: str) -> Finding:
+    if len({found.verdict for found in findings}) == 1:
+        return findings[0]
+    outcomes = [f"it {_OUTCOME_WORDS[f.verdict]} {reading}" for f, reading in zip(findings, readings, strict=True)]
+    sentence = f"{problem}: {listed(outcomes[:MOST_LISTED], len(outcomes))}"
+    return finding(reason, sentence, *(found.evidence for found in findings[:MOST_LISTED]))

@@ -1,0 +1,24 @@
+"""Trusting open terms for a while after their last confirmation."""
+
+from dataclasses import replace
+
+from tkg.model.dates import LATEST, Day
+from tkg.model.timeline import Term, Timeline
+
+
+def with_grace(timeline: Timeline, days: int) -> Timeline:
+    """The timeline as if confirmed that much later, but never past a change that was already announced."""
+    open_facts = [term.fact for term in timeline.terms if term.end_kind == "open"]
+    plans = filter(None, (fact.start if fact.start_scheduled else fact.end for fact in open_facts))
+    confirmed = timeline.last_confirmed
+    limit = min((max(plan.first, confirmed) for plan in plans if plan.last >= confirmed), default=LATEST)
+    terms = tuple(_extended(term, days, limit if timeline.seats == 1 else LATEST) for term in timeline.terms)
+    return replace(timeline, terms=terms, last_confirmed=min(timeline.last_confirmed + days, limit))
+
+
+def _extended(term: Term, days: int, limit: Day) -> Term:
+    if term.end_kind != "open" or not term.confirmed:
+        return term
+    earliest_end = term.validity.earliest_end
+    trusted_until = min(earliest_end + days, limit, term.fact.end.first if term.fact.end else LATEST)
+    return replace(term, validity=term.validity._replace(earliest_end=max(earliest_end, trusted_until)))

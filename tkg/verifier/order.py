@@ -1,0 +1,249 @@
+"""Who came before or after whom."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tkg.graph.spells import Spell, spells_of
+from tkg.model.dates import EARLIEST, is_bounded
+from tkg.model.days import Span, difference
+from tkg.model.finding import Finding, Reason
+from tkg.model.proposition import Order
+from tkg.model.timeline import Term
+from tkg.model.validity import Validity
+from tkg.verifier.exclusion import SHORT_GAP_DAYS, complete_days, exclusion, why_open
+from tkg.verifier.inquiry import Inquiry, Value, finding
+from tkg.verifier.wording import names_words, span_words, term_words
+
+
+def precedes(one: Spell, other: Spell) -> bool:
+    """Whether one spell began before the other. Of two that began in the same year, one that also ended in it did."""
+    a, b = one.validity, other.validity
+    if a.latest_start < b.earliest_start:
+        return True
+    return a.earliest_start <= b.latest_start and a.earliest_end <= b.latest_start and a.latest_end < b.earliest_end
+
+
+def _may_precede(one: Spell, other: Spell) -> bool:
+    return precedes(one, other) or not (
+        precedes(other, one) or one.validity.earliest_start >= other.validity.latest_start
+    )
+
+
+def _is_full(spell: Spell) -> bool:
+    return any(term.is_full for term in spell.terms)
+
+
+def _is_inside(inner: Spell, outer: Spell) -> bool:
+    a, b = inner.validity, outer.validity
+    return b.latest_start < a.earliest_start and a.latest_end < b.earliest_end
+
+
+def _terms(spells: Sequence[Spell]) -> list[Term]:
+    return [term for spell in spells for term in spell.terms]
+
+
+class _Neighbours(NamedTuple):
+    """What lies on one side of one spell."""
+
+    spell: Spell
+    certain: list[Spell]
+    possible: list[Spell]
+    unrecorded: list[Span]
+    """The days beside the spell in which a holder may be missing."""
+
+
+class _Side:
+    """A timeline's spells, read in the direction that the question asks about."""
+
+    def __init__(self, inquiry: Inquiry, test: Order) -> None:
+        self.inquiry, self.forwards = inquiry, test.side == "after"
+        spells = spells_of(inquiry.timeline, inquiry.timeline.terms)
+        self.spells = spells if self.forwards else spells[::-1]
+
+    def leads(self, one: Spell, other: Spell) -> bool:
+        return precedes(one, other) if self.forwards else precedes(other, one)
+
+    def may_lead(self, one: Spell, other: Spell) -> bool:
+        return _may_precede(one, other) if self.forwards else _may_precede(other, one)
+
+    def neighbours(self, holder_id: str | None) -> list[_Neighbours]:
+        return [self._beside(index) for index, spell in enumerate(self.spells) if spell.terms[0].holder.id == holder_id]
+
+    def _beside(self, index: int) -> _Neighbours:
+        spell = self.spells[index]
+        near = list(self._candidates(index))
+        full = [other for other in near if _is_full(other)]
+        possible = [
+            one for one in near if not any(self.leads(spell, w) and self.leads(w, one) for w in full if w is not one)
+        ]
+        certain = [
+            one
+            for one in possible
+            if self.leads(spell, one) and not any(self.may_lead(w, one) for w in full if w is not one)
+        ]
+        if not self.inquiry.timeline.seats:
+            return _Neighbours(spell, certain, possible, [])
+        stand_ins = [one for one in possible if not _is_full(one)]
+        nearest = next((one for one in possible if _is_full(one)), None)
+        certain = [one for one in certain if not self.unrecorded(spell, one, stand_ins)]
+        return _Neighbours(spell, certain, possible, self.unrecorded(spell, nearest, stand_ins))
+
+    def _candidates(self, index: int) -> Iterator[Spell]:
+        """The spells that may come next, up to the first full one that certainly follows and any tied with it."""
+        spell, first = self.spells[index], None
+        while index and self.spells[index - 1].validity.start.overlaps(spell.validity.start):
+            index -= 1
+        for position in range(index, len(self.spells)):
+            other = self.spells[position]
+            if first and not other.validity.start.overlaps(first.validity.start):
+                return
+            if other is not spell and self._can_follow(spell, other):
+                yield other
+                if not first and _is_full(other) and self.leads(spell, other):
+                    first = other
+
+    def _can_follow(self, spell: Spell, other: Spell) -> bool:
+        if not (is_bounded(other.validity.latest_start) and self.may_lead(spell, other)):
+            return False
+        seats = self.inquiry.timeline.seats
+        earlier, later = (spell, other) if self.forwards else (other, spell)
+        if seats and seats > 1:
+            return earlier.validity.earliest_end - later.validity.latest_start <= SHORT_GAP_DAYS
+        return not (seats and _is_inside(later, earlier))
+
+    def unrecorded(self, spell: Spell, other: Spell | None, stand_ins: list[Spell]) -> list[Span]:
+        earlier, later = (spell, other) if self.forwards else (other, spell)
+        first, last = EARLIEST, self.inquiry.horizon
+        if earlier:
+            dated = earlier.terms[-1].end_kind == "dated"
+            first = (earlier.validity.latest_end if dated else earlier.validity.earliest_end) + 1
+        if later:
+            last = (later.validity.earliest_start if later.terms[0].fact.start else later.validity.latest_start) - 1
+        known = [(one.validity.earliest_start, one.validity.earliest_end) for one in stand_ins]
+        holes = difference([(first, last)], known + complete_days(self.inquiry.timeline))
+        return [hole for hole in holes if not (earlier and later) or hole[1] - hole[0] >= SHORT_GAP_DAYS]
+
+
+def check_order(inquiry: Inquiry, value: Value | None, test: Order, other: Value) -> Finding:
+    """`value` None is "nobody"."""
+    if not any(not term.fact.start_scheduled for term in other.terms):
+        return finding("gap", f"{inquiry.record_of(other)}, so nothing shows who came {test.side}", other.terms)
+    side = _Side(inquiry, test)
+    if value is None:
+        return _check_nobody(side, test, other)
+    return _check_next(side, value, test, other) if test.immediate else _check_plain(side, value, test, other)
+
+
+def accepted_in_order(inquiry: Inquiry, test: Order, other: Value) -> list[Term]:
+    side = _Side(inquiry, test)
+    if test.immediate:
+        return _terms([spell for beside in side.neighbours(other.id) for spell in beside.certain])
+    theirs = [spell for spell in side.spells if spell.terms[0].holder.id == other.id]
+    return _terms([spell for spell in side.spells if any(_is_past(side, their, spell) for their in theirs[:2])])
+
+
+def _pair_words(side: _Side, own: Spell, link: str, their: Spell) -> str:
+    inquiry, term = side.inquiry, their.terms[-1 if side.forwards else 0]
+    return f"{inquiry.record(own.terms)}, {link} {term.holder.name}, {term_words(term, inquiry.now)}"
+
+
+def _check_next(side: _Side, value: Value, test: Order, other: Value) -> Finding:
+    inquiry, sides = side.inquiry, side.neighbours(other.id)
+    for beside in sides:
+        if own := [spell for spell in beside.certain if spell.terms[0].holder.id == value.id]:
+            sentence = _pair_words(side, own[0], f"directly {test.side}", beside.spell)
+            others = tuple(dict.fromkeys(t.holder.name for t in _terms(beside.certain) if t.holder.id != value.id))
+            return finding("held", sentence, own[0].terms, beside.spell.terms, others=others)
+    record, theirs = inquiry.record_of(value), _terms([beside.spell for beside in sides])
+    if doubt := _doubt(side, value, sides):
+        sentence = f"{record}, but who came directly {test.side} {other.name} is not certain: {doubt[1]}"
+        return finding(doubt[0], sentence, value.terms, theirs)
+    nearest = _terms([spell for beside in sides for spell in beside.possible])
+    came = f"{names_words(nearest)} came directly" if nearest else "nobody came"
+    sentence = f"{record}; {came} {test.side} {other.name}, {term_words(theirs[0], inquiry.now)}"
+    certain = _terms([spell for beside in sides for spell in beside.certain])
+    others = tuple(dict.fromkeys(term.holder.name for term in certain))
+    return finding(value.refuted, sentence + _inferred(inquiry), value.terms, theirs, nearest, others=others)
+
+
+def _inferred(inquiry: Inquiry) -> str:
+    return " (one seat is inferred from the recorded succession)" if inquiry.timeline.seats_inferred else ""
+
+
+def _doubt(side: _Side, value: Value, sides: list[_Neighbours]) -> tuple[Reason, str] | None:
+    """What keeps a value that is not certainly next from being refuted."""
+    inquiry = side.inquiry
+    for beside in sides:
+        if beside.unrecorded:
+            return _missing(inquiry, beside.unrecorded)
+    own = spells_of(inquiry.timeline, value.terms)
+    if any(spell.terms[0].holder.id == value.id for beside in sides for spell in beside.possible) or not all(
+        term.fact.start for term in (*value.terms, *_terms([beside.spell for beside in sides]))
+    ):
+        return "coarse_dates", "the dates cannot settle the order"
+    if any(term.fact.start_scheduled for term in value.terms) and side.forwards:
+        return "beyond_evidence", inquiry.evidence_ends
+    if not inquiry.timeline.seats:
+        if not value.terms and not inquiry.timeline.from_first:
+            return "gap", "the record may lack a value"
+        if _hands_over(side, own, [beside.spell for beside in sides]):
+            return "ambiguous_time", "one ended as the other began, but something else began in between"
+    return None
+
+
+def _hands_over(side: _Side, own: list[Spell], theirs: list[Spell]) -> bool:
+    earlier, later = (theirs, own) if side.forwards else (own, theirs)
+    starts = {spell.validity.earliest_start for spell in later}
+    ends = (spell.validity.end for spell in earlier if spell.validity.earliest_end > spell.validity.latest_start)
+    return any(end.first in starts or (end.first == end.last and end.last + 1 in starts) for end in ends)
+
+
+def _missing(inquiry: Inquiry, days: list[Span]) -> tuple[Reason, str]:
+    if days[-1][1] > inquiry.timeline.last_confirmed:
+        return "beyond_evidence", inquiry.evidence_ends
+    return "gap", f"nobody is recorded {span_words(days[0], inquiry.now)}"
+
+
+def _is_past(side: _Side, their: Spell, own: Spell) -> bool:
+    """Whether a spell lies beyond another: it began earlier, or began later and was not over first."""
+    return side.leads(their, own) and not (side.forwards and _is_inside(own, their))
+
+
+def _check_plain(side: _Side, value: Value, test: Order, other: Value) -> Finding:
+    inquiry = side.inquiry
+    own = [spell for spell in side.spells if spell.terms[0].holder.id == value.id]
+    their = next(spell for spell in side.spells if spell.terms[0].holder.id == other.id)
+    for spell in own:
+        if _is_past(side, their, spell):
+            return finding("held", _pair_words(side, spell, test.side, their), spell.terms, their.terms)
+    record = f"{inquiry.record_of(value)}, and {other.name} {term_words(their.terms[0], inquiry.now)}"
+    if any(side.may_lead(their, spell) for spell in own) or not all(term.fact.start for term in other.terms):
+        return finding("coarse_dates", f"{record}; those dates cannot settle the order", value.terms, their.terms)
+    start = their.validity.start
+    first, last = (start.first + 1, inquiry.horizon) if side.forwards else (EARLIEST, start.last - 1)
+    if first <= last and (inquiry.timeline.seats or not value.terms):
+        ruled_out = exclusion(inquiry, value, [Validity.exactly(first, last)])
+        if ruled_out.remaining:
+            reason, why = why_open(inquiry, ruled_out.remaining, ruled_out.holders)
+            sentence = f"{record}, but a term {test.side} that cannot be ruled out: {why}"
+            return finding(reason, sentence, value.terms, their.terms)
+    sentence = f"{record}; the record leaves no room for a term {test.side} that{_inferred(inquiry)}"
+    return finding(value.refuted, sentence, value.terms, their.terms)
+
+
+def _check_nobody(side: _Side, test: Order, other: Value) -> Finding:
+    """Nobody came before the other's first spell, or after the last."""
+    inquiry, sides = side.inquiry, side.neighbours(other.id)
+    beside = sides[-1]
+    beyond = [spell for spell in beside.possible if side.leads(beside.spell, spell) and _is_full(spell)]
+    if beyond and beyond[0].validity.latest_start <= inquiry.horizon:
+        sentence = _pair_words(side, beyond[0], test.side, beside.spell)
+        return finding("wrong_value", sentence, beyond[0].terms, beside.spell.terms)
+    record = inquiry.record(beside.spell.terms)
+    if len(sides) > 1 or beside.possible:
+        return finding("ambiguous_time", f"{record}, but others may have come {test.side} a term", other.terms)
+    unrecorded = side.unrecorded(beside.spell, None, [])
+    if unrecorded:
+        reason, why = _missing(inquiry, unrecorded)
+        return finding(reason, f"{record}, but who came {test.side} is not certain: {why}", beside.spell.terms)
+    return finding("vacant", f"{record}, and nobody came {test.side}", beside.spell.terms)
