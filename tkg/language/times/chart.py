@@ -1,0 +1,116 @@
+"""A bottom-up parser for rules such as `MONTH the? DAY`.
+
+An upper-case symbol hands its value to the rule's function; a lower-case one is a class of words that only has to be
+there. `?` makes a symbol optional (its value is then None), and `|` offers a choice.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
+from typing import Any, NamedTuple, TypeVar
+
+from tkg.language.tokens import Token
+
+Guard = Callable[[Sequence[Token], int, int], bool]
+"""Whether the words around tokens[first:stop] allow a reading."""
+Edge = tuple[str, int, Any]
+"""A symbol, the index at which it stops, and its value."""
+Chart = dict[int, dict[str, dict[int, Any]]]
+"""Values by first token, symbol and stop."""
+
+_Build = TypeVar("_Build", bound=Callable[..., object])
+LONGEST = 32  # tokens in one expression; the bound keeps parsing linear
+
+
+class _Action(NamedTuple):
+    symbol: str
+    build: Callable[..., object]
+    slots: tuple[int | None, ...]
+    guard: Guard | None
+
+
+class _Node(NamedTuple):
+    following: dict[str, "_Node"]
+    actions: list[_Action]
+
+
+class Grammar:
+    """Rules, held as a trie over their symbols."""
+
+    def __init__(self) -> None:
+        self._root = _Node({}, [])
+
+    def rule(self, symbol: str, *patterns: str, when: Guard | None = None) -> Callable[[_Build], _Build]:
+        """Make `symbol` from any of the patterns. The function may return None to refuse the match."""
+
+        def register(build: _Build) -> _Build:
+            for pattern in patterns:
+                for path, slots in _expand(pattern):
+                    self._node_at(path).actions.append(_Action(symbol, build, slots, when))
+            return build
+
+        return register
+
+    def alias(self, symbol: str, *patterns: str, when: Guard | None = None) -> None:
+        """A rule that passes on the one value in its pattern."""
+        self.rule(symbol, *patterns, when=when)(lambda value: value)
+
+    def _node_at(self, path: Iterable[str]) -> _Node:
+        node = self._root
+        for symbol in path:
+            node = node.following.get(symbol) or node.following.setdefault(symbol, _Node({}, []))
+        return node
+
+    def extend(self, chart: Chart, tokens: Sequence[Token], first: int, agenda: list[Edge]) -> None:
+        """Add all that starts at `first`, given its words' edges and a chart filled in to its right.
+
+        Of two readings of the same tokens as the same symbol, the one found first is kept.
+        """
+        found: dict[str, dict[int, Any]] = {}
+        chart[first] = found
+        starts = self._root.following
+        for symbol, stop, value in agenda:
+            stops = found.setdefault(symbol, {})
+            if stop in stops:
+                continue
+            stops[stop] = value
+            if symbol not in starts:
+                continue
+            matches = [(starts[symbol], stop, (value,))]
+            _complete(matches, chart, tokens, first, agenda)
+
+
+def _complete(
+    matches: list[tuple[_Node, int, Any]], chart: Chart, tokens: Sequence[Token], first: int, agenda: list[Edge]
+) -> None:
+    for (following, actions), stop, values in matches:
+        for symbol, build, slots, guard in actions:
+            if guard is None or guard(tokens, first, stop):
+                value = build(*[None if slot is None else values[slot] for slot in slots])
+                if value is not None:
+                    agenda.append((symbol, stop, value))
+        if following and stop in chart:
+            for symbol, stops in chart[stop].items():
+                if symbol in following:
+                    node = following[symbol]
+                    matches += [(node, end, (*values, last)) for end, last in stops.items() if end - first <= LONGEST]
+
+
+def _expand(pattern: str) -> Iterable[tuple[list[str], tuple[int | None, ...]]]:
+    """Each sequence of symbols that the pattern allows, with the positions of its values."""
+    parts = pattern.split()
+    choices = [[*part.rstrip("?").split("|"), *([""] if part.endswith("?") else [])] for part in parts]
+    valued = [part[0].isupper() for part in parts]
+    for chosen in product(*choices):
+        path: list[str] = []
+        slots = []
+        for symbol, has_value in zip(chosen, valued, strict=True):
+            if has_value:
+                slots.append(len(path) if symbol else None)
+            if symbol:
+                path.append(symbol)
+        yield path, tuple(slots)
+
+
+GRAMMAR = Grammar()
+rule = GRAMMAR.rule
+alias = GRAMMAR.alias

@@ -1,0 +1,78 @@
+"""Rules for a part of a longer time: "early 2019", "the last Friday of June", "Tuesday next week"."""
+
+from tkg.language.times import lookalikes
+from tkg.language.times.chart import alias, rule
+from tkg.language.times.meaning import Time
+from tkg.language.times.numbers import Length
+from tkg.language.times.spans import Span, days, index_of, nth_unit, nth_weekday, third, unit_around
+from tkg.model.validity import Validity
+
+_WEEKS = ("week", "weekend", "working week")
+
+alias("WHOLE", "TIME|A_MONTH|A_SEASON|CURRENT_UNIT")
+alias("PLACE", "NTH|FROM_END")
+alias("TIME", "the? part_of_day of TIME")
+
+
+@rule("TIME", "the? THIRD hyphen|of|in? WHOLE", when=lookalikes.is_part)
+def _third(which: str, whole: Time) -> Time:
+    return whole if whole.unit == "day" else whole.then(lambda span: third(span, which))
+
+
+@rule("TIME", "the? THIRD hyphen? to|or|slash|hyphen hyphen? THIRD hyphen? WHOLE")
+def _two_thirds(one: str, other: str, whole: Time) -> Time:
+    return whole.then(lambda span: Span(Validity(*third(span, one).period[:2], *third(span, other).period[2:])))
+
+
+@rule("TIME", "the? PLACE UNIT of|in? WHOLE")
+def _nth_unit(nth: int, unit: str, whole: Time) -> Time | None:
+    if whole.unit in ("day", unit) or unit == "working day":
+        return None
+    return whole.then(lambda span: nth_unit(span, nth, unit), unit)
+
+
+@rule("TIME", "the? PLACE WEEKDAY_NAME of|in WHOLE")
+def _nth_weekday(nth: int, day_of_week: int, whole: Time) -> Time | None:
+    return None if whole.unit == "day" else whole.then(lambda span: nth_weekday(span, nth, day_of_week), "day")
+
+
+@rule("TIME", "the? PLACE LENGTH of|in WHOLE")
+def _opening_or_closing(nth: int, length: Length, whole: Time) -> Time | None:
+    if nth == 1:
+        return whole.then(lambda span: days(span.first, min(length.added_to(span.first, 1) - 1, span.last)))
+    if nth == -1:
+        return whole.then(lambda span: days(max(length.added_to(span.last + 1, -1), span.first), span.last))
+    return None
+
+
+@rule("TIME", "YEARLY|A_WEEKDAY comma|of|in? NEAR_UNIT", "the? A_DAY of|in|day_of? NEAR_UNIT")
+@rule("TIME", "A_WEEKDAY|YEARLY of|in TIME|CURRENT_UNIT", "the? A_DAY of|day_of CURRENT_UNIT|NEAR_NAME")
+def _inside(part: Time, whole: Time) -> Time | None:
+    if part.recurs is None or whole.unit != part.recurs.cycle:
+        return None
+    cycle, occurrence = part.recurs
+    return whole.then(lambda span: occurrence(index_of(cycle, span.first)), part.unit)
+
+
+@rule("TIME", "NEAR_UNIT comma? on? A_WEEKDAY", "NEAR_UNIT in? A_MONTH|DAY_OF_YEAR|SHARE_OF_YEAR")
+@rule("TIME", "NEAR_UNIT on the? A_DAY", when=lookalikes.ends_phrase)
+def _whole_first(whole: Time, part: Time) -> Time | None:
+    return _inside(part, whole)
+
+
+@rule("TIME", "the? UNIT of TIME", "the? UNIT of the? A_DAY")
+def _unit_holding(unit: str, date: Time) -> Time | None:
+    if date.unit != "day" or unit not in (*_WEEKS, "month"):
+        return None
+    return date.then(lambda day: unit_around(unit, day.first), unit)
+
+
+@rule("TIME", "the? week_starting on? TIME")
+def _week_starting(date: Time) -> Time | None:
+    return date.then(lambda day: days(day.first, day.first + 6), "week") if date.unit == "day" else None
+
+
+@rule("TIME", "the? UNIT ending on? TIME")
+def _unit_ending(unit: str, date: Time) -> Time | None:
+    length = Length(((1, unit),))
+    return date.then(lambda end: days(length.added_to(end.last + 1, -1), end.last)) if unit != "weekend" else None

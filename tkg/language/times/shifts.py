@@ -1,0 +1,132 @@
+"""Rules for times counted from another time: "two years later", "that March", "the Friday before 15 July"."""
+
+from tkg.language.times import lookalikes
+from tkg.language.times.chart import alias, rule
+from tkg.language.times.meaning import Recurrence, Time, from_earlier
+from tkg.language.times.numbers import Length
+from tkg.language.times.spans import MONTHS_IN, Span, add, index_of, unit_around, unit_at
+from tkg.model.validity import Validity
+
+_YEAR = 366
+
+alias("ORIGIN", "TIME|THAT")
+
+
+@rule("THAT", "that", when=lookalikes.ends_phrase)
+def _that() -> Time:
+    return from_earlier(lambda earlier: earlier)
+
+
+def shifted(span: Span, length: Length, sign: int) -> Span:
+    """As precise as the span was: 2004 and two years make all of 2006, but 2004 and two days only some day."""
+    unit, period = length.unit, span.period
+    if unit == "weekend":
+        return unit_around(unit, length.added_to(span.first, sign))
+    first, last = length.added_to(span.first, sign), length.added_to(span.last + 1, sign) - 1
+    if span.first == span.last:
+        last = first
+    step = abs(first - span.first)
+    is_finer = step + 3 < span.last - span.first and not (unit in MONTHS_IN and MONTHS_IN[unit] >= 12)
+    if length.slack or is_finer:
+        first, last = add(first, -length.slack, unit), add(last, length.slack, unit)
+        return Span(Validity(first, last, first, last))
+    inner_start, inner_end = period.latest_start - span.first, span.last - period.earliest_end
+    moved = Span(Validity(first, first + inner_start, last - inner_end, last))
+    if span.last - span.first > _YEAR:  # "two years later" than a long term may count from its end
+        return moved.or_else(unit_around("year", last if sign > 0 else first))
+    return moved
+
+
+@rule("TIME", "LENGTH SHIFT", when=lookalikes.takes_no_object)
+def _later_or_earlier(length: Length, sign: int) -> Time:
+    return from_earlier(lambda earlier: shifted(earlier, length, sign))
+
+
+@rule("TIME", "JUMP by? LENGTH", when=lookalikes.is_jump)
+def _jump(sign: int, length: Length) -> Time:
+    return _later_or_earlier(length, sign)
+
+
+@rule("TIME", "LENGTH SIDE_OF ORIGIN")
+def _counted_from(length: Length, sign: int, origin: Time) -> Time | None:
+    if origin.is_present and length.unit != "day":
+        return None  # "two years from now" is rounded as "two years ago" is
+    return origin.then(lambda span: shifted(span, length, sign), origin.unit)
+
+
+@rule("TIME", "LENGTH on A_WEEKDAY", "LENGTH A_NEAR_DAY", when=lookalikes.is_weeks_ahead)
+def _weeks_on(length: Length, day: Time) -> Time | None:
+    """ "A week on Tuesday" is seven days after the coming Tuesday."""
+    if length.unit not in ("week", "fortnight"):
+        return None
+    coming = Time(lambda context: day.place(context._replace(tense="future", within=None)))
+    return coming.then(lambda span: shifted(Span(span.period), length, 1), "day")
+
+
+def _next_to(span: Span, unit: str, sign: int) -> Span:
+    if unit == "working day":
+        return unit_at("day", add(span.last if sign > 0 else span.first, sign, unit))
+    if unit == "weekend":
+        weekends = Recurrence("week", lambda week: unit_at(unit, week))
+        return _occurrence_next_to(span, weekends, sign) or span
+    return unit_around(unit, span.last if sign > 0 else span.first, sign)
+
+
+def _occurrence_next_to(span: Span, recurs: Recurrence, sign: int) -> Span | None:
+    return recurs.first_from(span.last + 1, whole=True) if sign > 0 else recurs.last_until(span.first - 1, whole=True)
+
+
+@rule("TIME", "the? UNIT NEXT_TO ORIGIN", when=lookalikes.is_uncounted)
+def _unit_next_to(unit: str, sign: int, origin: Time) -> Time:
+    return origin.then(lambda span: _next_to(span, unit, sign), unit)
+
+
+@rule("TIME", "the NAME NEXT_TO ORIGIN", "A_WEEKDAY NEXT_TO ORIGIN")
+def _name_next_to(name: Time, sign: int, origin: Time) -> Time | None:
+    recurs = name.recurs
+    return recurs and origin.then(lambda span: _occurrence_next_to(span, recurs, sign), name.unit)
+
+
+@rule("NEAR_UNIT", "the UNIT SHIFT", when=lookalikes.takes_no_object)
+def _unit_before_or_after(unit: str, sign: int) -> Time:
+    return _unit_next_to(unit, sign, _that())
+
+
+@rule("NEAR_UNIT", "ADJACENT UNIT", when=lookalikes.is_near_unit)
+def _adjacent_unit(sign: int, unit: str) -> Time | None:
+    return None if unit == "half" else _unit_next_to(unit, sign, _that())
+
+
+@rule("NEAR_NAME", "the NAME SHIFT", when=lookalikes.takes_no_object)
+def _name_before_or_after(name: Time, sign: int) -> Time | None:
+    return _name_next_to(name, sign, _that())
+
+
+@rule("NEAR_NAME", "ADJACENT NAME", when=lookalikes.is_unowned)
+def _adjacent_name(sign: int, name: Time) -> Time | None:
+    return _name_next_to(name, sign, _that())
+
+
+@rule("NEAR_UNIT", "same UNIT", when=lookalikes.is_same_unit)
+def _same_unit(unit: str) -> Time | None:
+    def place(earlier: Span) -> Span | None:
+        is_one = index_of(unit, earlier.first) == index_of(unit, earlier.last)
+        if is_one:
+            return unit_around(unit, earlier.first)
+        return Span(Validity(earlier.first, earlier.last, earlier.first, earlier.last))  # one of them, unknown which
+
+    return None if unit in ("working day", "half") else from_earlier(place, unit)
+
+
+@rule("NEAR_NAME", "same NAME", when=lookalikes.is_same_name)
+def _same_name(name: Time) -> Time | None:
+    recurs = name.recurs
+    if recurs is None:
+        return None
+
+    def place(earlier: Span) -> Span | None:
+        index = index_of(recurs.cycle, earlier.first)
+        is_one = index == index_of(recurs.cycle, earlier.last)
+        return recurs.only_in(earlier.period) or (recurs.occurrence(index) if is_one else None)
+
+    return from_earlier(place, name.unit)
