@@ -20,6 +20,9 @@ class Input:
     path: Path
     source: str
     """The id of the source that its rows cite, unless they name their own."""
+    published: str | None = None
+    """When the source is declared to have been published or fetched, as an ISO instant in UTC."""
+    series: str | None = None
     relations: tuple[str, ...] = ()
     """Names or Wikidata properties to keep. Empty keeps all that the reader knows."""
     language: str = "en"
@@ -92,6 +95,7 @@ class SourceRow(NamedTuple):
     file: str
     line: int | None
     source: Source
+    """An empty `published` or `licence` is filled from what was declared for the file."""
 
 
 class Stamp(NamedTuple):
