@@ -2,23 +2,26 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from tkg.model.errors import InputError
+from tkg.model.errors import CaptureError, InputError
+
+FINISHED = "finished"
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only when the block ends without an error."""
-    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
+    partial = _partial(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         stream = partial.open("xb")
     except OSError as error:
-        raise InputError.at(path, None, f"cannot be written ({error.strerror}); choose another place.") from None
+        raise _unwritable(path, error) from None
     try:
         with stream:
             yield stream
@@ -27,3 +30,40 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """An empty work folder, in which the caller makes `FINISHED`. That becomes `path`, and the rest is removed.
+
+    The work folder is never itself a capture, so even a killed process leaves none by another name.
+    """
+    _refuse_existing(path)
+    partial = _partial(path.resolve())
+    try:
+        (partial / FINISHED).mkdir(parents=True)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    try:
+        yield partial
+        for file in (partial / FINISHED).rglob("*"):
+            if file.is_file():
+                with file.open("rb+") as stream:
+                    os.fsync(stream.fileno())
+        _refuse_existing(path)
+        (partial / FINISHED).rename(path.resolve())
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+
+
+def _partial(path: Path) -> Path:
+    return path.parent / f".{path.name}.{secrets.token_hex(4)}.partial"
+
+
+def _refuse_existing(path: Path) -> None:
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise CaptureError(f"{path} already exists, and is never overwritten. Choose a new folder.")
+
+
+def _unwritable(path: Path, error: OSError) -> InputError:
+    return InputError.at(path, None, f"cannot be written ({error.strerror}); choose another place.")

@@ -1,0 +1,63 @@
+"""Opening a capture, which refuses one that has changed."""
+
+import sqlite3
+from dataclasses import dataclass
+from pathlib import Path
+
+from tkg.capture.manifest import Manifest, damaged, file_digest, read_manifest
+from tkg.capture.moments import iso_moment, moment_option, read_moment
+from tkg.capture.schema import STORE_FILE
+from tkg.capture.store import SqliteStore
+from tkg.model.errors import CaptureError
+from tkg.model.fact import Source
+
+STARTER = Path(__file__).parent / "starter"
+
+
+@dataclass(frozen=True, slots=True)
+class Capture:
+    folder: Path
+    manifest: Manifest
+    known_at: str
+    """The ISO instant whose knowledge `store` shows: the cut, unless an earlier one was asked for."""
+    store: SqliteStore
+
+    @property
+    def id(self) -> str:
+        return self.manifest.id
+
+    def sources(self) -> list[Source]:
+        """Those published by `known_at`, in order of id."""
+        return [source for source in self.manifest.sources if source.published <= self.known_at]
+
+
+def open_capture(folder: Path | str | None, known_at: str | None = None) -> Capture:
+    """Open the capture in `folder`, or the starter, as it was known at `known_at`."""
+    path = STARTER if folder is None else Path(folder).expanduser()
+    if folder == "starter" and not path.exists():
+        path = STARTER
+    manifest = read_manifest(path)
+    _check_files(path, manifest)
+    moment = read_moment(manifest.cut)
+    if known_at is not None:
+        moment = min(moment, moment_option("--known-at", known_at))
+    try:
+        store = SqliteStore(path / STORE_FILE, manifest, moment)
+    except sqlite3.Error as error:
+        raise damaged(path, f"{STORE_FILE} cannot be read ({error})") from None
+    return Capture(path.absolute(), manifest, iso_moment(moment), store)
+
+
+def _check_files(folder: Path, manifest: Manifest) -> None:
+    if STORE_FILE not in manifest.files:
+        raise damaged(folder, f"the manifest has no digest for {STORE_FILE}")
+    # Installers may link each file of a package into a cache, so links are allowed there.
+    root = None if folder == STARTER else folder.resolve()
+    for name, digest in manifest.files.items():
+        path = folder / name
+        if root and not path.resolve().is_relative_to(root):
+            raise CaptureError(f"{path} is a link that leads outside the capture. Replace it with the file itself.")
+        if not path.is_file():
+            raise damaged(folder, f"{name} is missing")
+        if file_digest(path) != digest:
+            raise damaged(folder, f"{name} was changed and does not match its digest")

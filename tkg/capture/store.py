@@ -1,0 +1,244 @@
+"""A capture's facts as they were known at one instant, read from SQLite."""
+
+import json
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import islice
+from pathlib import Path
+from sqlite3 import Cursor
+from typing import Any
+
+from tkg.capture import schema
+from tkg.capture.identity import NAME_PREFIX, fact_id, plain_id
+from tkg.capture.manifest import Manifest
+from tkg.capture.moments import Moment, day_of, read_moment
+from tkg.graph.keys import name_key
+from tkg.model.dates import Day, PartialDate, iso_day
+from tkg.model.fact import Declaration, Entity, Fact, Source
+
+_CACHED = 4096
+_LAST_CHARACTER = "\U0010ffff"
+_ENTITY = "e.id, e.name, e.kind, e.wikidata"
+
+# Rows that agree in their first _CONTENT columns are one fact, stated by several sources.
+_FACTS = f"""
+    SELECT f.subject, f.relation, f.start_day, f.start_span, f.object, f.end_day, f.end_span, f.end_kind,
+           f.confirmed_day, f.confirmed_span, f.flags, f.ordinal, f.qualifiers, f.id, f.citation, f.published, {_ENTITY}
+    FROM facts f CROSS JOIN entities e ON e.number = f.object
+"""
+_SAME_START = 5
+_CONTENT = 13
+
+
+class SqliteStore:
+    """The graph's `Store`. Each thread has a connection of its own."""
+
+    def __init__(self, path: Path, manifest: Manifest, known_at: Moment) -> None:
+        self._path = path.absolute()
+        self._threads = threading.local()
+        self._sources = {source.id: source for source in manifest.sources}
+        self._known_at = known_at
+        self._looks_back = known_at < read_moment(manifest.cut)
+        self._known = f"f.published <= {known_at:d} AND (f.superseded IS NULL OR f.superseded > {known_at:d})"
+        self._find = lru_cache(_CACHED)(self._find_entity)
+        self._numbered = lru_cache(_CACHED)(self._entity_numbered)
+        self._cited = lru_cache(_CACHED)(self._sources_cited)
+        self.label = f"{manifest.name}@{iso_day(day_of(read_moment(manifest.cut)))}#{manifest.id[:8]}"
+        self.cut: Day = day_of(known_at)
+        self._select("SELECT 1 FROM facts LIMIT 1")
+
+    def entity(self, entity_id: str) -> Entity | None:
+        number = self._find(entity_id)
+        return None if number is None else self._numbered(number)
+
+    def names(self, entity_id: str) -> Sequence[str]:
+        number = self._find(entity_id)
+        if number is None:
+            return []
+        aliases = self._select("SELECT alias FROM aliases WHERE entity = ? ORDER BY alias", number)
+        return [self._numbered(number).name, *(alias for (alias,) in aliases)]
+
+    def named(self, key: str) -> Sequence[Entity]:
+        rows = self._select(
+            f"SELECT e.number, {_ENTITY} FROM name_keys k CROSS JOIN entities e ON e.number = k.entity "
+            "WHERE k.key = ? ORDER BY k.entity",
+            key,
+        )
+        return [_entity(*fields) for number, *fields in rows if not self._is_yet_to_come(number)]
+
+    def keys_starting(self, prefix: str, limit: int) -> Sequence[str]:
+        return self._keys("name_keys", prefix, limit)
+
+    def keys_ending(self, suffix: str, limit: int) -> Sequence[str]:
+        return [key[::-1] for key in self._keys("reversed_keys", suffix[::-1], limit)]
+
+    def relations(self) -> Sequence[str]:
+        return self._relations
+
+    def relations_of(self, subject_id: str) -> Sequence[str]:
+        rows = self._select(
+            f"SELECT DISTINCT relation FROM facts f WHERE subject = ? AND {self._known} ORDER BY relation",
+            self._find(subject_id),
+        )
+        return [self._relations[number] for (number,) in rows]
+
+    def facts(self, subject_id: str, relation: str) -> Sequence[Fact]:
+        rows = self._select(
+            f"{_FACTS} WHERE f.subject = ? AND f.relation = ? AND {self._known} ORDER BY f.number",
+            self._find(subject_id),
+            self._relation_number(relation),
+        )
+        return list(self._merged(rows))
+
+    def facts_about(self, object_id: str, limit: int | None = None) -> Sequence[Fact]:
+        rows = self._select(f"{_FACTS} WHERE f.object = ? AND {self._known} ORDER BY f.number", self._find(object_id))
+        return list(islice(self._merged(rows), limit))
+
+    def all_facts(self) -> Iterator[Fact]:
+        """Every fact, as a stream, in order of subject id, relation and start."""
+        return self._merged(self._select(f"{_FACTS} WHERE {self._known} ORDER BY f.number"))
+
+    def all_entities(self) -> Iterator[Entity]:
+        """Every entity, as a stream, in order of id."""
+        rows = self._select(f"SELECT e.number, {_ENTITY} FROM entities e ORDER BY e.number")
+        return (_entity(*fields) for number, *fields in rows if not self._is_yet_to_come(number))
+
+    def declaration(self, subject_id: str, relation: str) -> Declaration:
+        """Each field comes from the latest row that gives it."""
+        rows = self._select(
+            "SELECT published, seats, roles, complete_day, complete_span, from_first, office FROM declarations "
+            "WHERE subject = ? AND relation = ? AND (superseded IS NULL OR superseded > ?) ORDER BY number",
+            self._find(subject_id),
+            self._relation_number(relation),
+            self._known_at,
+        )
+        found = Declaration()
+        for published, seats, roles, complete_day, complete_span, from_first, office in rows:
+            # A later list's completeness says nothing of what was known before it. Its wording still holds.
+            known = published <= self._known_at
+            found = Declaration(
+                seats if seats is not None and (known or found.seats is None) else found.seats,
+                tuple(json.loads(roles)) if roles else found.roles,
+                (known and _date(complete_day, complete_span)) or found.complete_from,
+                bool(known and from_first) or found.from_first,
+                found.office if office is None else self._numbered(office),
+            )
+        return found
+
+    def office(self, office_id: str) -> Sequence[tuple[str, str]]:
+        rows = self._select(
+            "SELECT DISTINCT subject, relation FROM declarations "
+            "WHERE office = ? AND (superseded IS NULL OR superseded > ?) ORDER BY subject, relation",
+            self._find(office_id),
+            self._known_at,
+        )
+        return [(self._numbered(subject).id, self._relations[relation]) for subject, relation in rows]
+
+    def timelines(self) -> Iterator[tuple[Entity, str]]:
+        rows = self._select(f"SELECT DISTINCT subject, relation FROM facts f WHERE {self._known} ORDER BY 1, 2")
+        return ((self._numbered(subject), self._relations[relation]) for subject, relation in rows)
+
+    def source(self, source_id: str) -> Source | None:
+        return self._sources.get(source_id)
+
+    def _select(self, sql: str, *values: object) -> Cursor:
+        try:
+            connection = self._threads.connection
+        except AttributeError:
+            connection = self._threads.connection = schema.connect(self._path)
+        cursor: Cursor = connection.execute(sql, values)
+        return cursor
+
+    @cached_property
+    def _relations(self) -> tuple[str, ...]:
+        return tuple(name for (name,) in self._select("SELECT name FROM relations ORDER BY number"))
+
+    @cached_property
+    def _relation_numbers(self) -> dict[str, int]:
+        return {name.lower(): number for number, name in enumerate(self._relations)}
+
+    def _relation_number(self, relation: str) -> int | None:
+        return self._relation_numbers.get(relation.lower())
+
+    def _find_entity(self, entity_id: str) -> int | None:
+        row = None
+        if entity_id.startswith(NAME_PREFIX):  # an id that follows from the name is not stored
+            rows = self._select(
+                "SELECT e.number, e.name FROM name_keys k CROSS JOIN entities e ON e.number = k.entity "
+                "WHERE k.key = ? AND e.id IS NULL",
+                entity_id.removeprefix(NAME_PREFIX).replace("-", " "),
+            )
+            row = next((row for row in rows if plain_id(name_key(row[1])) == entity_id), None)
+        row = row or self._select("SELECT number FROM entities WHERE id = ?", entity_id).fetchone()
+        return row[0] if row else None
+
+    def _entity_numbered(self, number: int) -> Entity:
+        return _entity(*self._select(f"SELECT {_ENTITY} FROM entities e WHERE number = ?", number).fetchone())
+
+    def _sources_cited(self, citation: int) -> tuple[str, ...]:
+        (sources,) = self._select("SELECT sources FROM citations WHERE number = ?", citation).fetchone()
+        return tuple(json.loads(sources))
+
+    def _is_yet_to_come(self, entity: int) -> bool:
+        """Whether all that is said of an entity was published after `known_at`."""
+        if not self._looks_back:
+            return False
+        (first,) = self._select("SELECT min(published) FROM facts WHERE subject = ?1 OR object = ?1", entity).fetchone()
+        return first is not None and first > self._known_at
+
+    def _keys(self, table: str, prefix: str, limit: int) -> list[str]:
+        sql = f"SELECT DISTINCT key FROM {table} WHERE key >= ? AND key < ? ORDER BY key LIMIT ?"
+        return [key for (key,) in self._select(sql, prefix, prefix + _LAST_CHARACTER, limit)]
+
+    def _merged(self, rows: Iterable[tuple[Any, ...]]) -> Iterator[Fact]:
+        fact: Fact | None = None
+        previous: tuple[Any, ...] = ()
+        repeat = 0
+        for row in rows:
+            if fact and row[:_CONTENT] == previous[:_CONTENT]:
+                other = self._fact(row, repeat)
+                sources = tuple(sorted({*fact.sources, *other.sources}))
+                fact = replace(fact, sources=sources, published=max(fact.published, other.published))
+                continue
+            if fact:
+                yield fact
+            repeat = repeat + 1 if row[:_SAME_START] == previous[:_SAME_START] else 0
+            fact, previous = self._fact(row, repeat), row
+        if fact:
+            yield fact
+
+    def _fact(self, row: tuple[Any, ...], repeat: int) -> Fact:
+        (
+            subject_number, relation_number, start_day, start_span, _, end_day, end_span, end_kind,
+            confirmed_day, confirmed_span, flags, ordinal, qualifiers, own_id, citation, published, *object_fields,
+        ) = row  # fmt: skip
+        subject, relation = self._numbered(subject_number), self._relations[relation_number]
+        value, start = _entity(*object_fields), _date(start_day, start_span)
+        return Fact(
+            id=own_id or fact_id(subject.id, relation, value.id, start, repeat),
+            subject=subject,
+            relation=relation,
+            object=value,
+            start=start,
+            end=_date(end_day, end_span),
+            end_kind=schema.END_KINDS[end_kind],
+            confirmed=_date(confirmed_day, confirmed_span),
+            published=day_of(published),
+            open_end_trusted=not flags & schema.OPEN_END_DISTRUSTED,
+            start_scheduled=bool(flags & schema.START_SCHEDULED),
+            acting=bool(flags & schema.ACTING),
+            timeless=bool(flags & schema.TIMELESS),
+            ordinal=ordinal,
+            sources=self._cited(citation),
+            qualifiers=tuple(map(tuple, json.loads(qualifiers))) if qualifiers else (),
+        )
+
+
+def _entity(entity_id: str | None, name: str, kind: int, wikidata: str | None) -> Entity:
+    return Entity(entity_id or plain_id(name_key(name)), name, schema.KINDS[kind], wikidata)
+
+
+def _date(day: Day | None, span: int) -> PartialDate | None:
+    return None if day is None else PartialDate(day, day + span)

@@ -1,0 +1,65 @@
+"""`tkg capture build`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from tkg.cli.batch import _read_columns as read_columns
+from tkg.cli.options import json_option, print_json
+
+
+@click.command("build")
+@click.argument("sources", nargs=-1, metavar="SOURCE... | RECIPE.toml")
+@click.option("-o", "--output", required=True, metavar="DIR", help="The new capture's folder.")
+@click.option("--cut", metavar="T", help="The capture's instant; `now` stamps the sources too.")
+@click.option("--published", multiple=True, metavar="T", help="When the sources were published: once, or once each.")
+@click.option("--licence", "--license", metavar="L", help="An SPDX id or a name; `unknown` allows no export.")
+@click.option("--name", help="What results call the capture. [default: its first source of facts]")
+@click.option("--recipe", metavar="NAME", help="Map the sources as this recipe does: a TOML file, or a shipped one.")
+@click.option("--series", metavar="NAME", help="The sources are editions of one work; later ones supersede.")
+@click.option(
+    "--column", "columns", multiple=True, callback=read_columns, metavar="FIELD=COLUMN", help="Name a field's column."
+)
+@click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 01/02/2020.")
+@click.option("--relation", "relations", multiple=True, metavar="NAME", help="Keep only these relations or properties.")
+@click.option("--language", metavar="CODE", help="The language of Wikidata labels. [default: en]")
+@click.option("--scheduled", is_flag=True, help="Dates after a source's publication are planned, not lookahead.")
+@click.option("--skip-bad-rows", is_flag=True, help="Leave bad rows out, and record them in the manifest.")
+@click.option("--jobs", type=click.IntRange(1, 1024), default=1, metavar="N", help="Read dumps in N local processes.")
+@click.option("--scheduler", metavar="ADDRESS", help="Read dumps on this Dask cluster.")
+@json_option
+def build(sources: tuple[str, ...], output: str, as_json: bool, **options: Any) -> None:
+    """Freeze tables or Wikidata files into a capture. Nothing is read from the network."""
+    from tkg.ingest.build import build_capture
+
+    with _progress() as progress:
+        built = build_capture(sources, output, progress=progress, **options)
+    if as_json:
+        print_json(built.to_dict())
+        return
+    click.echo(f"Built {output}: {built.facts:,} facts, cut {built.cut}, id {built.id}")
+    if built.skipped:
+        click.echo(f"Bad rows left out: {built.skipped:,}. `tkg capture info` lists them.")
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str, int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    columns = (SpinnerColumn(), TextColumn("{task.description}", markup=False), TimeElapsedColumn())
+    done: dict[str, int] = {}
+    with Progress(*columns, console=Console(stderr=True), transient=True) as display:
+        task = display.add_task("Starting", total=None)
+
+        def advance(what: str, count: int) -> None:
+            done[what] = done.get(what, 0) + count
+            display.update(task, description=f"{what}: {done[what]:,}" if done[what] else what)
+
+        yield advance

@@ -1,0 +1,49 @@
+"""Which reader reads each file. Formats are told by their content."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from tkg.ingest import exported_rdf
+from tkg.ingest.files import read_head
+from tkg.ingest.planning import Plan
+from tkg.ingest.records import Input, Row, Work
+from tkg.ingest.tables import read_table_file
+from tkg.ingest.wikidata import reader as wikidata
+
+
+class Reader(Protocol):
+    """A module that reads one format. It is given all its files at once, since they may refer to each other."""
+
+    def recognises(self, head: bytes, path: Path) -> bool: ...
+
+    def read(self, inputs: Sequence[Input], work: Work) -> Iterator[Row]: ...
+
+
+# Asked in this order. What none of them knows is read as a table.
+READERS: tuple[Reader, ...] = (exported_rdf, wikidata)
+
+
+class Reading(NamedTuple):
+    sources: list[str]
+    rows: Iterator[Row]
+    is_table: bool
+
+
+def readings(plan: Plan, work: Work) -> Iterator[Reading]:
+    claimed: dict[Reader, list[Input]] = defaultdict(list)
+    for source in plan.sources:
+        if source.settings.tables:
+            from tkg.ingest.mapping import read_mapped  # and with it YAML, which few builds need
+
+            yield Reading([source.id], read_mapped(source), is_table=True)
+            continue
+        for path in source.paths:
+            head = read_head(path)
+            if reader := next((reader for reader in READERS if reader.recognises(head, path)), None):
+                claimed[reader].append(source.input(path))
+            else:
+                yield Reading([source.id], read_table_file(source.input(path)), is_table=True)
+    for reader, inputs in claimed.items():
+        yield Reading([given.source for given in inputs], reader.read(inputs, work), is_table=False)
