@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import BinaryIO, Literal, TextIO, cast
+from typing import Any, BinaryIO, Literal, TextIO, cast
 
 from tkg.model import limits
 from tkg.model.errors import InputError
@@ -33,7 +33,7 @@ _UNREAD_FORMATS = {
 # What a chat, a README or an exporter leaves above JSON.
 JSON_PREAMBLE = re.compile(r"(?:\s|\ufeff|```[^\r\n]*+|//[^\r\n]*+)*+")
 _JSON_START = re.compile(r'\{|\[\s*(?:[\[\]{"]|\Z)')
-_JSON_LINE = re.compile(r'^\{\s*"[^"\n]*"\s*:', re.MULTILINE)
+_JSON_LINE = re.compile(r'\{\s*"[^"\n]*"\s*:[^\t]*\}\s*')
 
 
 def compression_of(path: Path) -> Compression | None:
@@ -71,7 +71,7 @@ class _Decompressed(io.RawIOBase):
         from isal import igzip, isal_zlib
 
         self._path = path
-        self._damage = (EOFError, OSError, isal_zlib.error)
+        self._damage: tuple[Any, ...] = (EOFError, OSError, isal_zlib.error)
         self._stream = igzip.IGzipFile(fileobj=stream) if compression == "gzip" else bz2.BZ2File(stream)  # type: ignore[no-untyped-call]
 
     def readable(self) -> bool:
@@ -120,8 +120,8 @@ def kind_of(path: Path) -> Kind:
     if text.count("\0") > max(2, len(text) // 20):
         raise InputError.at(path, None, "this is not text; save it as CSV, xlsx or JSON Lines.")
     body = text[cast(re.Match[str], JSON_PREAMBLE.match(text)).end() :]
-    second_line = body.partition("\n")[2]
-    return "json" if _JSON_START.match(body) or (body.count('"') % 2 == 0 and _JSON_LINE.match(second_line)) else "text"
+    # JSON Lines whose first rows are spoilt are still JSON Lines.
+    return "json" if _JSON_START.match(body) or any(map(_JSON_LINE.fullmatch, body.split("\n", 5)[1:5])) else "text"
 
 
 def encoding_of(head: bytes) -> str:

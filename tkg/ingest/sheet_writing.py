@@ -42,7 +42,11 @@ def delimited_line(row: Sequence[object], separator: str) -> str:
 
 def _guarded(value: object) -> str:
     text = plain_text(value)
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER_OR_BCE_DATE.fullmatch(text) else text
+    return f"'{text}" if looks_like_formula(text) else text
+
+
+def looks_like_formula(text: str) -> bool:
+    return bool(_FORMULA.match(text)) and not _NUMBER_OR_BCE_DATE.fullmatch(text)
 
 
 def _write_workbook(path: Path, stream: BinaryIO, rows: Iterable[Sequence[object]]) -> None:

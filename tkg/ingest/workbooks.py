@@ -48,7 +48,7 @@ def open_workbook(path: Path, *, to_edit: bool = False) -> "Workbook":
         check_document_size(path, sum(member.file_size for member in archive.infolist()))
     content = io.BytesIO(read_whole(path))  # given a path, openpyxl would judge the file by its name
     with reporting_damage(path):
-        return load_workbook(content, read_only=not to_edit, data_only=not to_edit)
+        return load_workbook(content, read_only=not to_edit, data_only=True)
 
 
 def read_worksheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:

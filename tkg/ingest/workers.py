@@ -86,7 +86,7 @@ def _on_cluster(function: Callable[[Batch], Done], batches: Iterable[Batch], add
         raise MissingExtra.named("dask") from None
     from concurrent.futures import CancelledError
 
-    from distributed.comm import CommClosedError
+    from distributed.comm.core import CommClosedError
 
     dask: Any = distributed  # its functions have no annotations
     try:

@@ -1,0 +1,121 @@
+"""Options and printing that the batch commands share."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tkg.cli.options import Command, json_option, print_json
+
+if TYPE_CHECKING:
+    from tkg.evaluation.batch import Batch
+    from tkg.evaluation.runs import Summary
+
+GATE_MET = 1
+FILE = click.Path(path_type=Path, readable=False)  # the readers word their own refusals
+
+
+def _read_columns(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    if unpaired := [pair for pair in pairs if "=" not in pair]:
+        raise click.BadParameter(f"{unpaired[0]!r} has no =; write it as in --column question=Prompt.")
+    return dict(pair.split("=", 1) for pair in pairs)
+
+
+html_option = click.option("--html", type=FILE, metavar="FILE", help="Write a report as one HTML page.")
+_OPTIONS = (
+    click.argument("cases", type=FILE),
+    click.option("-o", "--output", type=FILE, metavar="FILE.jsonl", help="Write the rows, and FILE.run.json."),
+    json_option,
+    html_option,
+    click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        callback=_read_columns,
+        metavar="FIELD=NAME",
+        help="Read FIELD from the column NAME; with no NAME, leave it out. Repeatable.",
+    ),
+    click.option("--jobs", type=click.IntRange(1, 1024), default=1, metavar="N", help="Use N local processes."),
+    click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster."),
+)
+
+
+def batch_options(command: Command) -> Command:
+    """Add CASES and the shared options, and pass the command `cases`, `batch` and `as_json`."""
+
+    @wraps(command)
+    def with_batch(
+        *,
+        output: Path | None,
+        html: Path | None,
+        columns: dict[str, str],
+        jobs: int,
+        scheduler: str | None,
+        **rest: Any,
+    ) -> Any:
+        from tkg.evaluation.batch import Batch
+
+        output = None if str(output) == "-" else output
+        return command(batch=Batch(output, html, columns, jobs, scheduler), **rest)
+
+    decorated: Command = with_batch
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def fail_on_option(*outcomes: str) -> Callable[[Command], Command]:
+    def read(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
+        chosen = tuple(name.strip().lower() for names in given for name in names.split(","))
+        if unknown := [name for name in chosen if name not in outcomes]:
+            raise click.BadParameter(f"{unknown[0]!r} is not one of {', '.join(outcomes)}.")
+        return chosen
+
+    explanation = f"Exit 1 on any of these: {', '.join(outcomes)}. Repeat it, or join them with commas."
+    return click.option("--fail-on", multiple=True, callback=read, metavar="OUTCOME", help=explanation)
+
+
+def exit_status(fail_on: tuple[str, ...], counts: Mapping[str, int]) -> int:
+    met = [f"{counts[outcome]:,} {outcome}" for outcome in dict.fromkeys(fail_on) if counts[outcome]]
+    if met:
+        click.echo(f"--fail-on is met: {', '.join(met)}.", err=True)
+    return GATE_MET if met else 0
+
+
+@contextmanager
+def reporting(batch: "Batch", as_json: bool, *, in_words: bool = False) -> Iterator["Batch"]:
+    """With nowhere else to go, rows go to standard output: in words for a person, as JSON Lines for a pipe."""
+    if not batch.output and not as_json:
+        if not (in_words or sys.stdout.isatty()):
+            batch = replace(batch, stream=sys.stdout.buffer)
+        elif not batch.html:
+            from tkg.cli.summaries import print_entry
+
+            yield replace(batch, show=print_entry)
+            return
+    if not sys.stderr.isatty():
+        yield batch
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+    columns = (BarColumn(), "{task.completed:,} rows", TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
+        bar = progress.add_task("", total=None)
+        yield replace(batch, progress=lambda rows: progress.advance(bar, rows))
+
+
+def print_summary(summary: "Summary", batch: "Batch", as_json: bool) -> None:
+    """It goes to standard error when standard output carries the rows."""
+    if as_json:
+        print_json(summary.to_dict())
+        return
+    from tkg.cli.summaries import print_totals
+
+    carries_rows = batch.stream is not None or str(batch.output) == "/dev/stdout"
+    print_totals(summary, sys.stderr if carries_rows else sys.stdout)

@@ -1,0 +1,174 @@
+"""A copy of a benchmark, in its own format, with some of its references replaced."""
+
+import bz2
+import codecs
+import gzip
+import io
+import json
+import re
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from functools import reduce
+from itertools import chain, count, islice, pairwise, tee
+from operator import getitem
+from pathlib import Path
+from typing import Any
+
+from tkg.capture.atomic import replacing
+from tkg.evaluation.case_files import header_test
+from tkg.evaluation.cases import cell_at, list_separator, structured
+from tkg.evaluation.columns import Chosen, chosen_columns, layout_of
+from tkg.evaluation.outputs import check_targets
+from tkg.ingest.delimited import Row, split_rows
+from tkg.ingest.files import check_document_size, encoding_of, kind_of, open_bytes, open_text, read_head, read_lines
+from tkg.ingest.json_rows import is_json_lines, parse_json, read_json_rows, wrapping_key
+from tkg.ingest.sheet_writing import delimited_line, fill_cell, looks_like_formula
+from tkg.ingest.sheets import Sheet, column_key, keys_pass, read_sheets
+from tkg.ingest.workbooks import open_workbook
+from tkg.model import limits
+from tkg.model.errors import InputError
+
+Changes = Mapping[int, Sequence[str]]
+"""The new names for each row, by its position from 0."""
+
+_INDENT = re.compile(r"\n([ \t]+)")
+
+
+def rewrite_references(source: Path, target: Path, changes: Changes, columns: Mapping[str, str] | None = None) -> None:
+    """Title rows, other columns and other sheets are kept. The copy is compressed if its name says so."""
+    check_targets(source, target)
+    if not source.is_file():
+        raise InputError.at(source, None, "only an ordinary file can be refreshed; save it to one first.")
+    chosen, kind = chosen_columns(columns), kind_of(source)
+    with replacing(target) as file, ExitStack() as stack:
+        stream: Any = file
+        if target.suffix.lower() == ".gz":
+            stream = stack.enter_context(gzip.GzipFile("", "wb", fileobj=file, mtime=0))
+        elif target.suffix.lower() == ".bz2":
+            stream = stack.enter_context(bz2.BZ2File(file, "wb"))
+        if kind == "zip":
+            stream.write(_workbook(source, changes, chosen))
+        else:
+            write = _delimited if kind == "text" else _json_lines if is_json_lines(source) else _json_document
+            stream.writelines(codecs.iterencode(write(source, changes, chosen), _encoding_for_copy(source)))
+
+
+def _encoding_for_copy(source: Path) -> str:
+    """A new name may not fit in Windows-1252. With a byte-order mark, Excel reads UTF-8 as well."""
+    encoding = encoding_of(read_head(source))
+    if encoding != "utf-8":
+        return encoding
+    with open_bytes(source) as stream:
+        try:
+            deque(codecs.iterdecode(iter(lambda: stream.read(2**20), b""), "utf-8"), maxlen=0)
+        except UnicodeDecodeError:
+            return "utf-8-sig"
+    return encoding
+
+
+def _new_cells(row: Mapping[str, Any], names: Sequence[str], chosen: Chosen) -> dict[str, Any]:
+    columns = layout_of(tuple(row), chosen, True).get("reference", ())
+    shares = [list(names[position : position + 1]) for position in range(len(columns))]
+    if columns:
+        # TruthfulQA lists every answer beside the best; FreshQA has a column for each.
+        shares[-1] = list(names if list_separator(columns[-1]) == ";" else names[len(columns) - 1 :])
+    return {name: _shaped_like(cell_at(row, name), share, name) for name, share in zip(columns, shares, strict=True)}
+
+
+def _shaped_like(old: Any, names: list[str], column: str) -> Any:
+    shape = structured(old)
+    new: Any = names
+    if isinstance(shape, dict):
+        new = {key: _alias_member(key, value, names) for key, value in shape.items()}
+    elif not isinstance(shape, list):
+        return ("; " if list_separator(column) == ";" else "|").join(names)
+    return json.dumps(new, ensure_ascii=False) if isinstance(old, str) else new
+
+
+def _alias_member(key: str, old: Any, names: list[str]) -> Any:
+    """One member of TriviaQA's `Answer`."""
+    name = column_key(key)
+    if not name.endswith(("value", "aliases", "entity_name", "text")):
+        return old
+    spelt = [each.lower() for each in names] if name.startswith("normalized") else names
+    return spelt if isinstance(old, list) else "".join(spelt[:1])
+
+
+def _update(row: Any, names: Sequence[str], chosen: Chosen) -> Any:
+    for column, value in _new_cells(row, names, chosen).items():
+        *outer, last = [column] if column in row else column.split(".")
+        reduce(getitem, outer, row)[last] = value
+    return row
+
+
+def _line_end(line: str) -> str:
+    return line[len(line.rstrip("\r\n")) :]
+
+
+def _json_lines(source: Path, changes: Changes, chosen: Chosen) -> Iterator[str]:
+    rows = enumerate(read_json_rows(source, keys_pass(header_test(chosen))))
+    changed = {line: changes[position] for position, (line, _, _) in rows if position in changes}
+    for number, line in enumerate(read_lines(source), 1):
+        if number in changed:
+            row = _update(parse_json(line)[0], changed[number], chosen)
+            line = json.dumps(row, ensure_ascii=False) + _line_end(line)
+        yield line
+
+
+def _json_document(source: Path, changes: Changes, chosen: Chosen) -> Iterator[str]:
+    with open_text(source) as stream:
+        text = stream.read(limits.DOCUMENT_BYTES + 1)
+    check_document_size(source, len(text))
+    is_row = keys_pass(header_test(chosen))
+    document, problem = parse_json(text)
+    if problem:  # values in a row, or an array with a stray comma
+        document = [row for _, row, _ in read_json_rows(source, is_row)]
+    key = wrapping_key(document, is_row)
+    rows = document[key] if key else document if isinstance(document, list) else [document]
+    for position, names in changes.items():
+        _update(rows[position], names, chosen)
+    indent = _INDENT.search(text)
+    yield json.dumps(document, ensure_ascii=False, indent=indent[1] if indent else None) + "\n"
+
+
+def _changed_cells(
+    sheet: Sheet, positions: Iterator[int], changes: Changes, chosen: Chosen
+) -> dict[int, dict[int, str]]:
+    """The new text, by line and by column from 0."""
+    changed = {}
+    for (line, cells, _), position in zip(sheet.rows, positions, strict=False):
+        if position in changes:
+            new = _new_cells(dict(zip(sheet.header, cells, strict=True)), changes[position], chosen)
+            if inner := new.keys() - sheet.header:
+                raise InputError.at(sheet.place, line, f"{inner.pop()!r} is inside a cell; give it its own column.")
+            changed[line] = {sheet.header.index(name): text for name, text in new.items()}
+    return changed
+
+
+def _delimited(source: Path, changes: Changes, chosen: Chosen) -> Iterator[str]:
+    """Rows are copied as they were written, unless they change or would run as formulas."""
+    sheet = next(read_sheets(source, header_test(chosen)))
+    separator = sheet.separator or ","
+    changed = _changed_cells(sheet, count(), changes, chosen)
+    lines, originals = tee(read_lines(source))
+    end: Row = (0, [], None)
+    for (line, cells, _), (next_line, _, _) in pairwise(chain(split_rows(source, lines, separator), [end])):
+        text = "".join(islice(originals, next_line - line) if next_line else originals)
+        if line in changed or any(map(looks_like_formula, cells)):
+            cells += [""] * (len(sheet.header) - len(cells))
+            new = [changed.get(line, {}).get(position, cell) for position, cell in enumerate(cells)]
+            text = delimited_line(new, separator) + _line_end(text)
+        yield text
+
+
+def _workbook(source: Path, changes: Changes, chosen: Chosen) -> bytes:
+    """Formulas become their values, since a saved workbook would otherwise lose those."""
+    workbook, positions = open_workbook(source, to_edit=True), count()
+    for sheet in read_sheets(source, header_test(chosen)):
+        for line, cells in _changed_cells(sheet, positions, changes, chosen).items():
+            for position, text in cells.items():
+                fill_cell(workbook[sheet.title or ""].cell(line, position + 1), text)
+    content = io.BytesIO()
+    workbook.save(content)
+    return content.getvalue()
