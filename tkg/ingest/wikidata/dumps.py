@@ -1,0 +1,111 @@
+"""JSON with one entity a line, read as a pure function of batches of lines so that any process can do the work."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+import orjson
+
+from tkg.ingest.files import encoding_of, open_bytes, open_text, read_head
+from tkg.ingest.json_rows import parse_json
+from tkg.ingest.wikidata.entity_json import items_in
+from tkg.ingest.wikidata.extracts import Extract
+from tkg.ingest.wikidata.properties import LINKS, Selection
+from tkg.model import limits
+from tkg.model.errors import InputError
+
+_BATCH_BYTES = 2**21
+_EDGE_BYTES = 400  # `id` and `modified` come before or after an entity's long members
+_ENTITY_ID = re.compile(rb'\{[^{]{0,400}?"id": ?"(\w+)"')
+_MODIFIED = re.compile(rb'"modified": ?"([^"]+)"')
+_AROUND_AN_ENTITY = b" \t\r\n,[]\xef\xbb\xbf"
+
+Batch = list[tuple[int, bytes]]
+"""Lines, each with its number, without the brackets and commas between entities."""
+
+
+def is_dump(path: Path) -> bool:
+    """Whether the first thing in the file is a whole entity on a line of its own."""
+    with open_text(path) as text:
+        lines = (text.readline(limits.LINE_BYTES).strip("\ufeff \t\r\n,[]") for _ in range(5))
+        first = next(filter(None, lines), "")
+    entity = parse_json(first)[0] if first.endswith("}") else None
+    return isinstance(entity, dict) and "id" in entity
+
+
+def batches(path: Path, wanted: Callable[[str], bool] | None = None) -> Iterator[Batch]:
+    """With `wanted`, lines that are seen to hold another entity are left out."""
+    lines: Batch = []
+    size = 0
+    for number, line in enumerate(_lines(path), 1):
+        if len(line) > limits.LINE_BYTES:
+            problem = f"the line is over {limits.LINE_BYTES // 2**20} MB; write one entity a line."
+            raise InputError.at(path, number, problem)
+        if wanted and (match := _ENTITY_ID.match(line)) and not wanted(match[1].decode()):
+            continue
+        if line := line.strip(_AROUND_AN_ENTITY):
+            lines.append((number, line))
+            size += len(line)
+        if size >= _BATCH_BYTES:
+            yield lines
+            lines, size = [], 0
+    if lines:
+        yield lines
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    head, longest = read_head(path), limits.LINE_BYTES + 1
+    if encoding_of(head).startswith("utf-8") and (b"\n" in head or b"\r" not in head):
+        with open_bytes(path) as stream:
+            yield from iter(lambda: stream.readline(longest), b"")
+    else:
+        with open_text(path) as text:
+            yield from map(str.encode, iter(lambda: text.readline(longest), ""))
+
+
+def read_batch(selection: Selection, batch: Batch) -> Extract:
+    """The entities that have a selected property or that tie an office to a body."""
+    extract, mentions = Extract(), _mention_of(selection.properties | LINKS)
+    for number, line in batch:
+        try:
+            if mentions(line) or not (_ENTITY_ID.match(line) and line.endswith(b"}")):
+                extract.add(items_in(_parsed(line), selection), selection, number)
+            else:
+                _pass_over(line, number, extract)
+        except ValueError as error:
+            extract.problems.append((number, str(error)))
+    return extract
+
+
+def read_names(selection: Selection, batch: Batch) -> Extract:
+    """The names and deaths of entities that the first pass went by."""
+    extract = Extract()
+    for number, line in batch:
+        try:
+            extract.add(items_in(_parsed(line), selection), selection, number)
+        except ValueError:
+            continue  # the first pass has reported it, or had no use for it but its name
+    return extract
+
+
+@lru_cache(maxsize=8)
+def _mention_of(properties: frozenset[str]) -> Callable[[bytes], object]:
+    numbers = "|".join(sorted(property_id[1:] for property_id in properties))
+    return re.compile(f'"P(?:{numbers})"'.encode()).search
+
+
+def _pass_over(line: bytes, number: int, extract: Extract) -> None:
+    extract.entities += 1
+    if modified := _MODIFIED.search(line, 0, _EDGE_BYTES) or _MODIFIED.search(line[-_EDGE_BYTES:]):
+        extract.stamp(modified[1].decode(), number)
+
+
+def _parsed(line: bytes) -> object:
+    try:
+        return orjson.loads(line)
+    except orjson.JSONDecodeError:
+        value, problem = parse_json(line.decode("utf-8", "tkg-western"))
+    if problem:
+        raise ValueError(problem)
+    return value
