@@ -1,0 +1,67 @@
+"""Options of the commands that call models."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tkg.cli.batch import FILE
+from tkg.cli.options import Command
+
+if TYPE_CHECKING:
+    from tkg.evaluation.batch import Batch
+    from tkg.judge.models import Models
+
+SECONDS = click.FloatRange(0, 86_400, min_open=True)
+
+
+def _number(name: str, kind: click.ParamType[Any], default: int, explanation: str) -> Callable[[Command], Command]:
+    return click.option(name, type=kind, default=default, metavar="N", help=f"{explanation} [default: {default}]")
+
+
+_OPTIONS = {
+    "endpoint": click.option(
+        "--endpoint", metavar="URL", envvar="OPENAI_BASE_URL", help="An OpenAI-compatible server. [or: OPENAI_BASE_URL]"
+    ),
+    "key_from": click.option("--key-from", metavar="VAR", help="The variable with its key. [default: OPENAI_API_KEY]"),
+    "calls": click.option(
+        "--calls", type=FILE, metavar="FILE", help="Record and resume calls here. [default: FILE.calls.jsonl beside -o]"
+    ),
+    "replay": click.option("--replay", is_flag=True, help="Use only the recorded calls, and no network."),
+    "concurrency": _number("--concurrency", click.IntRange(1, 256), 4, "Calls at once."),
+    "timeout": _number("--timeout", SECONDS, 120, "Seconds for one try of a call."),
+    "retries": _number("--retries", click.IntRange(0), 3, "Further tries after a timeout or a server's fault."),
+    "max_tokens": _number("--max-tokens", click.IntRange(1), 2048, "The longest reply."),
+}
+
+
+def model_options(command: Command) -> Command:
+    """Goes below `@batch_options`. Passes `connection`, the options' values, for `connected`."""
+
+    @wraps(command)
+    def with_connection(**given: Any) -> Any:
+        connection = {name: given.pop(name) for name in _OPTIONS}
+        return command(connection=connection, **given)
+
+    decorated: Command = with_connection
+    for option in reversed(_OPTIONS.values()):
+        decorated = option(decorated)
+    return decorated
+
+
+@contextmanager
+def connected(connection: dict[str, Any], cases: Path, batch: "Batch") -> Iterator["Models"]:
+    from tkg.evaluation.outputs import check_targets, is_device
+    from tkg.evaluation.runs import record_path
+    from tkg.judge.models import Connection, Models
+
+    if batch.jobs > 1 or batch.scheduler:
+        raise click.UsageError("Calls to models run in one process; use --concurrency, not --jobs or --scheduler.")
+    output = None if batch.output and is_device(batch.output) else batch.output
+    calls = connection["calls"] or (output and output.with_name(f"{output.name.removesuffix('.jsonl')}.calls.jsonl"))
+    check_targets(cases, output, output and record_path(output), batch.html, calls)
+    with Models(Connection(**{**connection, "calls": calls})) as models:
+        yield models
