@@ -1,0 +1,1 @@
+"""The RDF view of a capture, SPARQL over it, and graph analysis."""

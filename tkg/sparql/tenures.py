@@ -1,0 +1,54 @@
+"""What the RDF view and the graph analysis both derive from a timeline."""
+
+from collections.abc import Iterator
+
+from tkg.graph.catalogue import relation_named
+from tkg.graph.graph import Graph
+from tkg.graph.spells import spells_of
+from tkg.model.days import Span, difference, intersection
+from tkg.model.timeline import Term, Timeline
+
+
+def all_timelines(graph: Graph) -> Iterator[Timeline]:
+    return filter(None, (graph.timeline(subject.id, relation) for subject, relation in graph.store.timelines()))
+
+
+def is_office(timeline: Timeline) -> bool:
+    """Whether its objects are holders. A relation that the catalogue lacks is taken for an office."""
+    relation = relation_named(timeline.relation)
+    if timeline.timeless or (relation and not relation.is_office):
+        return False
+    return any(term.holder.kind == "entity" for term in timeline.terms)
+
+
+def has_one_seat(timeline: Timeline) -> bool:
+    """Or at least no sign of a second."""
+    return timeline.seats in (1, None)
+
+
+def certain_days(timeline: Timeline) -> dict[str, list[Span]]:
+    """By fact id, the days of a term on which its holder held under every reading, and no source objects."""
+    days: dict[str, list[Span]] = {}
+    for spell in spells_of(timeline, timeline.terms):
+        sure = difference([(spell.validity.latest_start, spell.validity.earliest_end)], spell.disputed)
+        for term in spell.terms:
+            days[term.fact.id] = intersection(sure, [term.validity.widest])
+    return days
+
+
+def handovers(timeline: Timeline) -> Iterator[tuple[Term, Term]]:
+    """Each term with the one recorded before it. A full holder also follows the full holder before any stand-ins."""
+    if not has_one_seat(timeline):
+        return
+    previous: Term | None = None
+    previous_full: Term | None = None
+    for term in timeline.terms:
+        if term.fact.start_scheduled or not (term.fact.start or term.fact.end or term.fact.confirmed):
+            continue
+        if previous:
+            yield previous, term
+        if term.is_full:
+            if previous_full and previous_full is not previous:
+                yield previous_full, term
+            previous_full = term
+        previous = term
