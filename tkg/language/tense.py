@@ -90,7 +90,7 @@ def _form_at(tokens: Sequence[Token], index: int) -> _Form | None:
         return "future"
     if word in _WORDS["conditional"]:
         return "perfect" if _word(tokens, index + 1) == "have" else "conditional"
-    if word in _WORDS["plans"] and _word(tokens, index + 1) in ("to", "for"):
+    if (word in _WORDS["plans"] or word in _WORDS["fixtures"]) and _word(tokens, index + 1) in ("to", "for"):
         return None if _auxiliary_before(tokens, index) else "future"
     if _auxiliary_before(tokens, index):
         return None

@@ -51,4 +51,6 @@ class TimeExpression(NamedTuple):
     def resolve(self, context: TimeContext) -> ResolvedTime | None:
         """None when the context lacks the day or the earlier time that is needed, or there is no such time."""
         span = self.meaning.place(context)
-        return None if span is None or span.period.is_empty else ResolvedTime(*span)
+        if span is None or span.period.is_empty:
+            return None
+        return ResolvedTime(span.period, span.alternatives, span.start, span.end)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tkg.language.times import numeric, parts, ranges, relative, shifts  # noqa: F401  (each adds its rules)
 from tkg.language.times.chart import GRAMMAR, Chart
 from tkg.language.times.expression import TimeExpression
+from tkg.language.times.guards.digits import stands_apart
 from tkg.language.times.lexicon import TRIGGERS, VOCABULARY, edges_at
-from tkg.language.times.lookalikes import stands_apart
 from tkg.language.tokens import Token
 
 _WHOLE_EXPRESSIONS = ("TIME", "RANGE", "BOUND")  # of two equally long, the first is taken

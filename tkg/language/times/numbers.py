@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tkg.language.times.chart import alias, rule
-from tkg.language.times.lookalikes import is_unmeasured
+from tkg.language.times.guards.digits import is_day_number
 from tkg.language.times.spans import DAYS_IN, MONTHS_IN, add
 from tkg.model.dates import Day
 
@@ -56,7 +56,7 @@ def _thousands(thousands: int) -> int:
 
 
 @rule("DAY", "NTH")
-@rule("DAY", "DIGITS|SPELT", when=is_unmeasured)
+@rule("DAY", "DIGITS|SPELT", when=is_day_number)
 def _day_of_month(number: int | str) -> int | None:
     return int(number) if len(str(number)) <= 2 and 1 <= int(number) <= 31 else None
 

@@ -1,9 +1,16 @@
 """Rules for times with two ends or one: "from 1997 to 2007", "since March", "before 1990"."""
 
-from tkg.language.times import lookalikes
 from tkg.language.times.chart import alias, rule
+from tkg.language.times.guards.digits import (
+    is_clipped_range,
+    is_closing_day,
+    is_range_of_early_years,
+    is_range_of_years,
+)
+from tkg.language.times.guards.phrases import ends_clause, is_left_open, is_starting_point, takes_no_object
 from tkg.language.times.meaning import Recurrence, Shape, Time, TimeContext, fixed
-from tkg.language.times.spans import Span, calendar_span, years
+from tkg.language.times.numbers import Length
+from tkg.language.times.spans import Span, calendar_span, unit_at, years
 from tkg.language.times.written import whole_year
 from tkg.model.dates import EARLIEST, LATEST
 from tkg.model.validity import Validity
@@ -20,6 +27,10 @@ def _joined(start: Span | None, end: Span | None) -> Span | None:
         return None
     period = Validity(*start.period[:2], *end.period[2:]).tightened()
     found = Span(period, start=start.period.widest, end=end.period.widest)
+    first = start.period[:2] if start.turning is None else (start.turning,) * 2
+    last = end.period[2:] if end.turning is None else (max(end.turning - 1, end.first),) * 2
+    if first[0] <= last[1]:
+        found = found._replace(period=Validity(*first, *last).tightened()).or_else(found)
     # Both ends are written the same way round, so their other readings go together.
     for other_start, other_end in zip(
         start.alternatives or (start.period,), end.alternatives or (end.period,), strict=False
@@ -44,7 +55,7 @@ def _recurring_range(start: Recurrence, end: Recurrence) -> Recurrence:
     return Recurrence(end.cycle, lambda index: _run_back(start, end.occurrence(index)))
 
 
-@rule("PAIR", "END to|dash END|OPEN_END", "END hyphen to hyphen END")
+@rule("PAIR", "END comma? to END|OPEN_END", "END dash END|OPEN_END", "END hyphen to hyphen END")
 @rule("AND_PAIR", "END and END|OPEN_END")
 def between(start: Time, end: Time) -> Time:
     if end.is_present and not start.is_present:
@@ -82,11 +93,14 @@ def _from_day(day: Time, end: Time) -> Time | None:
     return between(day, end) if end.unit == "day" and not end.is_present else None
 
 
-@rule("PAIR", "TIME to|dash the? A_DAY", when=lookalikes.is_closing_day)
-@rule("AND_PAIR", "TIME and the? A_DAY", when=lookalikes.is_closing_day)
+@rule("PAIR", "TIME to|dash the? A_DAY", when=is_closing_day)
+@rule("AND_PAIR", "TIME and the? A_DAY", when=is_closing_day)
 def _to_day(start: Time, day: Time) -> Time | None:
     is_dated = start.unit == "day" and (start.recurs is None or start.recurs.cycle != "week")
-    return between(start, day) if is_dated else None
+    if not is_dated:
+        return None
+    # "1 to 30 February" must not run on to the next month that has a 30th.
+    return between(start, day).then(lambda span: span if span.last - span.first < 31 else None)._replace(shape="range")
 
 
 @rule("PAIR", "A_MONTH from DAY to|dash DAY", "A_MONTH between DAY and DAY")
@@ -108,13 +122,13 @@ def _range_in_year(pair: Time, year: int) -> Time | None:
     return fixed(pair.recurs.occurrence(year))._replace(shape="range")
 
 
-@rule("PAIR", "YEAR to|dash|slash YEAR", when=lookalikes.is_range_of_years)
-@rule("AND_PAIR", "YEAR and YEAR", when=lookalikes.is_range_of_years)
+@rule("PAIR", "YEAR to|dash|slash YEAR", when=is_range_of_years)
+@rule("AND_PAIR", "YEAR and YEAR", when=is_range_of_years)
 def _years(first: int, last: int) -> Time | None:
     return between(whole_year(first), whole_year(last)) if first <= last <= 2200 else None
 
 
-@rule("PAIR", "YEAR dash|slash|to DIGITS", when=lookalikes.is_clipped_range)
+@rule("PAIR", "YEAR dash|slash|to DIGITS", when=is_clipped_range)
 def _clipped_years(first: int, digits: str) -> Time | None:
     """1997-98 and 1999/00. In 2003-11 the second number is more likely a month."""
     length = (int(digits) - first) % 100
@@ -131,8 +145,8 @@ def _years_of_era(first: str, last: str, era: int) -> Time:
     return between(*(whole_year(int(year) if era > 0 else 1 - int(year)) for year in (first, last)))
 
 
-@rule("PAIR", "DIGITS to|dash DIGITS", when=lookalikes.is_range_of_early_years)
-@rule("AND_PAIR", "DIGITS and DIGITS", when=lookalikes.is_range_of_early_years)
+@rule("PAIR", "DIGITS to|dash DIGITS", when=is_range_of_early_years)
+@rule("AND_PAIR", "DIGITS and DIGITS", when=is_range_of_early_years)
 def _early_years(first: str, last: str) -> Time | None:
     return _years(int(first), int(last)) if len(first) == 3 and 0 < int(last) - int(first) < 80 else None
 
@@ -159,15 +173,15 @@ def _open_from(shape: Shape, time: Time, *, looks_back: bool = False) -> Time:
     return opened._replace(shape=shape, leans=time.leans, recurs=time.recurs)
 
 
-@rule("BOUND", "from TIME", when=lookalikes.is_starting_point)
+@rule("BOUND", "from TIME", when=is_starting_point)
 @rule("BOUND", "starting TIME", "from|starting? TIME onwards")
-@rule("BOUND", "from TIME on", when=lookalikes.ends_clause)
-@rule("BOUND", "TIME dash", when=lookalikes.is_left_open)
+@rule("BOUND", "from TIME on", when=ends_clause)
+@rule("BOUND", "TIME dash", when=is_left_open)
 def _starting(time: Time) -> Time:
     return _open_from("since", time)
 
 
-@rule("BOUND", "TIME OR_BEYOND", when=lookalikes.takes_no_object)
+@rule("BOUND", "TIME OR_BEYOND", when=takes_no_object)
 def _or_beyond(time: Time, shape: Shape) -> Time:
     return _open_from(shape, time)
 
@@ -184,3 +198,19 @@ alias("BOUND", "as_of TIME")
 @rule("BOUND", "throughout TIME|RANGE|CURRENT_UNIT")
 def _throughout(time: Time) -> Time:
     return time._replace(throughout=True)
+
+
+@rule("RANGE", "for? LENGTH comma? starting TIME", "for LENGTH comma? from TIME")
+def _lasting(length: Length, start: Time) -> Time | None:
+    if start.unit != "day":
+        return None
+
+    def stretch(day: Span) -> Span | None:
+        return _joined(day, unit_at("day", length.added_to(day.first, 1) - 1))
+
+    return start.then(stretch)._replace(shape="range")
+
+
+@rule("RANGE", "from TIME comma? for LENGTH")
+def _lasting_from(start: Time, length: Length) -> Time | None:
+    return _lasting(length, start)

@@ -1,7 +1,16 @@
 """Rules for times counted from another time: "two years later", "that March", "the Friday before 15 July"."""
 
-from tkg.language.times import lookalikes
 from tkg.language.times.chart import alias, rule
+from tkg.language.times.guards.names import is_same_name
+from tkg.language.times.guards.phrases import (
+    ends_phrase,
+    is_adjacent,
+    is_jump,
+    is_same_unit,
+    is_uncounted,
+    is_weeks_ahead,
+    takes_no_object,
+)
 from tkg.language.times.meaning import Recurrence, Time, from_earlier
 from tkg.language.times.numbers import Length
 from tkg.language.times.spans import MONTHS_IN, Span, add, index_of, unit_around, unit_at
@@ -12,7 +21,7 @@ _YEAR = 366
 alias("ORIGIN", "TIME|THAT")
 
 
-@rule("THAT", "that", when=lookalikes.ends_phrase)
+@rule("THAT", "that", when=ends_phrase)
 def _that() -> Time:
     return from_earlier(lambda earlier: earlier)
 
@@ -37,16 +46,17 @@ def shifted(span: Span, length: Length, sign: int) -> Span:
     return moved
 
 
-@rule("TIME", "LENGTH SHIFT", when=lookalikes.takes_no_object)
+@rule("TIME", "LENGTH SHIFT", when=takes_no_object)
 def _later_or_earlier(length: Length, sign: int) -> Time:
     return from_earlier(lambda earlier: shifted(earlier, length, sign))
 
 
-@rule("TIME", "JUMP by? LENGTH", when=lookalikes.is_jump)
+@rule("TIME", "JUMP by? LENGTH", when=is_jump)
 def _jump(sign: int, length: Length) -> Time:
     return _later_or_earlier(length, sign)
 
 
+@rule("COUNTED_DAY", "LENGTH SIDE_OF ORIGIN")
 @rule("TIME", "LENGTH SIDE_OF ORIGIN")
 def _counted_from(length: Length, sign: int, origin: Time) -> Time | None:
     if origin.is_present and length.unit != "day":
@@ -54,7 +64,7 @@ def _counted_from(length: Length, sign: int, origin: Time) -> Time | None:
     return origin.then(lambda span: shifted(span, length, sign), origin.unit)
 
 
-@rule("TIME", "LENGTH on A_WEEKDAY", "LENGTH A_NEAR_DAY", when=lookalikes.is_weeks_ahead)
+@rule("TIME", "LENGTH on A_WEEKDAY", "LENGTH A_NEAR_DAY", when=is_weeks_ahead)
 def _weeks_on(length: Length, day: Time) -> Time | None:
     """ "A week on Tuesday" is seven days after the coming Tuesday."""
     if length.unit not in ("week", "fortnight"):
@@ -76,7 +86,7 @@ def _occurrence_next_to(span: Span, recurs: Recurrence, sign: int) -> Span | Non
     return recurs.first_from(span.last + 1, whole=True) if sign > 0 else recurs.last_until(span.first - 1, whole=True)
 
 
-@rule("TIME", "the? UNIT NEXT_TO ORIGIN", when=lookalikes.is_uncounted)
+@rule("TIME", "the? UNIT NEXT_TO ORIGIN", when=is_uncounted)
 def _unit_next_to(unit: str, sign: int, origin: Time) -> Time:
     return origin.then(lambda span: _next_to(span, unit, sign), unit)
 
@@ -87,27 +97,27 @@ def _name_next_to(name: Time, sign: int, origin: Time) -> Time | None:
     return recurs and origin.then(lambda span: _occurrence_next_to(span, recurs, sign), name.unit)
 
 
-@rule("NEAR_UNIT", "the UNIT SHIFT", when=lookalikes.takes_no_object)
+@rule("NEAR_UNIT", "the UNIT SHIFT", when=takes_no_object)
 def _unit_before_or_after(unit: str, sign: int) -> Time:
     return _unit_next_to(unit, sign, _that())
 
 
-@rule("NEAR_UNIT", "ADJACENT UNIT", when=lookalikes.is_near_unit)
+@rule("NEAR_UNIT", "ADJACENT UNIT", when=is_adjacent)
 def _adjacent_unit(sign: int, unit: str) -> Time | None:
     return None if unit == "half" else _unit_next_to(unit, sign, _that())
 
 
-@rule("NEAR_NAME", "the NAME SHIFT", when=lookalikes.takes_no_object)
+@rule("NEAR_NAME", "the NAME SHIFT", when=takes_no_object)
 def _name_before_or_after(name: Time, sign: int) -> Time | None:
     return _name_next_to(name, sign, _that())
 
 
-@rule("NEAR_NAME", "ADJACENT NAME", when=lookalikes.is_unowned)
+@rule("NEAR_NAME", "ADJACENT NAME", when=is_adjacent)
 def _adjacent_name(sign: int, name: Time) -> Time | None:
     return _name_next_to(name, sign, _that())
 
 
-@rule("NEAR_UNIT", "same UNIT", when=lookalikes.is_same_unit)
+@rule("NEAR_UNIT", "same UNIT", when=is_same_unit)
 def _same_unit(unit: str) -> Time | None:
     def place(earlier: Span) -> Span | None:
         is_one = index_of(unit, earlier.first) == index_of(unit, earlier.last)
@@ -118,7 +128,7 @@ def _same_unit(unit: str) -> Time | None:
     return None if unit in ("working day", "half") else from_earlier(place, unit)
 
 
-@rule("NEAR_NAME", "same NAME", when=lookalikes.is_same_name)
+@rule("NEAR_NAME", "same NAME", when=is_same_name)
 def _same_name(name: Time) -> Time | None:
     recurs = name.recurs
     if recurs is None:

@@ -16,6 +16,8 @@ class Span(NamedTuple):
     alternatives: tuple[Validity, ...] = ()
     start: PartialDate | None = None
     end: PartialDate | None = None
+    turning: Day | None = None
+    """For "the end of March" and its like, the day after the moment meant when it bounds a range."""
 
     @property
     def first(self) -> Day:
@@ -88,20 +90,21 @@ def _add_working_days(day: Day, count: int) -> Day:
 
 
 def third(span: Span, which: str) -> Span:
-    """Early, mid or late. Nobody agrees where the thirds meet, so an inner edge may lie a tenth of the whole away."""
+    """Early, mid or late. Nobody agrees where the thirds meet, so an inner edge may lie a twelfth of the whole away."""
     first, last = span.first, span.last
     length = last - first + 1
     if length < 3:
         return span
-    one, two, slack = first + length // 3, last - length // 3, max(length // 10, 1)
+    one, two, slack = first + length // 3, last - length // 3, max(length // 12, 1)
     edges = {
-        "start": (first, first, first, one - 1 + slack),
+        "start": (first, first, first, first + length // 4),
         "early": (first, first, max(one - 1 - slack, first), one - 1 + slack),
         "mid": (one - slack, one + slack, two - slack, two + slack),
         "late": (two + 1 - slack, min(two + 1 + slack, last), last, last),
-        "end": (two + 1 - slack, last, last, last),
+        "end": (last - length // 4, last, last, last),
     }
-    return Span(Validity(*edges[which]))
+    middle = first + length // 2 if length < 300 else unit_around("month", first + length // 2 + 5).first
+    return Span(Validity(*edges[which]), turning={"start": first, "mid": middle, "end": last + 1}.get(which))
 
 
 def nth_weekday(span: Span, nth: int, day_of_week: int) -> Span | None:

@@ -2,8 +2,34 @@
 
 from typing import Any
 
-from tkg.language.times import lookalikes
 from tkg.language.times.chart import alias, rule
+from tkg.language.times.guards.digits import (
+    is_century,
+    is_clipped_year,
+    is_decade,
+    is_early_year,
+    is_joined_alike,
+    is_lone_day,
+    is_lone_share,
+    is_numbered_week,
+    is_one_word,
+    is_unmeasured_year,
+    is_year,
+    is_year_in_words,
+)
+from tkg.language.times.guards.names import (
+    has_date,
+    is_abbreviated,
+    is_day_after_weekday,
+    is_day_first,
+    is_day_second,
+    is_in_year,
+    is_lone_name,
+    is_lone_season,
+    is_month,
+    is_year_first,
+)
+from tkg.language.times.guards.phrases import ends_phrase, ends_sentence
 from tkg.language.times.holidays import holiday_in
 from tkg.language.times.meaning import Recurrence, Time, TimeContext, fixed, recurring
 from tkg.language.times.spans import Span, calendar_span, days, index_of, nth_unit, unit_around, unit_at, years
@@ -13,32 +39,32 @@ from tkg.model.validity import Validity
 _WINTER = 12
 _SOLSTICE_DAYS = 21  # from the start of a meteorological season to that of the astronomical one
 
-alias("MONTH_NAME", "MONTH", when=lookalikes.is_month)
-alias("MONTH_NAME", "MONTH dot", when=lookalikes.is_abbreviated)
+alias("MONTH_NAME", "MONTH", when=is_month)
+alias("MONTH_NAME", "MONTH dot", when=is_abbreviated)
 alias("WEEKDAY_NAME", "WEEKDAY")
-alias("WEEKDAY_NAME", "WEEKDAY dot", when=lookalikes.is_abbreviated)
-alias("ANY_YEAR", "YEAR|SPELT_YEAR", "apostrophe SHORT_YEAR", when=lookalikes.is_unmeasured_year)
+alias("WEEKDAY_NAME", "WEEKDAY dot", when=is_abbreviated)
+alias("ANY_YEAR", "YEAR|SPELT_YEAR", "apostrophe SHORT_YEAR", when=is_unmeasured_year)
 alias("ANY_YEAR", "ERA_YEAR", "the? year_label YEAR|SPELT_YEAR|ERA_YEAR")
 
 alias("YEARLY", "A_MONTH|A_SEASON|A_HOLIDAY|DAY_OF_YEAR|SHARE_OF_YEAR", "the A_SEASON")
 alias("TIME", "DAY_OF_YEAR", "month_of A_MONTH")
-alias("TIME", "A_MONTH|A_WEEKDAY|A_HOLIDAY", when=lookalikes.is_lone_name)
-alias("TIME", "the? A_SEASON", when=lookalikes.is_lone_season)
-alias("TIME", "SHARE_OF_YEAR", when=lookalikes.is_lone_share)
+alias("TIME", "A_MONTH|A_WEEKDAY|A_HOLIDAY", when=is_lone_name)
+alias("TIME", "the? A_SEASON", when=is_lone_season)
+alias("TIME", "SHARE_OF_YEAR", when=is_lone_share)
 alias("TIME", "A_WEEKDAY part_of_day")
-alias("TIME", "the? A_DAY", when=lookalikes.is_lone_day)
+alias("TIME", "the? A_DAY", when=is_lone_day)
 
 
-@rule("TIME", "YEAR", when=lookalikes.is_year)
-@rule("TIME", "SPELT_YEAR", when=lookalikes.is_year_in_words)
-@rule("TIME", "apostrophe SHORT_YEAR", when=lookalikes.is_clipped_year)
+@rule("TIME", "YEAR", when=is_year)
+@rule("TIME", "SPELT_YEAR", when=is_year_in_words)
+@rule("TIME", "apostrophe SHORT_YEAR", when=is_clipped_year)
 @rule("TIME", "ERA_YEAR", "the? year_label YEAR|SPELT_YEAR|ERA_YEAR", "calendar_year SHORT_YEAR")
 def whole_year(year: int) -> Time:
     return fixed(years(year, year), "year")
 
 
-@rule("TIME", "DIGITS", when=lookalikes.is_early_year)
-@rule("TIME", "the year_label DIGITS", when=lookalikes.ends_phrase)
+@rule("TIME", "DIGITS", when=is_early_year)
+@rule("TIME", "the year_label DIGITS", when=ends_phrase)
 def _early_year(digits: str) -> Time | None:
     return whole_year(int(digits)) if len(digits) == 3 and digits[0] != "0" else None
 
@@ -81,12 +107,12 @@ def _season(month: int) -> Time:
     return recurring("year", occurrence, "winter" if month == _WINTER else "season")
 
 
-@rule("SHARE_OF_YEAR", "SHARE_LETTER DIGITS", when=lookalikes.is_one_word)
+@rule("SHARE_OF_YEAR", "SHARE_LETTER DIGITS", when=is_one_word)
 def _lettered_share(unit: str, digits: str) -> Time | None:
     return _share_of_year(int(digits), unit) if len(digits) == 1 else None
 
 
-@rule("SHARE_OF_YEAR", "DIGITS SHARE_LETTER", when=lookalikes.is_one_word)
+@rule("SHARE_OF_YEAR", "DIGITS SHARE_LETTER", when=is_one_word)
 def _share_lettered_last(digits: str, unit: str) -> Time | None:
     return _lettered_share(unit, digits)
 
@@ -99,26 +125,28 @@ def _share_of_year(nth: int, unit: str) -> Time | None:
 
 
 @rule("YEARLY", "week_label DIGITS")
-@rule("TIME", "week_label DIGITS", when=lookalikes.is_numbered_week)
+@rule("TIME", "week_label DIGITS", when=is_numbered_week)
 def _numbered_week(digits: str) -> Time | None:
     if not 1 <= int(digits) <= 53:
         return None
     return recurring("year", lambda year: nth_unit(years(year, year), int(digits), "week"), "week")
 
 
-@rule("DAY_OF_YEAR", "MONTH_NAME hyphen|slash|point|the? DAY")
+@rule("DAY_OF_YEAR", "MONTH_NAME dash|slash|point|the? DAY", when=is_day_second)
+@rule("DAY_OF_YEAR", "MONTH_NAME comma the? NTH", when=ends_phrase)
 def day_of_year(month: int, day: int) -> Time:
     return recurring("year", lambda year: calendar_span(year, month, day), "day")
 
 
-@rule("DAY_OF_YEAR", "the? DAY hyphen|slash|dot|of|day_of? MONTH_NAME", when=lookalikes.is_day_first)
+@rule("DAY_OF_YEAR", "the? DAY hyphen|slash|dot|of|day_of? MONTH_NAME", when=is_day_first)
 def _day_then_month(day: int, month: int) -> Time:
     return day_of_year(month, day)
 
 
-@rule("TIME", "YEARLY comma|hyphen|slash|point|of|in? ANY_YEAR")
-@rule("TIME", "DAY_OF_YEAR hyphen|slash|point SHORT_YEAR", when=lookalikes.is_joined_alike)
-@rule("TIME", "SHARE_OF_YEAR SHORT_YEAR", when=lookalikes.ends_phrase)
+@rule("TIME", "YEARLY comma|hyphen|slash|point|of|in? ANY_YEAR", when=is_in_year)
+@rule("TIME", "DAY_OF_YEAR hyphen|slash|point SHORT_YEAR", when=is_joined_alike)
+@rule("TIME", "SHARE_OF_YEAR SHORT_YEAR", when=ends_phrase)
+@rule("TIME", "DAY_OF_YEAR comma? SHORT_YEAR", when=ends_sentence)
 def in_year(time: Time, year: int) -> Time:
     assert time.recurs
     found = time.recurs.occurrence(year)
@@ -127,12 +155,12 @@ def in_year(time: Time, year: int) -> Time:
     return fixed(found, time.unit)
 
 
-@rule("TIME", "YEAR comma|hyphen|slash|point? YEARLY", when=lookalikes.is_year_first)
+@rule("TIME", "YEAR comma|hyphen|slash|point? YEARLY", when=is_year_first)
 def _year_first(year: int, time: Time) -> Time:
     return in_year(time, year)
 
 
-@rule("TIME", "DAY_OF_YEAR comma? DIGITS", "A_MONTH DIGITS", when=lookalikes.ends_phrase)
+@rule("TIME", "DAY_OF_YEAR comma? DIGITS", "A_MONTH DIGITS", "A_MONTH|DAY_OF_YEAR|A_SEASON of DIGITS", when=ends_phrase)
 def _in_short_year(time: Time, digits: str) -> Time | None:
     """ "25 December 800" and "3 May 97". Digits up to 31 could be a day or an hour."""
     if len(digits) == 3 and digits[0] != "0":
@@ -146,8 +174,8 @@ def _winter_across_years(season: Time, year: int, digits: str) -> Time | None:
     return fixed(season.recurs.occurrence(year)) if season.recurs and season.unit == "winter" and is_next_year else None
 
 
-@rule("TIME", "WEEKDAY_NAME comma|dash? TIME", when=lookalikes.has_date)
-@rule("TIME", "WEEKDAY_NAME comma? the? A_DAY", when=lookalikes.is_day_after_weekday)
+@rule("TIME", "WEEKDAY_NAME comma|dash? TIME", "WEEKDAY_NAME comma? SLASHED_DAY|JOINED_DAY", when=has_date)
+@rule("TIME", "WEEKDAY_NAME comma? the? A_DAY", when=is_day_after_weekday)
 def _on_weekday(day_of_week: int, date: Time) -> Time | None:
     """The weekday helps to place a date with no year, and is otherwise passed over."""
     if date.unit != "day" or (date.recurs and date.recurs.cycle == "week"):
@@ -170,6 +198,7 @@ def _on_weekday(day_of_week: int, date: Time) -> Time | None:
     return date._replace(place=place)
 
 
+@rule("YEARLY", "A_HOLIDAY weekend")
 @rule("TIME", "A_HOLIDAY weekend")
 def _holiday_weekend(holiday: Time) -> Time:
     def around(day: Span) -> Span:
@@ -179,7 +208,7 @@ def _holiday_weekend(holiday: Time) -> Time:
     return holiday.then(around)
 
 
-@rule("DECADE", "DIGITS apostrophe? plural", when=lookalikes.is_decade)
+@rule("DECADE", "DIGITS apostrophe? plural", when=is_decade)
 @rule("DECADE", "apostrophe DIGITS apostrophe? plural")
 def _decade_in_digits(digits: str) -> int | None:
     if digits[-1] != "0" or len(digits) not in (2, 3, 4) or int(digits) > 2100:
@@ -187,7 +216,7 @@ def _decade_in_digits(digits: str) -> int | None:
     return int(digits) if len(digits) > 2 else int(digits) + (2000 if int(digits) < 20 else 1900)
 
 
-@rule("DECADE", "DECADE_NAME", when=lookalikes.is_decade)
+@rule("DECADE", "DECADE_NAME", when=is_decade)
 def _decade_in_words(tens: int) -> int:
     return tens + (2000 if tens < 20 else 1900)
 
@@ -218,7 +247,7 @@ def _decade(year: int, era: int | None) -> Time:
     return fixed(decade, "decade")
 
 
-@rule("TIME", "the? NTH hyphen? century ERA?", when=lookalikes.is_century)
+@rule("TIME", "the? NTH hyphen? century ERA?", when=is_century)
 def _century(nth: int, era: int | None) -> Time | None:
     if not 1 <= nth <= 40:
         return None
@@ -241,3 +270,8 @@ def _turn_of_millennium() -> Time:
 
 def _around_new_year(year: int) -> Span:
     return Span(Validity(day_number(year - 2), day_number(year), day_number(year), day_number(year + 2, 12, 31)))
+
+
+@rule("TIME", "MONTH_NAME hyphen|slash YEAR hyphen|slash DAY", when=is_joined_alike)
+def _year_in_the_middle(month: int, year: int, day: int) -> Time:
+    return in_year(day_of_year(month, day), year)
