@@ -16,6 +16,7 @@ _MANY_SEATS = re.compile(
     r"\b(members?|senator|representative|councill?or|alderman|delegate|judge|lord|peer|cardinal|consul)\b(?! mayor)"
     r"|\b(associate justice|justice of the|deputy (of|to|in))\b|\bdeputy$"
 )
+_OF_ANY_BODY = re.compile(r" of an? .*")
 _MOST_BODIES_COMPARED = 100
 
 
@@ -48,8 +49,12 @@ def own_place(ledger: Ledger, office: str) -> Place:
 def scoped_place(ledger: Ledger, home: Place, office: str, scope: str) -> Place:
     """Where a term belongs whose statement says which body it was held in."""
     label = ledger.names(office).label
-    is_own_body = scope == home.subject or scope in _values(ledger, office, wd.DIRECTS, wd.JURISDICTION)
-    if is_own_body or home.office:
+    if home.subject.startswith(BY_NAME):
+        if name_key(home.subject) in _name_keys(ledger, scope):
+            return home
+    elif home.office:
+        return home
+    if scope in _values(ledger, office, wd.DIRECTS, wd.JURISDICTION):
         return home
     role = role_of(ledger, scope, office)
     title = _title(label) if label else role or office
@@ -85,10 +90,11 @@ def _body_and_title(ledger: Ledger, office: str, label: str | None, links: dict[
     if label is None:
         is_sure = len(headed) == 1 and (own or links[headed[0]] != wd.HEAD_OFFICE)
         return (headed[0], wd.ROLES[links[headed[0]]]) if is_sure else None
+    if _is_any_bodys(label):
+        return None
     split = _split(label)
     for body in list(dict.fromkeys([*own, *links]))[:_MOST_BODIES_COMPARED]:
-        names = ledger.names(body)
-        keys = [name_key(name) for name in (names.label, *names.aliases) if name]
+        keys = _name_keys(ledger, body)
         if split and name_key(split[1]) in keys:
             return body, split[0]
         title = _without_body(label, keys)
@@ -105,7 +111,20 @@ def _body_and_title(ledger: Ledger, office: str, label: str | None, links: dict[
 
 def _split(label: str) -> tuple[str, str] | None:
     relation = relation_named(label)
-    return (relation.name, relation.of) if relation and relation.of else split_office(label)
+    if relation and relation.of:
+        return relation.name, relation.of
+    return None if _is_any_bodys(label) else split_office(label)
+
+
+def _is_any_bodys(label: str) -> bool:
+    """As "mayor of a place in France" and "president of the supervisory board" are."""
+    split = split_office(label)
+    return bool(split and split[1].partition(" ")[0].islower())
+
+
+def _name_keys(ledger: Ledger, entity: str) -> list[str]:
+    names = ledger.names(entity)
+    return [name_key(name) for name in (names.label, *names.aliases) if name]
 
 
 def _without_body(label: str, body_keys: list[str]) -> str | None:
@@ -126,13 +145,13 @@ def _catalogued(title: str) -> bool:
 
 
 def _title(label: str) -> str:
-    relation = relation_named(label)
+    relation = relation_named(_OF_ANY_BODY.sub("", label))
     return relation.name if relation and relation.is_office else label.lower()
 
 
 def _is_generic(label: str) -> bool:
     """Whether it is a kind of office, such as "mayor". Wikidata writes those in lower case."""
-    return not _split(label) and (_catalogued(label) or label.islower())
+    return not _split(label) and (_catalogued(label) or label.islower() or _is_any_bodys(label))
 
 
 def _has_many(title: str) -> bool:
