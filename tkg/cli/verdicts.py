@@ -1,0 +1,111 @@
+"""One result in words: plain lines for a pipe, colour and a drawing for a terminal."""
+
+import sys
+from collections.abc import Iterator
+
+import click
+
+from tkg.evaluation.charts import dates_of, one_line, place_of
+from tkg.graph.store import Store
+from tkg.model.dates import EARLIEST, Day, PartialDate
+from tkg.model.result import Anchor, Interval, Result
+
+_COLOURS = {"pass": "green", "fail": "red", "insufficient": "yellow", "error": "magenta"}
+_SET_BY = {
+    "explicit_time": "stated",
+    "context_date": "a date in the conversation",
+    "context_fact": "a fact in the conversation",
+    "implicit_current": "the present",
+    "timeless": "the answer cannot change",
+    "given": "given with --at",
+}
+_LONGEST_QUOTE = 120
+
+Line = tuple[str, str]
+"""A label and its text."""
+
+
+def print_result(result: Result, store: Store) -> None:
+    if sys.stdout.isatty():
+        _print_for_people(result, store)
+        return
+    facts = [("Evidence", f"{fact.object}; {place_of(fact)}; {dates_of(fact)}") for fact in result.evidence]
+    labelled = [*_about(result), *facts, *_afterwords(result, store)]
+    lines = [f"{result.verdict} ({result.reason})", result.explanation, *(": ".join(line) for line in labelled)]
+    click.echo("\n".join(map(one_line, lines)).encode("utf-8", "backslashreplace"))
+
+
+def _print_for_people(result: Result, store: Store) -> None:
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    from tkg.cli.drawing import draw, terminal
+
+    def print_lines(lines: list[Line]) -> None:
+        table = Table.grid(Column(style="dim", min_width=10), Column(overflow="fold"), padding=(0, 2))
+        for index, (label, text) in enumerate(lines):
+            words = Text(one_line(text))
+            if label == "Criterion":
+                verdict = text.partition(" ")[0]
+                words.stylize(f"bold {_COLOURS[verdict]}", 0, len(verdict))
+            table.add_row("" if index and lines[index - 1][0] == label else label, words)
+        if lines:
+            console.print("", table, sep="\n")
+
+    console = terminal()
+    badge = f" {result.verdict.upper()} ", f"bold reverse {_COLOURS[result.verdict]}"
+    console.print(Text.assemble(badge, " ", (result.reason, "bold"), "\n", one_line(result.explanation)))
+    print_lines(list(_about(result)))
+    if result.evidence:
+        console.print()
+        facts = sorted(result.evidence, key=lambda fact: (fact.subject, fact.relation, _first_day(fact.start)))
+        draw(console, facts, result.anchor.intervals if result.anchor else ())
+    print_lines(list(_afterwords(result, store)))
+
+
+def _first_day(iso: str | None) -> Day:
+    return PartialDate.from_iso(iso).first if iso else EARLIEST
+
+
+def _about(result: Result) -> Iterator[Line]:
+    if triple := result.proposition:
+        checked = f"{triple.subject} / {triple.relation} / {'not ' * triple.negated}{triple.object}"
+        yield "Checked", checked + ", throughout" * (triple.quantifier == "throughout")
+    if anchor := result.anchor:
+        yield "Time meant", _anchor_words(anchor)
+        yield from (("Or else", _anchor_words(other)) for other in anchor.alternatives)
+    if result.question_time:
+        yield "Asked", result.question_time
+
+
+def _afterwords(result: Result, store: Store) -> Iterator[Line]:
+    if result.others:
+        yield "Would pass", ", ".join(result.others)
+    yield from (("Remark", remark) for remark in result.remarks)
+    for one in result.criteria:
+        yield "Criterion", f'{one.verdict} ({one.reason}) "{_shortened(one.criterion)}" {one.explanation}'
+    facts = [*result.evidence, *(fact for one in result.criteria for fact in one.evidence)]
+    for source_id in dict.fromkeys(source_id for fact in facts for source_id in fact.sources):
+        if source := store.source(source_id):
+            yield "Source", f"{source.title or source.id} ({source.published[:10]}) {source.url or ''}".rstrip()
+    yield "Capture", result.capture
+
+
+def _anchor_words(anchor: Anchor) -> str:
+    when = " and ".join(map(_interval_words, anchor.intervals))
+    set_by = _SET_BY[anchor.kind]
+    if anchor.text:
+        set_by += f': "{_shortened(anchor.text)}"'
+    if anchor.turn is not None and anchor.kind.startswith("context"):
+        set_by += f", turn {anchor.turn}"
+    return f"{when or ('any time' if anchor.kind == 'timeless' else 'not known')} ({set_by})"
+
+
+def _interval_words(interval: Interval) -> str:
+    if interval.start and interval.end:
+        return interval.start if interval.start == interval.end else f"{interval.start} to {interval.end}"
+    return f"from {interval.start}" if interval.start else f"up to {interval.end}" if interval.end else "any time"
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1]}…"
