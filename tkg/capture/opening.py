@@ -27,8 +27,8 @@ class Capture:
         return self.manifest.id
 
     def sources(self) -> list[Source]:
-        """Those published by `known_at`, in order of id."""
-        return [source for source in self.manifest.sources if source.published <= self.known_at]
+        """All of them, whatever `known_at` is, in order of id."""
+        return list(self.manifest.sources)
 
 
 def open_capture(folder: Path | str | None, known_at: str | None = None) -> Capture:

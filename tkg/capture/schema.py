@@ -10,6 +10,7 @@ import orjson
 from tkg.model.fact import EndKind, Source, ValueKind
 
 STORE_FILE = "facts.sqlite"
+SIGNATURE_FILE = "signature.dsse.json"
 
 KINDS: tuple[ValueKind, ...] = ("entity", "text", "number")
 END_KINDS: tuple[EndKind, ...] = ("dated", "open", "unknown")

@@ -2,7 +2,7 @@
 
 import click
 
-from tkg.cli import capture_build
+from tkg.cli import capture_build, capture_fetch, capture_inspect, capture_share
 
 
 @click.group("capture")
@@ -10,4 +10,14 @@ def command() -> None:
     """Build, check, sign, export and compare captures."""
 
 
-command.add_command(capture_build.build)
+for _subcommand in (
+    capture_build.build,
+    capture_fetch.command,
+    capture_inspect.info,
+    capture_inspect.check,
+    capture_inspect.diff,
+    capture_share.keygen,
+    capture_share.sign,
+    capture_share.export,
+):
+    command.add_command(_subcommand)

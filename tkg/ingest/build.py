@@ -108,7 +108,7 @@ def _build(plan: Plan, work: Work, folder: Path) -> Manifest:
 
 
 def _read(plan: Plan, work: Work, stage: Stage) -> str:
-    """Stage every source, and give the id of the first that has facts, to name the capture by."""
+    """Stage every source, and give the series or id of the first that has facts, to name the capture by."""
     with_facts: list[str] = []
     may_be_empty = False
     for reading in readings(plan, work):
@@ -129,4 +129,5 @@ def _read(plan: Plan, work: Work, stage: Stage) -> str:
         )
     if not with_facts and not may_be_empty:
         raise InputError.at(plan.sources[0].paths[0], None, "there are no usable facts; add a facts table with rows.")
-    return min(with_facts, default=plan.sources[0].id)
+    first = next((source for source in plan.sources if source.id in with_facts), plan.sources[0])
+    return first.settings.series or first.id

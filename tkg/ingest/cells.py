@@ -86,7 +86,7 @@ def qualifiers(text: str) -> tuple[tuple[str, str], ...]:
 
 
 class DateCells:
-    """The dates of one table. Whether 01/02/2020 is day-first is settled by `order`, else by the table's other dates."""
+    """The dates of one table. `order` settles whether 01/02/2020 is day-first; failing that, the other dates do."""
 
     def __init__(self, order: DateOrder | None, all_dates: Callable[[], Iterable[str]]) -> None:
         self._order = order

@@ -56,6 +56,9 @@ def _first_keys(*templates: str) -> frozenset[str]:
 def _mapped_rows(table: MappedTable, source: PlannedSource, path: Path) -> Iterator[delimited.Row]:
     joins = [(join, _index(join, _file(source, join.file) if join.file else path)) for join in table.join]
     templates = [template for choices in table.columns.values() for template in choices]
+    if not _first_keys(*templates):
+        yield 1, [_cell(choices, {}) for choices in table.columns.values()], None
+        return
     wanted = _first_keys(*templates, *(join.on for join in table.join)) - {column_key(j.name) for j in table.join}
     for line, found, problem in _selected(table, path, wanted):
         if _is_table_row(found, table):

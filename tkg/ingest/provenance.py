@@ -3,8 +3,6 @@
 import hashlib
 import re
 import shutil
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -96,8 +94,9 @@ class Provenance:
                 digest=row.source.digest or source.digest,
                 may_redistribute=rights.may_redistribute,
             )
-        stated = [read_moment(source.published)] if source.published else []
-        moments = stated + ([self._stamps[source_id]] if source_id in self._stamps else [])
+        moments = [read_moment(source.published)] if source.published else []
+        if source_id in self._stamps and not (row and row.source.published):
+            moments.append(self._stamps[source_id])
         if problem := _lack_of(source, is_dated=bool(moments)):
             raise CaptureError(str(InputError.at(file, line if row else None, f"the source {source_id!r} {problem}")))
         if max(moments) > self._cut:
@@ -142,16 +141,3 @@ def _lack_of(source: Source, *, is_dated: bool) -> str | None:
     if not source.licence:
         return "has no licence. Give one with --licence; `--licence unknown` allows evaluation but no export."
     return None if source.may_evaluate else "may not be used for evaluation. Leave it out."
-
-
-def next_editions(sources: Iterable[Source]) -> dict[str, Moment]:
-    """When each source that has a later edition was superseded by it."""
-    editions = [(source.id, source.series, read_moment(source.published)) for source in sources if source.series]
-    times: dict[str, list[Moment]] = defaultdict(list)
-    for _, series, published in sorted(editions, key=lambda edition: edition[2]):
-        times[series].append(published)
-    return {
-        source_id: times[series][bisect_right(times[series], published)]
-        for source_id, series, published in editions
-        if published < times[series][-1]
-    }

@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 
 from tkg.capture import schema
+from tkg.capture.editions import next_editions, superseded_at
 from tkg.capture.moments import Moment, read_moment
-from tkg.ingest.provenance import next_editions
 from tkg.ingest.records import Progress
 from tkg.ingest.staging import SQL, Stage
 from tkg.model.fact import Source
@@ -57,7 +57,7 @@ def _number_citations(
     for cited, number in numbers.items():
         scratch.execute("INSERT INTO store.citations VALUES (?, ?)", (number, json.dumps(cited, ensure_ascii=False)))
     for cited, draft in drafts.items():
-        last = max(map(superseded.__getitem__, cited)) if superseded.keys() >= set(cited) else None
+        last = superseded_at(cited, superseded)
         row = (draft, numbers[tuple(sorted(set(cited)))], max(map(published.__getitem__, cited)), last)
         scratch.execute("INSERT INTO citation_numbers VALUES (?, ?, ?, ?)", row)
     for (source_id,) in scratch.execute("SELECT DISTINCT source FROM declared").fetchall():

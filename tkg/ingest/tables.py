@@ -79,8 +79,9 @@ class _RowReader:
 
     def fact(self, line: int, row: Sequence[str]) -> Sequence[Row]:
         (
-            subject_name, relation_name, office_name, subject_id, office_id, object_name, object_id, start_text,
-            end_text, confirmed_text, acting, ordinal, timeless, scheduled, published, source, own_id, trust, qualifiers,
+            subject_name, relation_name, office_name, subject_id, office_id, object_name, object_id,
+            start_text, end_text, confirmed_text, acting, ordinal, timeless, scheduled,
+            published, source, own_id, trust, qualifiers,
         ) = row  # fmt: skip
         subject, relation, office = _timeline_of(subject_name, relation_name, office_name, subject_id, office_id)
         if self._wanted and _catalogue_name(relation) not in self._wanted:
