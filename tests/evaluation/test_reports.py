@@ -1,0 +1,145 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tkg.evaluation.reports import Entry, Figure, Table, writing_report
+from tkg.model.result import Anchor, Evidence, Interval
+
+MARKUP = '</script></template><img src=x onerror="document.title=1"> {{ 7*7 }} & <b>bold</b>'
+
+
+def fact(name):
+    return Evidence(
+        id="f1", subject="Lorn", relation="mayor", object=name, start="2001", end="2009-03-04",
+        end_kind="dated", confirmed=None, acting=False, sources=[name],
+    )  # fmt: skip
+
+
+def entry(number):
+    return Entry(
+        id=f"q{number}",
+        outcome="fail" if number % 10 == 0 else "pass",
+        question=f"Who was mayor in {1000 + number}?",
+        answer="Zoë Müller" if number == 333 else "Ada Quill",
+        explanation="Because.",
+        reason="wrong_time" if number % 10 == 0 else "held",
+        category="odd" if number % 2 else "even",
+        evidence=[fact("Ada Quill")],
+        anchor=Anchor(kind="given", intervals=[Interval(start="2003-01-01", end="2003-12-31")]),
+    )
+
+
+def write(path, entries, text="Cases"):
+    with writing_report(path, text, {text: text}) as report:
+        for row in entries:
+            report.add(row)
+        report.summarise([Figure(text, text, text)], [Table(text, [text], [[text]])], [text])
+    return path
+
+
+@pytest.fixture(scope="module")
+def browser():
+    executable = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not executable:
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a page, and check afterwards that it logged no error and asked for nothing but itself."""
+    pages, faults = [], []
+
+    def open_page(path, **options):
+        page = browser.new_page(**options)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
+        page.goto(path.as_uri())
+        pages.append(page)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="module")
+def long_page(tmp_path_factory):
+    return write(tmp_path_factory.mktemp("report") / "long.html", map(entry, range(1, 351)))
+
+
+def test_filters_and_paging_reach_every_row(visit, long_page):
+    page = visit(long_page)
+    shown = page.locator("#shown")
+    expect(shown).to_have_text("Rows 1 to 100 of 350", timeout=60_000)
+    for _ in range(3):
+        page.click("#next")
+    expect(shown).to_have_text("Rows 301 to 350 of 350")
+    expect(page.locator("#next")).to_be_disabled()
+    page.select_option("#outcome", "fail")
+    expect(page.locator(".row .id")).to_have_text([f"q{number}" for number in range(10, 351, 10)])
+    page.select_option("#category", "odd")
+    expect(shown).to_have_text("No rows match")
+    page.select_option("#outcome", "")
+    page.fill("#search", "ZOE muller")
+    expect(page.locator(".row .id")).to_have_text(["q333"])
+    page.click(".row summary")
+    expect(page.locator(".row svg")).to_be_visible()
+    expect(page.locator(".row svg")).to_contain_text("time meant")
+
+
+def test_the_first_rows_show_without_scripts(visit, long_page):
+    page = visit(long_page, java_script_enabled=False)
+    assert page.locator(".row").count() == 100
+    assert "100 of 350 rows" in page.inner_text("#shown")
+
+
+def test_markup_in_any_field_stays_text(visit, tmp_path):
+    anchor = Anchor(kind="context_fact", intervals=[], turn=0, text=MARKUP)
+    row = Entry(*[MARKUP] * 7, details=[(MARKUP, MARKUP)], evidence=[fact(MARKUP)], anchor=anchor)
+    page = visit(write(tmp_path / "page.html", [row], MARKUP))
+    expect(page.locator("#shown")).to_have_text("Rows 1 to 1 of 1", timeout=60_000)
+    assert page.title() == MARKUP
+    assert page.locator("img").count() == 0
+    expect(page.locator(".row .text")).to_have_text([MARKUP, MARKUP])
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_text_has_contrast_and_fits_a_phone(visit, long_page, scheme):
+    page = visit(long_page, color_scheme=scheme, viewport={"width": 380, "height": 700})
+    page.wait_for_selector("#filters")
+
+    def luminance(selector, name):
+        colour = page.eval_on_selector(selector, f"element => getComputedStyle(element).{name}")
+        red, green, blue = ((int(part) / 255) ** 2.2 for part in colour[4:-1].split(","))
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    card = luminance("#rows", "backgroundColor")
+    assert (card < 0.5) == (scheme == "dark")
+    for selector in (".row .text", ".row small", ".good .outcome b", ".bad .outcome b"):
+        darker, lighter = sorted((card, luminance(selector, "color")))
+        assert lighter / darker >= 4.5
+    assert page.evaluate("document.documentElement.scrollWidth") <= 380
+
+
+def test_the_same_rows_give_the_same_bytes(tmp_path, long_page):
+    assert write(tmp_path / "again.html", map(entry, range(1, 351))).read_bytes() == long_page.read_bytes()
+
+
+def test_very_long_and_unencodable_text_is_shown_in_part(tmp_path):
+    page = write(tmp_path / "page.html", [Entry("1", "pass", "\ud800?", "word " * 30_000, "")]).read_text("utf-8")
+    assert "150,000 characters in all" in page
+    assert len(page) < 30_000
+
+
+def test_a_failed_run_leaves_the_old_page(tmp_path):
+    path = tmp_path / "page.html"
+    path.write_text("old")
+    with pytest.raises(KeyboardInterrupt), writing_report(path, "Cases", {}) as report:
+        report.add(entry(1))
+        raise KeyboardInterrupt
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
