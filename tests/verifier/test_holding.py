@@ -109,6 +109,12 @@ def test_several_periods_are_one_reference():
     assert PATCHY.reason("Bo", at("1992", "2005")) == "wrong_time"
 
 
+def test_a_confirmed_successor_dates_a_coarse_handover():
+    assert World("Ada 2020 2025", "Bo 2025 open").reason("Ada", "2025-01-31") == "coarse_dates"
+    world = World("Ada 2020 2024", "Bo 2024 2024-03-03", "Cy 2024-03-03 open")
+    assert world.reason("Ada", "2024-04") == "wrong_time"
+
+
 def test_two_seats_must_both_be_filled():
     world = World("Ada 2000 2005", "Bo 2000 2010-01-01", "Cy 2005 2020-01-01", "Dee 2020-01-01 open", seats=2)
     reasons = [world.reason("Zed", when) for when in ("2002", "2005", "2015", "2020-01-01")]

@@ -126,8 +126,9 @@ def test_nobody_came_before_the_first():
     assert World(*rows).reason(None, test=order("before", "Ada")) == "gap"
 
 
-def test_co_holders_are_both_predecessors_and_not_each_others():
-    world = World("Zoe 2010 2015-01-05", "Ada 2015-01-05 2021", "Bo 2015-01-05 2021", "Cy 2021 open")
+@pytest.mark.parametrize("start", ["2015-01-05", "2015"])
+def test_co_holders_are_both_predecessors_and_not_each_others(start):
+    world = World(f"Zoe 2010 {start}", f"Ada {start} 2021", f"Bo {start} 2021", "Cy 2021 open")
     assert world.accepted(test=order("before", "Cy")) == ["Ada", "Bo"]
     assert world.accepted(test=order("after", "Ada")) == ["Cy"]
 

@@ -7,7 +7,15 @@ from tkg.graph.catalogue import relation_named
 from tkg.graph.conflicts import reconciled, with_rivals_disputed
 from tkg.graph.seats import inferred_seats
 from tkg.graph.store import Store
-from tkg.graph.terms import closed_by, closed_by_successors, is_closable, opened_by_predecessors, start_order, term_of
+from tkg.graph.terms import (
+    closed_by,
+    closed_by_successors,
+    is_closable,
+    joined_at_handovers,
+    opened_by_predecessors,
+    start_order,
+    term_of,
+)
 from tkg.graph.titles import backwards_title_of, title_of
 from tkg.model.dates import Day, PartialDate
 from tkg.model.fact import DATE_OF_DEATH, MANY
@@ -110,6 +118,7 @@ def _read_together(terms: list[Term], seats: int | None) -> list[Term]:
     if len(terms) == 1:
         return terms
     if seats == 1:
+        terms = joined_at_handovers(terms)
         if any(term.end_kind != "dated" for term in terms[:-1]):
             terms = closed_by_successors(terms)
         if not all(term.fact.start for term in terms):

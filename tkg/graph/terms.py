@@ -1,8 +1,10 @@
 """From facts to terms: what each row says alone, and how a death or a successor closes an open end."""
 
 from bisect import bisect_left, bisect_right
+from dataclasses import replace
 from itertools import accumulate
 
+from tkg.graph.spells import is_coarse_handover
 from tkg.model.dates import EARLIEST, LATEST, Day, PartialDate
 from tkg.model.fact import Fact
 from tkg.model.timeline import Term
@@ -71,6 +73,22 @@ def closed_by_successors(terms: list[Term]) -> list[Term]:
     return [close(term) if is_closable(term) else term for term in terms]
 
 
+def joined_at_handovers(terms: list[Term]) -> list[Term]:
+    """On one seat, what is known of one side of a coarse handover holds of the other.
+
+    A successor from "2026" who was confirmed in March means that a term ending in "2026" was over by then.
+    """
+    for index in range(1, len(terms)):
+        before, after = terms[index - 1], terms[index]
+        one, other = before.validity, after.validity
+        if one[2:] != other[:2] and is_coarse_handover(before, after) and before.is_full and after.is_full:
+            handover = PartialDate(max(one.earliest_end, other.earliest_start), min(one.latest_end, other.latest_start))
+            if handover.first <= handover.last:
+                terms[index - 1] = replace(before, validity=Validity.between(one.start, handover))
+                terms[index] = replace(after, validity=Validity.between(handover, other.end))
+    return terms
+
+
 def opened_by_predecessors(terms: list[Term]) -> list[Term]:
     """On one seat, an earlier full holder's end is the earliest that a missing start can be."""
     ends = sorted(
@@ -83,6 +101,6 @@ def opened_by_predecessors(terms: list[Term]) -> list[Term]:
         if index == 0 or term.validity is ALWAYS:
             return term
         validity = term.validity._replace(earliest_start=ends[index - 1][1])
-        return Term(term.fact, term.holder, validity, term.end_kind, term.confirmed)
+        return replace(term, validity=validity)
 
     return [term if term.fact.start else bound(term) for term in terms]

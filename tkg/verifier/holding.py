@@ -135,6 +135,8 @@ def _held(inquiry: Inquiry, value: Value, support: list[Term], spells: Sequence[
     if not inquiry.periods:
         return finding("held", inquiry.record(support), support, others=_others(inquiry, value))
     whole = all(any(s.validity.certainly_covers(p[0], p[3]) for s in spells) for p in inquiry.periods)
+    if whole and any(term.disputed for term in support):
+        whole = not difference([period.widest for period in inquiry.periods], certain_days(spells))
     single_day = inquiry.periods[0].earliest_start == inquiry.periods[-1].latest_end
     share = "so also" if single_day else "so all the time" if whole else "so for some of the time"
     sentence = f"{inquiry.record(support)}, and {share} {inquiry.when}"

@@ -33,6 +33,10 @@ def _is_full(spell: Spell) -> bool:
     return any(term.is_full for term in spell.terms)
 
 
+def _are_co_holders(one: Spell, other: Spell) -> bool:
+    return one.validity == other.validity and one.validity.latest_start < one.validity.earliest_end
+
+
 def _is_inside(inner: Spell, outer: Spell) -> bool:
     a, b = inner.validity, outer.validity
     return b.latest_start < a.earliest_start and a.latest_end < b.earliest_end
@@ -66,6 +70,9 @@ class _Side:
     def may_lead(self, one: Spell, other: Spell) -> bool:
         return _may_precede(one, other) if self.forwards else _may_precede(other, one)
 
+    def spells_of(self, value: Value) -> list[Spell]:
+        return [spell for spell in self.spells if spell.terms[0].holder.id == value.id]
+
     def neighbours(self, holder_id: str | None) -> list[_Neighbours]:
         return [self._beside(index) for index, spell in enumerate(self.spells) if spell.terms[0].holder.id == holder_id]
 
@@ -76,10 +83,12 @@ class _Side:
         possible = [
             one for one in near if not any(self.leads(spell, w) and self.leads(w, one) for w in full if w is not one)
         ]
+        rivals = [other for other in full if not _are_co_holders(other, spell)]
         certain = [
             one
             for one in possible
-            if self.leads(spell, one) and not any(self.may_lead(w, one) for w in full if w is not one)
+            if self.leads(spell, one)
+            and not any(self.may_lead(w, one) for w in rivals if w is not one and not _are_co_holders(w, one))
         ]
         if not self.inquiry.timeline.seats:
             return _Neighbours(spell, certain, possible, [])
@@ -138,8 +147,8 @@ def accepted_in_order(inquiry: Inquiry, test: Order, other: Value) -> list[Term]
     side = _Side(inquiry, test)
     if test.immediate:
         return _terms([spell for beside in side.neighbours(other.id) for spell in beside.certain])
-    theirs = [spell for spell in side.spells if spell.terms[0].holder.id == other.id]
-    return _terms([spell for spell in side.spells if any(_is_past(side, their, spell) for their in theirs[:2])])
+    theirs = side.spells_of(other)
+    return _terms([spell for spell in side.spells if theirs and _is_past(side, theirs[0], spell)])
 
 
 def _pair_words(side: _Side, own: Spell, link: str, their: Spell) -> str:
@@ -176,7 +185,7 @@ def _doubt(side: _Side, value: Value, sides: list[_Neighbours]) -> tuple[Reason,
     for beside in sides:
         if beside.unrecorded:
             return _missing(inquiry, beside.unrecorded)
-    own = spells_of(inquiry.timeline, value.terms)
+    own = side.spells_of(value)
     if any(spell.terms[0].holder.id == value.id for beside in sides for spell in beside.possible) or not all(
         term.fact.start for term in (*value.terms, *_terms([beside.spell for beside in sides]))
     ):
@@ -211,8 +220,7 @@ def _is_past(side: _Side, their: Spell, own: Spell) -> bool:
 
 def _check_plain(side: _Side, value: Value, test: Order, other: Value) -> Finding:
     inquiry = side.inquiry
-    own = [spell for spell in side.spells if spell.terms[0].holder.id == value.id]
-    their = next(spell for spell in side.spells if spell.terms[0].holder.id == other.id)
+    own, their = side.spells_of(value), side.spells_of(other)[0]
     for spell in own:
         if _is_past(side, their, spell):
             return finding("held", _pair_words(side, spell, test.side, their), spell.terms, their.terms)
