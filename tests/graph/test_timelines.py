@@ -59,6 +59,14 @@ def test_a_death_closes_an_open_end(row, died, expected):
     assert end_of(World(row, extra=[died])) == expected
 
 
+def test_a_coarse_start_follows_a_term_that_began_and_ended_in_that_year():
+    terms = World("Bo 1990 1997", "Ada 1990-09-04 1990").timeline.terms
+    assert [(term.holder.name, term.validity.earliest_start) for term in terms] == [
+        ("Ada", day("1990-09-04")),
+        ("Bo", day("1990-09-04")),
+    ]
+
+
 def test_deaths_that_differ_give_a_span():
     assert World("Ada 2010 open", extra=[death("Ada", "2019"), death("Ada", "2020")]).graph.death("Ada") == date(
         "[2019..2020]"

@@ -177,6 +177,15 @@ def test_a_confirmation_over_a_year_before_the_cut_is_not_the_present(confirmed,
     assert world.accepted(PRESENT, asked=None) == ["Ada"] * (reason == "held")
 
 
+@pytest.mark.parametrize("handover", ["2024-11-13", "2024"])
+def test_with_no_question_time_whoever_handed_over_on_the_last_confirmed_day_has_left(handover):
+    world = World(f"Ada 2020 {handover}", f"Bo {handover} open confirmed=2024-11-13")
+    assert world.reason("Ada", PRESENT, asked=None) == "wrong_time"
+    assert world.accepted(PRESENT, asked=None) == ["Bo"]
+    assert world.reason("Ada", "2024-11-13") in ("held", "coarse_dates")
+    assert "future" not in world.check("Ada", "2022", asked="2024-12-01").explanation
+
+
 def test_grace_extends_the_evidence_and_is_mentioned_only_when_needed():
     assert [PATCHY.reason(name, "2025-03-02", grace=30) for name in ("Gus", "Fay")] == ["held", "wrong_time"]
     assert PATCHY.reason("Gus", "2025-03-03", grace=30) == "beyond_evidence"

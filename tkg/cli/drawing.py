@@ -12,8 +12,8 @@ from rich.text import Text
 from tkg.evaluation.charts import Bar, Chart, Stroke, one_line
 from tkg.model.result import Evidence, Interval
 
-_BLOCKS: dict[str, str] = {"certain": "█", "uncertain": "░", "open": "╌", "arrow": "▸", "mark": "▲", "column": "┊"}
-_ASCII: dict[str, str] = {"certain": "#", "uncertain": "?", "open": "-", "arrow": ">", "mark": "^", "column": ":"}
+_BLOCKS = {"certain": "█", "uncertain": "░", "unknown": "?", "open": "╌", "arrow": "▸", "mark": "▲", "column": "┊"}
+_ASCII = {"certain": "#", "uncertain": "~", "unknown": "?", "open": "-", "arrow": ">", "mark": "^", "column": ":"}
 _NARROWEST_PLOT, _WIDEST_PLOT = 20, 100
 _COLUMNS_PER_TICK = 9
 _GAP = "  "

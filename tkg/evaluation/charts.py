@@ -10,9 +10,14 @@ from tkg.model.days import Span
 from tkg.model.fact import OFFICEHOLDER
 from tkg.model.result import Evidence, Interval
 
-Stroke = Literal["certain", "uncertain", "open"]
+Stroke = Literal["certain", "uncertain", "unknown", "open"]
 
-LEGEND: dict[Stroke, str] = {"certain": "held", "uncertain": "date not exact", "open": "not known to have ended"}
+LEGEND: dict[Stroke, str] = {
+    "certain": "held",
+    "uncertain": "date not exact",
+    "unknown": "date not known",
+    "open": "not known to have ended",
+}
 
 _MARGIN = 0.06  # of the axis, so that an open end has room to show
 _SHORTEST_MARGIN_DAYS = 3
@@ -66,15 +71,17 @@ class Chart:
         end = _date(fact.end) if fact.end_kind == "dated" else None
         known = [date for date in (start, confirmed, end) if date]
         if not known:
-            yield "uncertain", 0, 1
+            yield "unknown", 0, 1
             return
         first, last = self._shares((known[0].first, known[-1].last))
         if fact.end_kind == "open":
             yield "open", last, 1
-        earliest = first if start else max(first - _UNKNOWN_REACH, 0)
-        latest = min(last + _UNKNOWN_REACH, 1) if fact.end_kind == "unknown" else last
-        if (earliest, latest) != (first, last) or any(date.first < date.last for date in known):
-            yield "uncertain", earliest, latest
+        elif not end:
+            yield "unknown", last, min(last + _UNKNOWN_REACH, 1)
+        if not start:
+            yield "unknown", max(first - _UNKNOWN_REACH, 0), first
+        if any(date.first < date.last for date in known):
+            yield "uncertain", first, last
         if known[0].last <= known[-1].first:
             yield "certain", *self._shares((known[0].last, known[-1].first))
 
@@ -115,7 +122,7 @@ def dates_of(fact: Evidence) -> str:
 
 def _written(iso: str) -> str:
     """ISO's year -0043 is 44 BC, which nobody should have to work out."""
-    return PartialDate.from_iso(iso).words if iso.startswith(("-", "0000")) else iso
+    return PartialDate.from_iso(iso).words if iso.startswith(("-", "0")) else iso
 
 
 def _date(iso: str | None) -> PartialDate | None:

@@ -33,8 +33,8 @@ def timeline_svg(facts: Sequence[Evidence], reference: Sequence[Interval] = (), 
         ' font-family="system-ui, sans-serif" font-size="12" fill="currentColor">',
         _text(_PADDING, _PADDING + 14, _shortened(title, _LONGEST_TITLE), 'font-size="14" font-weight="600"'),
         *_axis(chart, left, top, bottom),
-        *(_row(bar, left, top + index * _ROW_HEIGHT) for index, bar in enumerate(chart.bars)),
         *(_band(left + first * _PLOT_WIDTH, (last - first) * _PLOT_WIDTH, top, bottom) for first, last in chart.marks),
+        *(_row(bar, left, top + index * _ROW_HEIGHT) for index, bar in enumerate(chart.bars)),
         *_legend(chart, _PADDING, bottom + _ROW_HEIGHT + 4),
         "</svg>",
     ]
@@ -64,6 +64,9 @@ def _row(bar: Bar, left: float, top: float) -> str:
 
 def _stroke(stroke: Stroke, x: float, width: float, top: float) -> str:
     middle = top + _ROW_HEIGHT / 2
+    if stroke == "unknown":
+        stripes = f'stroke="{_BLUE}" stroke-opacity=".45" stroke-width="{_BAR_HEIGHT}" stroke-dasharray="1.5 3"'
+        return f'<path d="M{x:.1f} {middle}h{width:.1f}" {stripes}/>'
     if stroke == "open":
         tip = x + width
         return (
@@ -76,7 +79,7 @@ def _stroke(stroke: Stroke, x: float, width: float, top: float) -> str:
 
 def _band(x: float, width: float, top: float, bottom: float) -> str:
     box = f'x="{x:.1f}" y="{top}" width="{max(width, 1):.1f}" height="{bottom - top}"'
-    return f'<rect {box} fill="{_ORANGE}" fill-opacity=".18" stroke="{_ORANGE}" pointer-events="none"/>'
+    return f'<rect {box} fill="{_ORANGE}" fill-opacity=".18" stroke="{_ORANGE}"/>'
 
 
 def _legend(chart: Chart, x: float, top: float) -> Iterator[str]:

@@ -37,8 +37,10 @@ def term_of(fact: Fact, timeless_relation: bool) -> Term:
 
 
 def start_order(term: Term) -> tuple[Day, Day, str]:
-    earliest_start, latest_start, _, latest_end = term.validity
-    return (earliest_start if term.fact.start else latest_start), latest_end, term.fact.id
+    """A term that began in some year and outlasted it comes after those that began and ended in it."""
+    earliest_start, latest_start, earliest_end, latest_end = term.validity
+    start = earliest_start if term.fact.start and earliest_end <= latest_start else latest_start
+    return start, latest_end, term.fact.id
 
 
 def is_closable(term: Term) -> bool:
@@ -60,7 +62,7 @@ def closed_by(term: Term, event: PartialDate) -> Term:
 
 def closed_by_successors(terms: list[Term]) -> list[Term]:
     """On one seat, a later full holder's start is the latest that an undated end can be."""
-    starts = [term.validity.start for term in terms if term.fact.start and term.is_full]
+    starts = sorted(term.validity.start for term in terms if term.fact.start and term.is_full)
     firsts = [start.first for start in starts]
     lasts = list(accumulate((start.last for start in starts), max))
 

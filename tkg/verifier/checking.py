@@ -10,7 +10,7 @@ from tkg.model.proposition import Held, Named, Order, Ordinal, Proposition, Tenu
 from tkg.model.reference import Reference
 from tkg.model.timeline import Term, Timeline
 from tkg.model.validity import Validity
-from tkg.verifier.grace import with_grace
+from tkg.verifier.confirmation import as_last_confirmed, with_grace
 from tkg.verifier.holding import accepted_as_held, check_held, check_vacant
 from tkg.verifier.inquiry import Inquiry, Value, finding
 from tkg.verifier.order import accepted_in_order, check_order
@@ -50,8 +50,11 @@ def accepted(
         if _needs_last_confirmation(test, timeline, reading, asked_on):
             if _is_out_of_date(graph, trusted):
                 return []
-            reading = _on_day(reading, timeline.last_confirmed)
-        inquiry = _inquiry(graph, test, trusted, reading, asked_on)
+            inquiry = _inquiry(
+                graph, test, as_last_confirmed(timeline), _on_day(reading, timeline.last_confirmed), None
+            )
+        else:
+            inquiry = _inquiry(graph, test, trusted, reading, asked_on)
         if isinstance(test, Order):
             others = _values(trusted, test.other) if test.other.sure else [Value(test.other.text, ())]
             by_reading += [accepted_in_order(inquiry, test, other) for other in others]
@@ -109,7 +112,7 @@ def _check_at_last_confirmation(
     graph: Graph, proposition: Proposition, timeline: Timeline, reference: Reference, grace: int
 ) -> Finding:
     judged_at = _on_day(reference, timeline.last_confirmed)
-    inquiry = _inquiry(graph, proposition.test, timeline, judged_at, None)
+    inquiry = _inquiry(graph, proposition.test, as_last_confirmed(timeline), judged_at, None)
     confirmed, value = day_words(timeline.last_confirmed, inquiry.now), proposition.value
     stale = _is_out_of_date(graph, timeline)
     if stale and (not grace or _is_out_of_date(graph, with_grace(timeline, grace))):
@@ -118,7 +121,7 @@ def _check_at_last_confirmation(
         why = f"{value.text} may have become {timeline.title} since it was last confirmed on {confirmed}"
     else:
         trust = f", with a grace of {grace} days" if stale else ""
-        note = f"With no question time, this was judged on the day of the timeline's last confirmation{trust}."
+        note = f"With no question time, this was judged on the day that the timeline was last confirmed{trust}."
         return replace(_noted(_check_names(inquiry, proposition), note), judged_at=judged_at)
     latest = inquiry.terms_within(timeline.last_confirmed, timeline.last_confirmed) or timeline.terms[-1:]
     return replace(finding("beyond_evidence", f"There is no question time, and {why}", latest), judged_at=judged_at)

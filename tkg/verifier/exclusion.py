@@ -153,15 +153,20 @@ def _short_gaps(filled: list[Span], periods: Sequence[Validity]) -> list[Span]:
 
 def why_open(inquiry: Inquiry, remaining: list[Span], holders: Sequence[Term]) -> tuple[Reason, str]:
     """Why these days are not ruled out, as a reason and a clause."""
-    timeline, now = inquiry.timeline, inquiry.now
+    timeline = inquiry.timeline
+
+    def when(days: list[Span]) -> str:
+        words = span_words(days[0], inquiry.now)
+        return "then" if words == inquiry.when else words
+
     if remaining[-1][1] > timeline.last_confirmed and not timeline.timeless:
         return "beyond_evidence", inquiry.evidence_ends
     if not timeline.seats:
-        return "gap", f"the record may lack a value {span_words(remaining[0], now)}"
+        return "gap", f"the record may lack a value {when(remaining)}"
     full = [term for term in holders if term.is_full]
     if empty := difference(remaining, covered((term.validity.widest for term in full), timeline.seats)):
         missing = "no full holder is" if timeline.seats == 1 else "not every seat is"
-        return "gap", f"{missing} recorded {span_words(empty[0], now)}"
+        return "gap", f"{missing} recorded {when(empty)}"
     if disputed := intersection(remaining, chain.from_iterable(term.disputed for term in full)):
-        return "conflict", f"the records disagree about who served {span_words(disputed[0], now)}"
-    return "coarse_dates", f"the dates are too coarse to show who served {span_words(remaining[0], now)}"
+        return "conflict", f"the records disagree about who served {when(disputed)}"
+    return "coarse_dates", f"the dates are too coarse to show who served {when(remaining)}"

@@ -1,5 +1,6 @@
 """Who came before or after whom."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -61,8 +62,15 @@ class _Side:
 
     def __init__(self, inquiry: Inquiry, test: Order) -> None:
         self.inquiry, self.forwards = inquiry, test.side == "after"
-        spells = spells_of(inquiry.timeline, inquiry.timeline.terms)
-        self.spells = spells if self.forwards else spells[::-1]
+        self.spells = sorted(spells_of(inquiry.timeline, inquiry.timeline.terms), key=self._reach)
+        self._widest = max(far - near for near, far in map(self._reach, self.spells)) if self.spells else 0
+
+    def _reach(self, spell: Spell) -> Span:
+        """The nearest and the farthest that a spell's start can be, counted in the direction of the question."""
+        first, last = spell.validity.start
+        if not spell.terms[0].fact.start:
+            first = last
+        return (first, last) if self.forwards else (-last, -first)
 
     def leads(self, one: Spell, other: Spell) -> bool:
         return precedes(one, other) if self.forwards else precedes(other, one)
@@ -73,12 +81,11 @@ class _Side:
     def spells_of(self, value: Value) -> list[Spell]:
         return [spell for spell in self.spells if spell.terms[0].holder.id == value.id]
 
-    def neighbours(self, holder_id: str | None) -> list[_Neighbours]:
-        return [self._beside(index) for index, spell in enumerate(self.spells) if spell.terms[0].holder.id == holder_id]
+    def neighbours(self, value: Value) -> list[_Neighbours]:
+        return [self._beside(spell) for spell in self.spells_of(value)]
 
-    def _beside(self, index: int) -> _Neighbours:
-        spell = self.spells[index]
-        near = list(self._candidates(index))
+    def _beside(self, spell: Spell) -> _Neighbours:
+        near = list(self._candidates(spell))
         full = [other for other in near if _is_full(other)]
         possible = [
             one for one in near if not any(self.leads(spell, w) and self.leads(w, one) for w in full if w is not one)
@@ -97,14 +104,13 @@ class _Side:
         certain = [one for one in certain if not self.unrecorded(spell, one, stand_ins)]
         return _Neighbours(spell, certain, possible, self.unrecorded(spell, nearest, stand_ins))
 
-    def _candidates(self, index: int) -> Iterator[Spell]:
+    def _candidates(self, spell: Spell) -> Iterator[Spell]:
         """The spells that may come next, up to the first full one that certainly follows and any tied with it."""
-        spell, first = self.spells[index], None
-        while index and self.spells[index - 1].validity.start.overlaps(spell.validity.start):
-            index -= 1
-        for position in range(index, len(self.spells)):
+        first = None
+        nearest = self._reach(spell)[0] - self._widest
+        for position in range(bisect_left(self.spells, (nearest,), key=self._reach), len(self.spells)):
             other = self.spells[position]
-            if first and not other.validity.start.overlaps(first.validity.start):
+            if first and self._reach(other)[0] > self._reach(first)[1]:
                 return
             if other is not spell and self._can_follow(spell, other):
                 yield other
@@ -146,18 +152,18 @@ def check_order(inquiry: Inquiry, value: Value | None, test: Order, other: Value
 def accepted_in_order(inquiry: Inquiry, test: Order, other: Value) -> list[Term]:
     side = _Side(inquiry, test)
     if test.immediate:
-        return _terms([spell for beside in side.neighbours(other.id) for spell in beside.certain])
+        return _terms([spell for beside in side.neighbours(other) for spell in beside.certain])
     theirs = side.spells_of(other)
     return _terms([spell for spell in side.spells if theirs and _is_past(side, theirs[0], spell)])
 
 
 def _pair_words(side: _Side, own: Spell, link: str, their: Spell) -> str:
     inquiry, term = side.inquiry, their.terms[-1 if side.forwards else 0]
-    return f"{inquiry.record(own.terms)}, {link} {term.holder.name}, {term_words(term, inquiry.now)}"
+    return f"{inquiry.record(own.terms)}, {link} {term.holder.name}, who is recorded {term_words(term, inquiry.now)}"
 
 
 def _check_next(side: _Side, value: Value, test: Order, other: Value) -> Finding:
-    inquiry, sides = side.inquiry, side.neighbours(other.id)
+    inquiry, sides = side.inquiry, side.neighbours(other)
     for beside in sides:
         if own := [spell for spell in beside.certain if spell.terms[0].holder.id == value.id]:
             sentence = _pair_words(side, own[0], f"directly {test.side}", beside.spell)
@@ -169,7 +175,7 @@ def _check_next(side: _Side, value: Value, test: Order, other: Value) -> Finding
         return finding(doubt[0], sentence, value.terms, theirs)
     nearest = _terms([spell for beside in sides for spell in beside.possible])
     came = f"{names_words(nearest)} came directly" if nearest else "nobody came"
-    sentence = f"{record}; {came} {test.side} {other.name}, {term_words(theirs[0], inquiry.now)}"
+    sentence = f"{record}; {came} {test.side} {other.name}, who is recorded {term_words(theirs[0], inquiry.now)}"
     certain = _terms([spell for beside in sides for spell in beside.certain])
     others = tuple(dict.fromkeys(term.holder.name for term in certain))
     return finding(value.refuted, sentence + _inferred(inquiry), value.terms, theirs, nearest, others=others)
@@ -241,7 +247,7 @@ def _check_plain(side: _Side, value: Value, test: Order, other: Value) -> Findin
 
 def _check_nobody(side: _Side, test: Order, other: Value) -> Finding:
     """Nobody came before the other's first spell, or after the last."""
-    inquiry, sides = side.inquiry, side.neighbours(other.id)
+    inquiry, sides = side.inquiry, side.neighbours(other)
     beside = sides[-1]
     beyond = [spell for spell in beside.possible if side.leads(beside.spell, spell) and _is_full(spell)]
     if beyond and beyond[0].validity.latest_start <= inquiry.horizon:

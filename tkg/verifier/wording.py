@@ -67,6 +67,10 @@ def term_words(term: Term, now: Day) -> str:
     fact = term.fact
     if term.validity == ALWAYS:
         return "at all times"
+    # "2026" is past once another record shows that the day in question is.
+    for written, latest in ((fact.start, term.validity.latest_start), (fact.end, term.validity.latest_end)):
+        if written and latest < now <= written.last:
+            now = written.last + 1
     if fact.start and fact.end and term.end_kind == "dated":
         if fact.start == fact.end:
             return span_words(fact.start, now)

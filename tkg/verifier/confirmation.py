@@ -1,9 +1,25 @@
-"""Trusting open terms for a while after their last confirmation."""
+"""A timeline at its last confirmation, and for a grace period after it."""
 
 from dataclasses import replace
 
 from tkg.model.dates import LATEST, Day
 from tkg.model.timeline import Term, Timeline
+from tkg.model.validity import Validity
+
+
+def as_last_confirmed(timeline: Timeline) -> Timeline:
+    """The timeline at the end of its last confirmed day, when whoever handed over on that day has left."""
+    day = timeline.last_confirmed
+    arriving = any(term.end_kind == "open" and term.validity.latest_start == day for term in timeline.terms)
+    if not (timeline.seats and arriving):
+        return timeline
+    return replace(timeline, terms=tuple(_left_before(term, day) for term in timeline.terms))
+
+
+def _left_before(term: Term, day: Day) -> Term:
+    if term.validity.latest_end != day or term.validity.earliest_start == day:
+        return term
+    return replace(term, validity=Validity(*(min(bound, day - 1) for bound in term.validity)))
 
 
 def with_grace(timeline: Timeline, days: int) -> Timeline:
