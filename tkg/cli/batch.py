@@ -20,12 +20,13 @@ GATE_MET = 1
 FILE = click.Path(path_type=Path, readable=False)  # the readers word their own refusals
 
 
-def _read_columns(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+def read_columns(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
     if unpaired := [pair for pair in pairs if "=" not in pair]:
         raise click.BadParameter(f"{unpaired[0]!r} has no =; write it as in --column question=Prompt.")
     return dict(pair.split("=", 1) for pair in pairs)
 
 
+_read_columns = read_columns
 html_option = click.option("--html", type=FILE, metavar="FILE", help="Write a report as one HTML page.")
 _OPTIONS = (
     click.argument("cases", type=FILE),
@@ -36,7 +37,7 @@ _OPTIONS = (
         "--column",
         "columns",
         multiple=True,
-        callback=_read_columns,
+        callback=read_columns,
         metavar="FIELD=NAME",
         help="Read FIELD from the column NAME; with no NAME, leave it out. Repeatable.",
     ),

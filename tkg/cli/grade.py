@@ -7,19 +7,28 @@ import click
 
 from tkg.cli.batch import batch_options, exit_status, fail_on_option, print_summary, reporting
 from tkg.cli.options import reads_facts
+from tkg.cli.reader import reads_with_model
 
 if TYPE_CHECKING:
     from tkg.evaluation.batch import Batch
+    from tkg.evaluation.grading import Reader
     from tkg.pipeline import Verifier
 
 
 @click.command("grade")
 @reads_facts
 @batch_options
+@reads_with_model
 @click.option("--model", metavar="NAME", help="Record whose answers these are, for `tkg compare`.")
 @fail_on_option("fail", "insufficient", "error")
 def command(
-    cases: Path, verifier: "Verifier", batch: "Batch", as_json: bool, model: str | None, fail_on: tuple[str, ...]
+    cases: Path,
+    verifier: "Verifier",
+    batch: "Batch",
+    as_json: bool,
+    model: str | None,
+    fail_on: tuple[str, ...],
+    reader: "Reader | None",
 ) -> int:
     """Check every answer in a file of cases.
 
@@ -28,6 +37,6 @@ def command(
     from tkg.evaluation.grading import run_grade
 
     with reporting(batch, as_json) as batch:
-        summary = run_grade(cases, batch, verifier, model)
+        summary = run_grade(cases, batch, verifier, model, reader)
     print_summary(summary, batch, as_json)
     return exit_status(fail_on, summary.to_dict())

@@ -1,16 +1,16 @@
 """A batch's rows and totals as text: tables and colour at a terminal, plain lines in a pipe."""
 
-import re
 import sys
 from typing import TYPE_CHECKING, TextIO
 
 import click
 
+from tkg.model.cells import visible
+
 if TYPE_CHECKING:
     from tkg.evaluation.reports import Entry
     from tkg.evaluation.runs import Summary
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _COLOURS = {
     **dict.fromkeys(("pass", "valid", "anchored", "gained"), "green"),
     **dict.fromkeys(("fail", "stale", "wrong", "lost"), "red"),
@@ -20,7 +20,7 @@ _LONGEST_SHOWN = 300
 
 
 def _printable(text: str, stream: TextIO) -> str:
-    shown = _CONTROLS.sub(lambda control: repr(control[0])[1:-1], text)
+    shown = visible(text).replace("\n", " ").replace("\t", " ")
     return shown.encode(stream.encoding or "utf-8", "backslashreplace").decode(stream.encoding or "utf-8")
 
 

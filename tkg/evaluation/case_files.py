@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tkg.evaluation import inspect_logs
+from tkg.evaluation.case_values import lists_gold_answers
 from tkg.evaluation.columns import FIELDS, Chosen, UnclearColumns, find_column, heads_cases, layout_of
 from tkg.evaluation.messages import ROLE_KEYS, TEXT_KEYS
 from tkg.ingest.files import kind_of
@@ -150,7 +151,7 @@ def _check_columns(path: Path, top: list[WrittenRow], chosen: Chosen, gold: bool
         raise InputError.at(path, objects[0].line, _no_question(names))
     for row in objects[:1]:
         try:
-            layout_of(tuple(row.value), chosen, gold)
+            layout_of(tuple(row.value), chosen, gold or lists_gold_answers(row.value))
         except UnclearColumns as error:
             raise InputError.at(path, None, str(error)) from None
 

@@ -106,6 +106,8 @@ def _gather_references(layout: dict[str, tuple[str, ...]], free: Mapping[str, st
         layout["reference"] = tuple(name for _, name in numbered)
     elif "reference" not in layout and gold and layout.get("answer") == (free.get("answer"),):
         layout["reference"] = layout.pop("answer")
+        if reply := next((free[key] for key in FIELDS["answer"][1:] if key in free), None):
+            layout["answer"] = (reply,)
 
 
 def _settle_time(layout: dict[str, tuple[str, ...]], free: Mapping[str, str]) -> None:

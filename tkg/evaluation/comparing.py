@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import ValidationError
 
+from tkg.evaluation.calls import File, optional_path
 from tkg.evaluation.comparisons import Comparison, Side, entry_of_flip
 from tkg.evaluation.flips import Cause, check_rows, read_flips, split
 from tkg.evaluation.outputs import check_targets, is_device, writing_rows
@@ -16,7 +17,6 @@ from tkg.evaluation.runs import Run, read_run, record_path, rows_path
 from tkg.evaluation.scores import Score
 from tkg.model.errors import InputError
 
-RunPath = str | PathLike[str]
 Moved = Literal["world", "model", "recipe"]
 
 _CROSSED = "the later capture with the earlier answers, and the earlier capture with the later answers"
@@ -29,12 +29,12 @@ class _Opened(NamedTuple):
 
 
 def compare(
-    before: RunPath,
-    after: RunPath,
+    before: File,
+    after: File,
     *,
-    crossed: Iterable[RunPath] = (),
-    output: RunPath | None = None,
-    html: RunPath | None = None,
+    crossed: Iterable[File] = (),
+    output: File | None = None,
+    html: File | None = None,
 ) -> Comparison:
     """Attribute the change in the pass rate between two runs that `grade` wrote.
 
@@ -43,7 +43,7 @@ def compare(
     """
     crossed = [crossed] if isinstance(crossed, str | PathLike) else list(crossed)
     first, second, *others = [_open(rows_path(Path(path))) for path in (before, after, *crossed)]
-    rows_to, page_to = (Path(path) if path else None for path in (output, html))
+    rows_to, page_to = optional_path(output), optional_path(html)
     for opened in (first, second, *others):
         for read in (opened.path, record_path(opened.path)):
             check_targets(read, None if rows_to and is_device(rows_to) else rows_to, page_to)

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from tkg.evaluation.batch import Batch, Task, run_batch
+from tkg.evaluation.calls import File, batch_for
 from tkg.evaluation.case_files import Source
 from tkg.evaluation.cases import CaseRow
 from tkg.evaluation.reports import Entry, entry_of
@@ -29,7 +28,7 @@ class Reader(Protocol):
     def model(self) -> str: ...
 
     @property
-    def recipe(self) -> Mapping[str, str]: ...
+    def recipe(self) -> Mapping[str, Any]: ...
 
     def restate(self, case: Case) -> Case | None: ...
 
@@ -46,8 +45,8 @@ def grade(
     cases: Source,
     *,
     verifier: "Verifier | None" = None,
-    output: str | PathLike[str] | None = None,
-    html: str | PathLike[str] | None = None,
+    output: File | None = None,
+    html: File | None = None,
     columns: Mapping[str, str] | None = None,
     model: str | None = None,
     jobs: int = 1,
@@ -57,17 +56,9 @@ def grade(
 
     With `output`, results stream to that JSON Lines file, and the record that `compare` reads is written beside it.
     """
-    results: list[Result] = []
-    batch = Batch(
-        output=Path(output) if output else None,
-        html=Path(html) if html else None,
-        columns=columns,
-        jobs=jobs,
-        scheduler=scheduler,
-        keep=None if output else results,
-    )
+    batch = batch_for(output, html, columns, jobs, scheduler)
     summary = run_grade(cases, batch, verifier, model)
-    return Grading(summary=summary, results=results)
+    return Grading(summary=summary, results=batch.keep or [])
 
 
 def run_grade(

@@ -10,13 +10,19 @@ ROLE_KEYS = ("role", "from", "sender", "author", "speaker", "type")
 TEXT_KEYS = ("content", "value", "text", "parts", "message")
 _TIME_KEYS = ("timestamp", "created_at", "create_time", "time", "date", "datetime", "sent_at", "ts")
 _PLAIN_KEYS = frozenset({"role", "content", "timestamp"})
-_ROLES = {"bot": "assistant", "chatgpt": "assistant", "claude": "assistant", "bard": "assistant", "prompter": "user"}
+_ROLE_NAMES = {
+    "user": "user human prompter customer client",
+    "assistant": "assistant ai gpt model bot chatbot chatgpt claude bard bing gemini agent",
+    "system": "system developer",
+    "tool": "tool function function_call function_response tool_call tool_response observation ipython",
+}
+_ROLES = {name: role for role, names in _ROLE_NAMES.items() for name in names.split()}
 _TEXT_PARTS = (None, "text", "input_text", "output_text", "refusal", "multimodal_text", "audio_transcription")
 _SPEAKER = re.compile(r"^[ \t]*(user|human|assistant|ai|system)[ \t]*:[ \t]*", re.IGNORECASE | re.MULTILINE)
 
 
 def plain_messages(conversation: Any) -> Any:
-    """`role`, `content` and `timestamp` for each turn. What has no known shape is left for validation to refuse."""
+    """`role`, `content` and `timestamp` for each turn. What is no list of objects is left for validation to refuse."""
     if isinstance(conversation, str):
         return _from_transcript(conversation) or conversation
     if isinstance(conversation, list | tuple):
@@ -30,18 +36,25 @@ def _first(message: Mapping[str, Any], keys: Sequence[str]) -> Any:
 
 def _plain_message(written: dict[str, Any]) -> dict[str, Any]:
     if written.keys() <= _PLAIN_KEYS and isinstance(written.get("content"), str):
-        return written
-    message = {column_key(key): value for key, value in written.items()}
+        return {**written, "role": _plain_role(written.get("role"))}
+    message = {column_key(str(key)): value for key, value in written.items()}
     role, content = _first(message, ROLE_KEYS), _first(message, TEXT_KEYS)
     role = role.get("role") if isinstance(role, dict) else role
-    if role is None and isinstance(content, str) and not message.keys() & {"timestamp", "content"}:
-        return written
-    if _is_tool_result(content) or message.get("recipient") not in (None, "all"):
+    if _is_tool_result(content) or ("author" in message and message.get("recipient") not in (None, "all")):
         role = "tool"
-    plain = {"role": _ROLES.get(role.lower(), role) if isinstance(role, str) else role}
+    plain = {"role": _plain_role(role)}
     if message.keys() & {*TEXT_KEYS, "tool_calls", "function_call"}:
         plain["content"] = text_of(content)
     return {**plain, "timestamp": _first(message, _TIME_KEYS)}
+
+
+def _plain_role(written: Any) -> str:
+    """A turn in an unknown role would be passed over, and the time that it sets with it."""
+    role = _ROLES.get(column_key(written[:50])) if isinstance(written, str) else None
+    if role is None:
+        fault = "a message has no role" if written is None else f"{str(written)[:50]!r} is not a role"
+        raise ValueError(f"messages: {fault}; use user, assistant, system or tool.")
+    return role
 
 
 def _is_tool_result(content: Any) -> bool:
@@ -91,4 +104,7 @@ def _from_transcript(text: str) -> list[dict[str, str]]:
     before, *parts = _SPEAKER.split(text)
     if before.strip():
         return []
-    return [{"role": role, "content": words.strip()} for role, words in zip(parts[::2], parts[1::2], strict=True)]
+    return [
+        {"role": _plain_role(role), "content": words.strip()}
+        for role, words in zip(parts[::2], parts[1::2], strict=True)
+    ]

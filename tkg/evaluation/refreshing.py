@@ -16,30 +16,48 @@ from pathlib import Path
 from typing import Any
 
 from tkg.capture.atomic import replacing
-from tkg.evaluation.case_files import header_test
-from tkg.evaluation.cases import cell_at, list_separator, structured
+from tkg.evaluation.case_files import Source, header_test, path_of
+from tkg.evaluation.case_values import cell_at, list_separator, structured
 from tkg.evaluation.columns import Chosen, chosen_columns, layout_of
-from tkg.evaluation.outputs import check_targets
+from tkg.evaluation.outputs import check_targets, is_device
 from tkg.ingest.delimited import Row, split_rows
 from tkg.ingest.files import check_document_size, encoding_of, kind_of, open_bytes, open_text, read_head, read_lines
 from tkg.ingest.json_rows import is_json_lines, parse_json, read_json_rows, wrapping_key
 from tkg.ingest.sheet_writing import delimited_line, fill_cell, looks_like_formula
 from tkg.ingest.sheets import Sheet, column_key, keys_pass, read_sheets
-from tkg.ingest.workbooks import open_workbook
+from tkg.ingest.workbooks import is_workbook, open_archive, open_workbook
 from tkg.model import limits
 from tkg.model.errors import InputError
 
 Changes = Mapping[int, Sequence[str]]
 """The new names for each row, by its position from 0."""
 
+_KINDS = {".csv": "text", ".tsv": "text", ".json": "json", ".jsonl": "json", ".xlsx": "zip"}
 _INDENT = re.compile(r"\n([ \t]+)")
 
 
-def rewrite_references(source: Path, target: Path, changes: Changes, columns: Mapping[str, str] | None = None) -> None:
+def check_refreshable(source: Source, target: Path) -> Path:
+    """The benchmark's path, or a refusal that need not wait until every row is audited."""
+    path = path_of(source)
+    if path is None or str(path) == "-" or is_device(path):
+        raise InputError("Only a benchmark in an ordinary file can be refreshed; save it to one first.")
+    check_targets(path, target)
+    kind = kind_of(path)
+    if kind == "zip":
+        with open_archive(path) as archive:
+            if not is_workbook(archive):
+                raise InputError.at(path, None, "a log or an export cannot be refreshed; refresh its data set.")
+    suffix = Path(target.name.lower().removesuffix(".gz").removesuffix(".bz2")).suffix
+    if _KINDS.get(suffix, kind) != kind and suffix not in path.name.lower():
+        raise InputError.at(target, None, f"the copy has the format of {path.name}; end its name the same way.")
+    return path
+
+
+def rewrite_references(
+    source: Source, target: Path, changes: Changes, columns: Mapping[str, str] | None = None
+) -> None:
     """Title rows, other columns and other sheets are kept. The copy is compressed if its name says so."""
-    check_targets(source, target)
-    if not source.is_file():
-        raise InputError.at(source, None, "only an ordinary file can be refreshed; save it to one first.")
+    source = check_refreshable(source, target)
     chosen, kind = chosen_columns(columns), kind_of(source)
     with replacing(target) as file, ExitStack() as stack:
         stream: Any = file

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import orjson
 from pydantic import Field
 
-from tkg.evaluation.cases import CaseRow, structured
+from tkg.evaluation.case_values import structured
+from tkg.evaluation.cases import CaseRow
 from tkg.evaluation.rates import Rate
 from tkg.evaluation.reports import Figure, Table
 from tkg.evaluation.runs import Summary, question_of

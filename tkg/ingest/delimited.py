@@ -4,6 +4,7 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from tkg.model import limits
@@ -47,10 +48,12 @@ def split_rows(path: Path, lines: Iterable[str], separator: str) -> Iterator[Row
                     taken.clear()
                 return
             except csv.Error:
-                if len(taken) > 1 or taken[0].count('"') % 2:
+                mended = _split_loosely(taken, separator)
+                if mended is None:
                     break
-                yield number, _split_loosely(taken.pop(), separator), None
-                number += 1
+                yield number, mended, None
+                number += len(taken)
+                taken.clear()
         yield number, [cell.strip() for cell in taken[0].split(separator)], _UNCLOSED
         number += 1
         again.extendleft(reversed(taken[1:]))
@@ -58,11 +61,16 @@ def split_rows(path: Path, lines: Iterable[str], separator: str) -> Iterator[Row
     raise InputError.at(path, number - 1, _UNCLOSED)
 
 
-def _split_loosely(line: str, separator: str) -> list[str]:
-    """A line with text after a closing quote, such as `"Ike" Eisenhower`."""
-    cells = line.split(separator)
+def _split_loosely(lines: list[str], separator: str) -> list[str] | None:
+    """A row with something after a closing quote, such as a space or `"Ike" Jones`; None if a quote stays open."""
+    tidy = [*lines[:-1], re.sub(rf'" +(?={re.escape(separator)}|\r|$)', '"', lines[-1])]
+    with suppress(csv.Error):
+        return list(map(str.strip, next(csv.reader(tidy, delimiter=separator, skipinitialspace=True, strict=True))))
+    if len(lines) > 1 or lines[0].count('"') % 2:
+        return None
+    cells = lines[0].split(separator)
     if any(cell.count('"') % 2 for cell in cells):
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        cells = next(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     cells = [cell.strip() for cell in cells]
     return [cell[1:-1] if cell.count('"') == 2 and cell[0] == cell[-1] == '"' else cell for cell in cells]
 

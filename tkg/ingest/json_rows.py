@@ -46,7 +46,8 @@ def is_json_lines(path: Path) -> bool:
     if len(lines) < 2 or lines[0].strip() == "{" or lines[0].rstrip().endswith("["):
         return False
     if lines[0].lstrip().startswith("["):
-        return parse_json(lines[0])[1] is None
+        is_bare_object = lines[1][0] == "{" and lines[1].rstrip().endswith("}") and not lines[0].rstrip().endswith(",")
+        return is_bare_object or parse_json(lines[0])[1] is None
     return parse_json(lines[0])[1] is None or any(line[0] == "{" and not parse_json(line)[1] for line in lines)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
+from statistics import median_high
 from typing import Any
 
 from tkg.ingest.delimited import SEPARATOR_LINE, SEPARATORS, Row, split_rows
@@ -71,19 +72,25 @@ def _filled(cells: list[str]) -> int:
     return sum(map(bool, cells))
 
 
+def _first_rows(rows: Iterator[Row]) -> list[Row]:
+    return list(islice((row for row in rows if any(row[1])), _TITLE_ROWS))
+
+
 def _find_header(top: list[Row], is_header: IsHeader) -> tuple[bool, int, int]:
-    """Whether a row is recognised, how many names it has, and its index; else the same for the fullest row."""
+    """Whether a row is recognised, how many names it has, and its index; else the same for the first full row."""
     for index, (_, cells, problem) in enumerate(top):
         if not problem and any(cells) and is_header([column_key(cell) for cell in cells]):
             return True, _filled(cells), index
-    index = max(range(len(top)), key=lambda index: _filled(top[index][1]))
-    return False, _filled(top[index][1]), index
+    counts = [_filled(cells) for _, cells, _ in top]
+    usual = median_high(counts)
+    index = next(index for index, count in enumerate(counts) if count >= usual)
+    return False, usual, index
 
 
 def _sheet(
     path: Path, rows: Iterator[Row], is_header: IsHeader, title: str | None = None, separator: str | None = None
 ) -> Sheet | None:
-    top = list(islice((row for row in rows if any(row[1])), _TITLE_ROWS))
+    top = _first_rows(rows)
     if not top:
         return None
     recognised, _, index = _find_header(top, is_header)
@@ -130,10 +137,10 @@ def _delimited_sheet(path: Path, is_header: IsHeader) -> Sheet:
 
 
 def _likeliest_separator(path: Path, top: list[str], is_header: IsHeader) -> str:
-    found = {
-        separator: _find_header(list(islice(split_rows(path, top, separator), _TITLE_ROWS)), is_header)[:2]
-        for separator in SEPARATORS
-    }
+    found = {}
+    for separator in SEPARATORS:
+        rows = _first_rows(split_rows(path, top, separator))
+        found[separator] = _find_header(rows, is_header)[:2] if rows else (False, 0)
     best = max(SEPARATORS, key=found.__getitem__)
     # In a list with one column, a comma is part of the text.
     return "\t" if found[best] == found["\t"] == (True, 1) else best

@@ -39,11 +39,15 @@ def open_archive(path: Path) -> zipfile.ZipFile:
         return zipfile.ZipFile(io.BytesIO(read_whole(path)) if compression_of(path) else path)
 
 
+def is_workbook(archive: zipfile.ZipFile) -> bool:
+    return any(name.startswith("xl/") for name in archive.namelist())
+
+
 def open_workbook(path: Path, *, to_edit: bool = False) -> "Workbook":
     from openpyxl import load_workbook
 
     with open_archive(path) as archive:
-        if not any(name.startswith("xl/") and name.endswith(".xml") for name in archive.namelist()):
+        if not is_workbook(archive):
             raise InputError.at(path, None, "this archive is not an xlsx workbook; unpack it, or save it as xlsx.")
         check_document_size(path, sum(member.file_size for member in archive.infolist()))
     content = io.BytesIO(read_whole(path))  # given a path, openpyxl would judge the file by its name
