@@ -14,7 +14,9 @@ _WORDS = {
     name: frozenset(words)
     for name, words in tomllib.loads((Path(__file__).parent / "words" / "tense.toml").read_text("utf-8")).items()
 }
-_VERBS = frozenset().union(*(_WORDS[name] for name in ("past", "present", "future", "have", "plans", "conditional")))
+_VERBS = frozenset().union(
+    *(_WORDS[name] for name in ("past", "unchanging", "present", "future", "have", "plans", "conditional"))
+)
 _CLIPPED = frozenset({"s", "d", "m", "re", "ve", "ll"})
 _SENTENCE_ENDS = frozenset(".?!;\n")
 _REACH = 4  # words from an auxiliary to its verb
@@ -92,8 +94,12 @@ def _form_at(tokens: Sequence[Token], index: int) -> _Form | None:
         return "perfect" if _word(tokens, index + 1) == "have" else "conditional"
     if (word in _WORDS["plans"] or word in _WORDS["fixtures"]) and _word(tokens, index + 1) in ("to", "for"):
         return None if _auxiliary_before(tokens, index) else "future"
+    if word in _WORDS["put_off"] and _word(tokens, index + 1) in ("to", "for", "until"):
+        return "present"
     if _auxiliary_before(tokens, index):
         return None
+    if word in _WORDS["unchanging"]:
+        return "past" if before.isalpha() and before not in _WORDS["before_commands"] else None
     if word in _WORDS["have"] or word in _WORDS["present"]:
         return _present_form(tokens, index, can_be_perfect=word in _WORDS["have"])
     return "past" if _is_past(word) else None
@@ -158,5 +164,5 @@ def _is_name(tokens: Sequence[Token], index: int) -> bool:
         return True
     if token.word != "will":
         return token.word == "may" or (token.word.endswith("ed") and _word(tokens, index + 1) not in _WORDS["objects"])
-    following = tokens[index + 1 : index + 4]
-    return any(later.word in _WORDS["always_finite"] or _is_past(later.text) for later in following)
+    verb = next((later.word for later in tokens[index + 1 : index + 4] if later.text.islower()), "")
+    return verb in _WORDS["always_finite"] or _is_past(verb)

@@ -17,19 +17,24 @@ Edge = tuple[str, int, Any]
 Chart = dict[int, dict[str, dict[int, Any]]]
 """Values by first token, symbol and stop."""
 
+_Slots = tuple[int | None, ...] | None
+"""Which of the matched values a function takes; None for all of them."""
 _Build = TypeVar("_Build", bound=Callable[..., object])
-LONGEST = 32  # tokens in one expression; the bound keeps parsing linear
+_LONGEST = 32  # tokens in one expression; the bound keeps parsing linear
 
 
 class _Action(NamedTuple):
     symbol: str
     build: Callable[..., object]
-    slots: tuple[int | None, ...]
+    slots: _Slots
     guard: Guard | None
 
 
 class _Node(NamedTuple):
-    following: dict[str, "_Node"]
+    children: dict[str, "_Node"]
+    """By the symbol that a rule wrote."""
+    following: dict[str, list["_Node"]]
+    """By the symbol that is found in text: a union's node is listed under each of its members."""
     actions: list[_Action]
 
 
@@ -37,7 +42,8 @@ class Grammar:
     """Rules, held as a trie over their symbols."""
 
     def __init__(self) -> None:
-        self._root = _Node({}, [])
+        self._root = _Node({}, {}, [])
+        self._unions: dict[str, list[str]] = {}
 
     def rule(self, symbol: str, *patterns: str, when: Guard | None = None) -> Callable[[_Build], _Build]:
         """Make `symbol` from any of the patterns. The function may return None to refuse the match."""
@@ -54,10 +60,18 @@ class Grammar:
         """A rule that passes on the one value in its pattern."""
         self.rule(symbol, *patterns, when=when)(lambda value: value)
 
+    def union(self, symbol: str, members: str) -> None:
+        """Let later rules write `symbol` for any of the members. Unlike an alias it costs nothing until it is used."""
+        self._unions[symbol] = members.split("|")
+
     def _node_at(self, path: Iterable[str]) -> _Node:
         node = self._root
         for symbol in path:
-            node = node.following.get(symbol) or node.following.setdefault(symbol, _Node({}, []))
+            if symbol not in node.children:
+                node.children[symbol] = _Node({}, {}, [])
+                for member in self._unions.get(symbol, [symbol]):
+                    node.following.setdefault(member, []).append(node.children[symbol])
+            node = node.children[symbol]
         return node
 
     def extend(self, chart: Chart, tokens: Sequence[Token], first: int, agenda: list[Edge]) -> None:
@@ -69,33 +83,42 @@ class Grammar:
         chart[first] = found
         starts = self._root.following
         for symbol, stop, value in agenda:
-            stops = found.setdefault(symbol, {})
-            if stop in stops:
+            if symbol not in found:
+                found[symbol] = {stop: value}
+            elif stop not in found[symbol]:
+                found[symbol][stop] = value
+            else:
                 continue
-            stops[stop] = value
-            if symbol not in starts:
-                continue
-            matches = [(starts[symbol], stop, (value,))]
-            _complete(matches, chart, tokens, first, agenda)
+            for node in starts.get(symbol, ()):
+                if node.actions or stop in chart:
+                    _advance(node, (value,), chart, tokens, first, stop, agenda)
 
 
-def _complete(
-    matches: list[tuple[_Node, int, Any]], chart: Chart, tokens: Sequence[Token], first: int, agenda: list[Edge]
+def _advance(
+    node: _Node,
+    values: tuple[Any, ...],
+    chart: Chart,
+    tokens: Sequence[Token],
+    first: int,
+    stop: int,
+    agenda: list[Edge],
 ) -> None:
-    for (following, actions), stop, values in matches:
-        for symbol, build, slots, guard in actions:
-            if guard is None or guard(tokens, first, stop):
-                value = build(*[None if slot is None else values[slot] for slot in slots])
-                if value is not None:
-                    agenda.append((symbol, stop, value))
-        if following and stop in chart:
-            for symbol, stops in chart[stop].items():
-                if symbol in following:
-                    node = following[symbol]
-                    matches += [(node, end, (*values, last)) for end, last in stops.items() if end - first <= LONGEST]
+    """Apply the rules that end at this node, and follow those that go on."""
+    _, following, actions = node
+    for symbol, build, slots, guard in actions:
+        if guard is None or guard(tokens, first, stop):
+            value = build(*values) if slots is None else build(*[None if at is None else values[at] for at in slots])
+            if value is not None:
+                agenda.append((symbol, stop, value))
+    if following and stop in chart:
+        for symbol, stops in chart[stop].items():
+            if symbol in following:
+                for child, (end, value) in product(following[symbol], stops.items()):
+                    if end - first <= _LONGEST:
+                        _advance(child, (*values, value), chart, tokens, first, end, agenda)
 
 
-def _expand(pattern: str) -> Iterable[tuple[list[str], tuple[int | None, ...]]]:
+def _expand(pattern: str) -> Iterable[tuple[list[str], _Slots]]:
     """Each sequence of symbols that the pattern allows, with the positions of its values."""
     parts = pattern.split()
     choices = [[*part.rstrip("?").split("|"), *([""] if part.endswith("?") else [])] for part in parts]
@@ -108,9 +131,10 @@ def _expand(pattern: str) -> Iterable[tuple[list[str], tuple[int | None, ...]]]:
                 slots.append(len(path) if symbol else None)
             if symbol:
                 path.append(symbol)
-        yield path, tuple(slots)
+        yield path, None if slots == list(range(len(path))) else tuple(slots)
 
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule
 alias = GRAMMAR.alias
+union = GRAMMAR.union

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tkg.language.times import numeric, parts, ranges, relative, shifts  # noqa: F401  (each adds its rules)
+# Each of these adds its rules. `numeric` comes first, and brings the rules and unions that the others build on.
+from tkg.language.times import numeric, parts, ranges, relative, shifts  # noqa: F401
 from tkg.language.times.chart import GRAMMAR, Chart
 from tkg.language.times.expression import TimeExpression
 from tkg.language.times.guards.digits import stands_apart

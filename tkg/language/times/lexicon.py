@@ -9,9 +9,11 @@ from tkg.language.times.chart import Edge
 from tkg.language.tokens import Token, tokenize
 
 _LONGEST_NUMBER = 8  # 20190304
+_LARGEST_COUNT = 99_999
 _ORDINAL_ENDINGS = frozenset({"st", "nd", "rd", "th"})
 _CLOCK_TOKENS = 10
 _CLOCK_MARKS = frozenset(":.+-")
+_BY_LENGTH = {3: "THREE_DIGITS", 8: "EIGHT_DIGITS"}
 _JOINERS = {"-": "hyphen", ".": "point"}
 
 
@@ -33,8 +35,8 @@ def _entries() -> Iterator[tuple[str, str, object]]:
 
 
 _CORE_SYMBOLS = frozenset({
-    "MONTH", "WEEKDAY", "SEASON", "HOLIDAY", "UNIT", "NEAR_DAY", "DECADE_NAME", "TENS", "NTH_WORD", "SO_FAR",
-    "present", "thousand", "turn_of",
+    "MONTH", "WEEKDAY", "WEEKDAYS", "SEASON", "SEASONS", "HOLIDAY", "UNIT", "NEAR_DAY", "DECADE_NAME", "TENS",
+    "NTH_WORD", "SO_FAR", "hundreds", "present", "thousand", "turn_of",
 })  # fmt: skip
 _PHRASES: dict[str, list[tuple[list[str], str, object]]] = {}
 VOCABULARY: set[str] = {"t", *_ORDINAL_ENDINGS}
@@ -90,8 +92,14 @@ def _number_edges(tokens: Sequence[Token], index: int) -> list[Edge]:
     if word_at(tokens, stop) in _ORDINAL_ENDINGS and (touches(tokens, stop) or tokens[stop].word == "th"):
         return [("NTH", stop + 1, number)] if number else []
     edges: list[Edge] = [("DIGITS", stop, digits)]
-    if len(digits) == 4 and 1000 <= number < 3000:
+    if number <= _LARGEST_COUNT:
+        edges.append(("COUNT", stop, number))
+    if len(digits) <= 2:
+        edges.append(("TWO_DIGITS", stop, digits))
+    elif len(digits) == 4 and 1000 <= number < 3000:
         edges.append(("YEAR", stop, number))
+    elif len(digits) in _BY_LENGTH:
+        edges.append((_BY_LENGTH[len(digits)], stop, digits))
     return edges
 
 

@@ -24,9 +24,8 @@ def find_mentions(text: str, today: Day | None, earlier: Validity | None = None)
         if origin is None and today is not None and tense != "past":
             origin = Validity.exactly(today, today)  # "I'll be back three days later" has only today to count from
         is_listed = expression.first == last_stop + 1 and mentions and tokens[last_stop].word == "or"
-        resolved = expression.resolve(
-            TimeContext(today, origin, tense, _next_after(expression, earlier) if is_listed else None)
-        )
+        within = _next_after(expression, earlier) if is_listed else None
+        resolved = expression.resolve(TimeContext(today, origin, tense, within))
         if resolved:
             offset = tokens[expression.first].start
             mentions.append((offset, text[offset : tokens[expression.stop - 1].end], resolved))

@@ -7,7 +7,6 @@ from tkg.language.times.guards.digits import is_day_number
 from tkg.language.times.spans import DAYS_IN, MONTHS_IN, add
 from tkg.model.dates import Day
 
-_LARGEST_COUNT = 99_999
 _MOST_PARTS = 4
 _HALVES = {"year": (6, "month"), "decade": (5, "year"), "century": (50, "year"), "month": (15, "day")}
 
@@ -40,11 +39,6 @@ def _compound(tens: int, ones: int) -> int | None:
     return tens + ones if ones < 10 else None
 
 
-@rule("COUNT", "DIGITS")
-def _count(digits: str) -> int | None:
-    return int(digits) if int(digits) <= _LARGEST_COUNT else None
-
-
 @rule("COUNT", "ONES|ONE hundred SPELT?", "ONES|ONE hundred and SPELT")
 def _hundreds(hundreds: int, rest: int | None) -> int:
     return hundreds * 100 + (rest or 0)
@@ -56,9 +50,9 @@ def _thousands(thousands: int) -> int:
 
 
 @rule("DAY", "NTH")
-@rule("DAY", "DIGITS|SPELT", when=is_day_number)
+@rule("DAY", "TWO_DIGITS|SPELT", when=is_day_number)
 def _day_of_month(number: int | str) -> int | None:
-    return int(number) if len(str(number)) <= 2 and 1 <= int(number) <= 31 else None
+    return int(number) if 1 <= int(number) <= 31 else None
 
 
 @rule("SPELT_YEAR", "TEENS|TENS hyphen? SPELT")
@@ -78,7 +72,7 @@ def _year_in_thousands(thousands: int, rest: int | None) -> int | None:
 
 @rule("ERA_YEAR", "DIGITS ERA")
 def _year_before_era(digits: str, era: int) -> int | None:
-    if not 0 < int(digits) <= _LARGEST_COUNT:
+    if len(digits) > 5 or not int(digits):
         return None
     return int(digits) if era > 0 else 1 - int(digits)
 
@@ -88,7 +82,7 @@ def _year_after_era(digits: str) -> int | None:
     return int(digits) if 0 < int(digits) < 3000 else None
 
 
-@rule("SHORT_YEAR", "DIGITS")
+@rule("SHORT_YEAR", "TWO_DIGITS")
 def full_year(digits: str) -> int | None:
     """Two digits are a year from 1940 to 2039, whenever they were written."""
     if len(digits) != 2:

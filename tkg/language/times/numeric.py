@@ -50,9 +50,9 @@ def _three_dotted_numbers(one: str, two: str, three: str) -> Time | None:
     return _three_numbers(two, one, three) if len(three) == 4 or len(one) == len(two) == 2 else None
 
 
-@rule("NUMERIC_DAY", "DIGITS", when=is_compact_day)
+@rule("NUMERIC_DAY", "EIGHT_DIGITS", when=is_compact_day)
 def _compact_day(digits: str) -> Time | None:
-    if len(digits) != 8 or not "1900" <= digits[:4] <= "2100":
+    if not "1900" <= digits[:4] <= "2100":
         return None
     found = calendar_span(int(digits[:4]), int(digits[4:6]), int(digits[6:]))
     return found and fixed(found, "day")

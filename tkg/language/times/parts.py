@@ -1,7 +1,8 @@
 """Rules for a part of a longer time: "early 2019", "the last Friday of June", "Tuesday next week"."""
 
-from tkg.language.times.chart import alias, rule
+from tkg.language.times.chart import alias, rule, union
 from tkg.language.times.guards.digits import has_digits
+from tkg.language.times.guards.names import is_in_year
 from tkg.language.times.guards.phrases import ends_phrase, is_part
 from tkg.language.times.meaning import Time
 from tkg.language.times.numbers import Length
@@ -11,10 +12,9 @@ from tkg.model.validity import Validity
 
 _WEEKS = ("week", "weekend", "working week")
 
-alias("WHOLE", "TIME|A_MONTH|A_SEASON|CURRENT_UNIT")
-alias("DATE", "TIME|SLASHED_DAY|JOINED_DAY", when=has_digits)
-alias("DATE", "the A_DAY", when=ends_phrase)
-alias("PLACE", "NTH|FROM_END")
+union("WHOLE", "TIME|A_MONTH|A_SEASON|CURRENT_UNIT")
+union("DATE", "TIME|SLASHED_DAY|JOINED_DAY")
+union("PLACE", "NTH|FROM_END")
 alias("TIME", "the? part_of_day of TIME")
 
 
@@ -57,12 +57,8 @@ def _opening_or_closing(nth: int, length: Length, whole: Time) -> Time | None:
 
 
 @rule("TIME", "YEARLY|A_WEEKDAY comma|of|in? NEAR_UNIT", "the? A_DAY of|in|day_of? NEAR_UNIT")
-@rule(
-    "TIME",
-    "A_WEEKDAY|YEARLY of|in TIME|CURRENT_UNIT",
-    "A_WEEKDAY comma? TIME",
-    "the? A_DAY of|day_of CURRENT_UNIT|NEAR_NAME",
-)
+@rule("TIME", "A_WEEKDAY|YEARLY of|in TIME|CURRENT_UNIT", when=is_in_year)
+@rule("TIME", "A_WEEKDAY comma? TIME", "the? A_DAY of|day_of CURRENT_UNIT|NEAR_NAME")
 def _inside(part: Time, whole: Time) -> Time | None:
     if part.recurs is None or whole.unit != part.recurs.cycle:
         return None
@@ -113,7 +109,13 @@ def _near_weekday(counted: Time, day: Time) -> Time | None:
     return _weekday_near(day, counted)
 
 
-@rule("TIME", "NEAR_NAME|A_NEAR_DAY comma? DATE", "NEAR_NAME|A_NEAR_DAY opening_bracket DATE closing_bracket")
+@rule(
+    "TIME",
+    "NEAR_NAME|A_NEAR_DAY comma? DATE",
+    "NEAR_NAME|A_NEAR_DAY opening_bracket DATE closing_bracket",
+    when=has_digits,
+)
+@rule("TIME", "NEAR_NAME|A_NEAR_DAY comma? the A_DAY", when=ends_phrase)
 def _spelt_out(day: Time, date: Time) -> Time | None:
     """In "this Friday (June 15)" the date is the surer of the two, and the other only gives its year."""
     recurs = date.recurs

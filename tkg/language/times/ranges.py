@@ -1,13 +1,13 @@
 """Rules for times with two ends or one: "from 1997 to 2007", "since March", "before 1990"."""
 
-from tkg.language.times.chart import alias, rule
+from tkg.language.times.chart import alias, rule, union
 from tkg.language.times.guards.digits import (
     is_clipped_range,
     is_closing_day,
     is_range_of_early_years,
     is_range_of_years,
 )
-from tkg.language.times.guards.phrases import ends_clause, is_left_open, is_starting_point, takes_no_object
+from tkg.language.times.guards.phrases import ends_clause, is_left_open, is_starting_point, is_unmoved, takes_no_object
 from tkg.language.times.meaning import Recurrence, Shape, Time, TimeContext, fixed
 from tkg.language.times.numbers import Length
 from tkg.language.times.spans import Span, calendar_span, unit_at, years
@@ -18,8 +18,9 @@ from tkg.model.validity import Validity
 _CYCLES = ("week", "month", "year")
 _LONGEST_CLIPPED_RANGE = 60  # years in 1952-98
 
-alias("END", "TIME|A_MONTH|A_WEEKDAY|A_SEASON|SLASHED_DAY")
-alias("RANGE", "from? PAIR", "between PAIR|AND_PAIR", "RANGE inclusive")
+union("END", "TIME|A_MONTH|A_WEEKDAY|A_SEASON|SLASHED_DAY")
+alias("RANGE", "from? PAIR", when=is_unmoved)
+alias("RANGE", "between PAIR|AND_PAIR", "RANGE inclusive")
 
 
 def _joined(start: Span | None, end: Span | None) -> Span | None:
@@ -80,7 +81,7 @@ def _until_now(start: Time) -> Time:
 
     def place(context: TimeContext) -> Span | None:
         found = since.place(context)
-        if found is None or context.today is None:
+        if found is None or context.today is None or found.first > context.today:
             return found
         return found._replace(period=Validity(*found.period[:2], context.today, context.today).tightened())
 

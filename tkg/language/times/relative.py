@@ -23,8 +23,7 @@ _STEPS = {"this": 0, "next": 1, "coming": 1, "last": -1, "past": -1, "the past":
 _NAMED_WHOLE = ("weekend", "month", "quarter", "year")
 _ROUNDED = ("decade", "century")
 
-alias("TIME", "NEAR_UNIT|NEAR_NAME|A_NEAR_DAY")
-alias("NAME", "A_WEEKDAY|A_MONTH|A_SEASON|A_HOLIDAY|DAY_OF_YEAR|SLASHED_DAY")
+alias("TIME", "NEAR_UNIT|A_NEAR_DAY", "NEAR_NAME part_of_day?")
 alias("TIME", "CURRENT_UNIT", when=is_for_the_unit)
 
 

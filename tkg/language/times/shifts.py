@@ -1,14 +1,15 @@
 """Rules for times counted from another time: "two years later", "that March", "the Friday before 15 July"."""
 
-from tkg.language.times.chart import alias, rule
+from tkg.language.tense import Tense
+from tkg.language.times.chart import rule, union
 from tkg.language.times.guards.names import is_same_name
 from tkg.language.times.guards.phrases import (
+    counts_weeks,
     ends_phrase,
     is_adjacent,
     is_jump,
     is_same_unit,
     is_uncounted,
-    is_weeks_ahead,
     takes_no_object,
 )
 from tkg.language.times.meaning import Recurrence, Time, from_earlier
@@ -18,7 +19,7 @@ from tkg.model.validity import Validity
 
 _YEAR = 366
 
-alias("ORIGIN", "TIME|THAT")
+union("ORIGIN", "TIME|THAT")
 
 
 @rule("THAT", "that", when=ends_phrase)
@@ -64,13 +65,20 @@ def _counted_from(length: Length, sign: int, origin: Time) -> Time | None:
     return origin.then(lambda span: shifted(span, length, sign), origin.unit)
 
 
-@rule("TIME", "LENGTH on A_WEEKDAY", "LENGTH A_NEAR_DAY", when=is_weeks_ahead)
-def _weeks_on(length: Length, day: Time) -> Time | None:
-    """ "A week on Tuesday" is seven days after the coming Tuesday."""
+@rule("TIME", "LENGTH BESIDE_WEEKDAY A_WEEKDAY", when=counts_weeks)
+def _weeks_from_weekday(length: Length, sign: int, day: Time) -> Time | None:
+    """ "A week on Tuesday" counts on from the coming Tuesday, and "a week last Tuesday" back from the latest."""
     if length.unit not in ("week", "fortnight"):
         return None
-    coming = Time(lambda context: day.place(context._replace(tense="future", within=None)))
-    return coming.then(lambda span: shifted(Span(span.period), length, 1), "day")
+    tense: Tense = "future" if sign > 0 else "past"
+    nearest = Time(lambda context: day.place(context._replace(tense=tense, within=None)))
+    return nearest.then(lambda span: shifted(span, length, sign), "day")
+
+
+@rule("TIME", "LENGTH A_NEAR_DAY", when=counts_weeks)
+def _weeks_from_day(length: Length, day: Time) -> Time | None:
+    """ "A week tomorrow"."""
+    return _weeks_from_weekday(length, 1, day)
 
 
 def _next_to(span: Span, unit: str, sign: int) -> Span:

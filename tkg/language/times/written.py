@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tkg.language.times.chart import alias, rule
+from tkg.language.times.chart import alias, rule, union
 from tkg.language.times.guards.digits import (
     is_century,
     is_clipped_year,
@@ -39,6 +39,7 @@ from tkg.model.validity import Validity
 _WINTER = 12
 _SOLSTICE_DAYS = 21  # from the start of a meteorological season to that of the astronomical one
 
+union("NAME", "A_WEEKDAY|A_MONTH|A_SEASON|A_HOLIDAY|DAY_OF_YEAR|SLASHED_DAY")
 alias("MONTH_NAME", "MONTH", when=is_month)
 alias("MONTH_NAME", "MONTH dot", when=is_abbreviated)
 alias("WEEKDAY_NAME", "WEEKDAY")
@@ -60,13 +61,13 @@ alias("TIME", "the? A_DAY", when=is_lone_day)
 @rule("TIME", "apostrophe SHORT_YEAR", when=is_clipped_year)
 @rule("TIME", "ERA_YEAR", "the? year_label YEAR|SPELT_YEAR|ERA_YEAR", "calendar_year SHORT_YEAR")
 def whole_year(year: int) -> Time:
-    return fixed(years(year, year), "year")
+    return Time(lambda _: years(year, year), "year")
 
 
-@rule("TIME", "DIGITS", when=is_early_year)
-@rule("TIME", "the year_label DIGITS", when=ends_phrase)
+@rule("TIME", "THREE_DIGITS", when=is_early_year)
+@rule("TIME", "the year_label THREE_DIGITS", when=ends_phrase)
 def _early_year(digits: str) -> Time | None:
-    return whole_year(int(digits)) if len(digits) == 3 and digits[0] != "0" else None
+    return whole_year(int(digits)) if digits[0] != "0" else None
 
 
 @rule("TIME", "the? fiscal_year YEAR|SHORT_YEAR", "the? YEAR fiscal_year")
@@ -148,11 +149,13 @@ def _day_then_month(day: int, month: int) -> Time:
 @rule("TIME", "SHARE_OF_YEAR SHORT_YEAR", when=ends_phrase)
 @rule("TIME", "DAY_OF_YEAR comma? SHORT_YEAR", when=ends_sentence)
 def in_year(time: Time, year: int) -> Time:
-    assert time.recurs
-    found = time.recurs.occurrence(year)
-    if found and time.unit == "winter":  # "winter 2008" may be the one that began that year or the one that ended
-        found = found.or_else(time.recurs.occurrence(year - 1))
-    return fixed(found, time.unit)
+    def place(_: TimeContext) -> Span | None:
+        assert time.recurs
+        found = time.recurs.occurrence(year)
+        # "Winter 2008" may be the one that began that year or the one that ended.
+        return found.or_else(time.recurs.occurrence(year - 1)) if found and time.unit == "winter" else found
+
+    return Time(place, time.unit)
 
 
 @rule("TIME", "YEAR comma|hyphen|slash|point? YEARLY", when=is_year_first)

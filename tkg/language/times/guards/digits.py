@@ -62,9 +62,11 @@ def is_year(tokens: Tokens, first: int, stop: int) -> bool:
         return False
     if before in CUES:
         return not (after in COUNTED and number % 100 == 0 and number != 2000)
+    if _is_amount(tokens, first):
+        return False
     if _is_labelled(tokens, first) or _is_in_longer_number(tokens, first, stop) or _is_in_name(tokens, first, stop):
         return False
-    if before in WEAK_CUES and no_noun_at(tokens, stop):
+    if (before in WEAK_CUES or _is_stated(tokens, first, ("year", "it"))) and no_noun_at(tokens, stop):
         return True
     if not _FIRST_UNCUED_YEAR <= number <= _LAST_UNCUED_YEAR:
         return number < _FIRST_UNCUED_YEAR and before in ("the", "(", "") and not after.endswith("s")
@@ -72,6 +74,23 @@ def is_year(tokens: Tokens, first: int, stop: int) -> bool:
         return True
     is_plural = after.endswith("s") and tokens[stop].text.islower() and after not in FUNCTION_WORDS
     return after not in COUNTED and not (is_plural and number % 50 == 0)
+
+
+def _is_amount(tokens: Tokens, first: int) -> bool:
+    """A round number in "rose from 1500 to 2000" or "fell to 1800"."""
+    start = first - 2 if word_at(tokens, first - 1) == "to" and word_at(tokens, first - 2).endswith("00") else first
+    is_change = word_at(tokens, start - 2) in NEIGHBOURS["changes"] and word_at(tokens, start - 1) in (
+        "from",
+        "to",
+        "by",
+    )
+    return is_change and tokens[first].word.endswith("00") and word_at(tokens, start) != "2000"
+
+
+def _is_stated(tokens: Tokens, first: int, subjects: tuple[str, ...]) -> bool:
+    """ "The year is 1066", "it's 2050"."""
+    subject = word_at(tokens, first - 2 - (word_at(tokens, first - 2) == "'"))
+    return word_at(tokens, first - 1) in ("is", "was", "s") and subject in subjects
 
 
 def _is_labelled(tokens: Tokens, first: int) -> bool:
@@ -112,7 +131,8 @@ def is_year_in_words(tokens: Tokens, first: int, stop: int) -> bool:
 
 def is_early_year(tokens: Tokens, first: int, stop: int) -> bool:
     """ "In 987", but not "in 100 days" or "one in 500"."""
-    if word_at(tokens, first - 1) not in NEIGHBOURS["early_year_cues"] or word_at(tokens, stop) in ("of", "to"):
+    is_cued = word_at(tokens, first - 1) in NEIGHBOURS["early_year_cues"] or _is_stated(tokens, first, ("year",))
+    if not is_cued or word_at(tokens, stop) in ("of", "to"):
         return False
     return no_noun_at(tokens, stop) and word_at(tokens, first - 2) not in ("one", "1")
 
@@ -216,8 +236,6 @@ def is_decimal_month(tokens: Tokens, first: int, stop: int) -> bool:
 
 def is_compact_day(tokens: Tokens, first: int, stop: int) -> bool:
     """20190304, unless it is called a number."""
-    if len(tokens[first].word) != 8:
-        return False
     return is_unmeasured(tokens, first, stop) and LABELS.isdisjoint(t.word for t in tokens[max(first - 3, 0) : first])
 
 
@@ -226,7 +244,7 @@ def has_digits(tokens: Tokens, first: int, stop: int) -> bool:
 
 
 def is_range_of_years(tokens: Tokens, first: int, stop: int) -> bool:
-    if word_at(tokens, stop) in COUNTED or _is_in_longer_number(tokens, first, stop):
+    if word_at(tokens, stop) in COUNTED or _is_amount(tokens, first) or _is_in_longer_number(tokens, first, stop):
         return False
     return is_unlabelled(tokens, first, stop)
 

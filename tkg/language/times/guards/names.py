@@ -4,6 +4,7 @@ from tkg.language.times.guards.context import (
     CUES,
     FUNCTION_WORDS,
     OWNERS,
+    SENTENCE_MARKS,
     WEAK_CUES,
     Tokens,
     is_capitalised,
@@ -87,6 +88,8 @@ def is_lone_season(tokens: Tokens, first: int, stop: int) -> bool:
 def is_day_first(tokens: Tokens, first: int, stop: int) -> bool:
     """ "One" and "first" are days only with "of": "one March morning", "the first May government"."""
     words = [token.word for token in tokens[first:stop] if token.word != "the"]
+    if "." in words and words.index(".") == 2 and words[0].isdecimal():  # "came 2nd. May was third"
+        return word_at(tokens, stop).isdecimal() or tokens[stop - 1].word == "."
     return words[0].isdecimal() or "of" in words or (words[0] != "one" and is_day_second(tokens, first, stop))
 
 
@@ -156,11 +159,13 @@ def is_lone_weekend(tokens: Tokens, first: int, stop: int) -> bool:
 
 
 def is_present(tokens: Tokens, first: int, stop: int) -> bool:
-    """False for "USA Today", "now that" and "at the moment when"."""
+    """False for "USA Today", "now that", an opening "Now," and "at the moment when"."""
     after = word_at(tokens, stop)
     if is_capitalised(tokens, first) and word_at(tokens, first - 1) in NEIGHBOURS["before_names"]:
         return False
     if after in NEIGHBOURS["after_names"] and is_capitalised(tokens, stop):
+        return False
+    if tokens[first].word == "now" and after == "," and word_at(tokens, first - 1) in SENTENCE_MARKS:
         return False
     if tokens[stop - 1].word in ("moment", "present", "time"):
         return after not in ("of", "when", "that") and (tokens[first].word != "the" or no_noun_at(tokens, stop))

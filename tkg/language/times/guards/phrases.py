@@ -36,7 +36,7 @@ def is_starting_point(tokens: Tokens, first: int, stop: int) -> bool:
     """ "PM from 2015" starts then; "a photo from 2015" and "figures from March" do not."""
     before = word_at(tokens, first - 1)
     is_plural = before.endswith("s") and before != "was" and not is_capitalised(tokens, first - 1)
-    return before not in NEIGHBOURS["dated_things"] and not is_plural
+    return before not in NEIGHBOURS["dated_things"] and not is_plural and is_unmoved(tokens, first, stop)
 
 
 def ends_clause(tokens: Tokens, first: int, stop: int) -> bool:
@@ -98,9 +98,10 @@ def is_jump(tokens: Tokens, first: int, stop: int) -> bool:
     return word_at(tokens, stop) not in ("ago", "from", "later", "before", "after", "earlier")
 
 
-def is_weeks_ahead(tokens: Tokens, first: int, stop: int) -> bool:
-    """False for "twice a week on Tuesday"."""
-    return word_at(tokens, first - 1) not in (*NEIGHBOURS["before_durations"], "for")
+def counts_weeks(tokens: Tokens, first: int, stop: int) -> bool:
+    """False for "twice a week on Tuesday" and "it turned two weeks yesterday"."""
+    before = word_at(tokens, first - 1)
+    return before not in NEIGHBOURS["before_durations"] and before != "for" and tokens[stop - 1].word != "yesterday"
 
 
 def is_uncounted(tokens: Tokens, first: int, stop: int) -> bool:
@@ -128,3 +129,10 @@ def _is_superlative(word: str) -> bool:
 
 def ends_sentence(tokens: Tokens, first: int, stop: int) -> bool:
     return word_at(tokens, stop) in ("", ".", "?", "!", ")", "\n") and not touches(tokens, stop + 1)
+
+
+def is_unmoved(tokens: Tokens, first: int, stop: int) -> bool:
+    """ "Moved from Tuesday to Thursday" names two days, and not those between."""
+    start = first - (word_at(tokens, first - 1) == "from")
+    nearby = [token.word for token in tokens[max(start - 3, 0) : start]]
+    return tokens[start].word != "from" or "to" in nearby or NEIGHBOURS["moves"].isdisjoint(nearby)
