@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
-from tests.verifier.worlds import ANY_TIME, PRESENT, World, at, death, period
-from tkg.model.fact import MANY
+from tests.verifier.worlds import ANY_TIME, PRESENT, World, at, death, fact, period
+from tkg.model.fact import MANY, Entity
 from tkg.model.proposition import Held, Named
 
 THROUGHOUT = Held("throughout")
@@ -221,6 +223,17 @@ def test_readings_of_the_time_must_agree():
 )
 def test_readings_of_the_name_must_agree(named, when, reason):
     assert PATCHY.reason(named, when) == reason
+
+
+def test_a_holder_known_only_by_an_id_may_be_anyone():
+    world = World(replace(fact("Q5 2000 2010"), object=Entity("Q5", "Q5", wikidata="Q5")), "Bo 2010 open")
+    assert [world.reason("Zed", when) for when in ("2005", "2015")] == ["ambiguous_name", "wrong_value"]
+    assert world.reason("Zed", "2005", negated=True) == "ambiguous_name"
+
+
+def test_timeless_facts_can_conflict():
+    world = World("Ys ? ? timeless", "Lyon ? ? timeless source=b")
+    assert [world.reason("Ys", when) for when in (ANY_TIME, "2020")] == ["conflict", "conflict"]
 
 
 def test_evidence_is_the_terms_that_decide_and_others_are_listed():

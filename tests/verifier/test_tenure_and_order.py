@@ -77,6 +77,8 @@ def test_tenures_where_rows_differ():
         "conflict", "conflict", "wrong_time",
     ]  # fmt: skip
     assert conflicting.reason("Ada", test=tenure("2010")) == "held"
+    rivals = World("Ada 2010-01-01 2016-12-31", "Bo 2014-01-01 open source=b")
+    assert {rivals.reason("Ada", test=tenure(None, end)) for end in ("2014", "2016")} == {"conflict"}
     a_day_apart = World("Ada 2010-01-01 2016-08-31", "Ada 2010-01-01 2016-09-01")
     assert {a_day_apart.reason("Ada", test=tenure(None, end)) for end in ("2016-08-31", "2016-09-01")} == {"held"}
 

@@ -169,6 +169,8 @@ def _unsure_name(inquiry: Inquiry, named: Named) -> Finding:
 def _check_value(inquiry: Inquiry, proposition: Proposition, value: Value | None, other: Value | None) -> Finding:
     test = proposition.test
     found = _check_test(inquiry, test, value, other)
+    if value and found.reason == "wrong_value" and (unnamed := _unnamed(inquiry, test)):
+        return finding("ambiguous_name", f"{inquiry.record(unnamed[:1])}, and that id may be {value.name}", unnamed)
     if not proposition.negated or found.verdict == "insufficient":
         return found
     if found.verdict == "pass":
@@ -178,6 +180,14 @@ def _check_value(inquiry: Inquiry, proposition: Proposition, value: Value | None
         reason: Reason = "ambiguous_time" if at_all.verdict == "pass" else at_all.reason
         return replace(_noted(at_all, "The denial may be about every day, or only some."), reason=reason)
     return replace(found, reason="not_held")
+
+
+def _unnamed(inquiry: Inquiry, test: Test) -> list[Term]:
+    """The terms that could bear on a test and whose holder the capture knows only by a Wikidata id."""
+    terms = [term for term in inquiry.timeline.terms if term.holder.name == term.holder.wikidata]
+    if isinstance(test, Held) and inquiry.periods:
+        return [term for term in terms if any(map(term.validity.possibly_meets, inquiry.periods))]
+    return terms
 
 
 def _check_test(inquiry: Inquiry, test: Test, value: Value | None, other: Value | None) -> Finding:

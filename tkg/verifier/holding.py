@@ -72,7 +72,8 @@ def check_vacant(inquiry: Inquiry) -> Finding:
 def supporting(inquiry: Inquiry, spells: Sequence[Spell], *, edges: bool = False) -> list[Term]:
     """The terms that put these spells inside the reference under every reading."""
     if not inquiry.periods:
-        terms = [term for spell in spells for term in spell.terms]
+        agreed = [spell for spell in spells if not spell.disputed or _certainly_meets(spell, ALWAYS)]
+        terms = [term for spell in agreed for term in spell.terms]
         return [term for term in terms if term.validity.latest_start <= inquiry.horizon or _is_undated(term)]
     found: list[Term] = []
     for spell in spells:

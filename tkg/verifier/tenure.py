@@ -116,10 +116,12 @@ def _fit(inquiry: Inquiry, spell: Spell, test: Tenure) -> Fit:
 def _fit_of_date(
     inquiry: Inquiry, spell: Spell, stated: PartialDate, recorded: PartialDate, written: Sequence[PartialDate | None]
 ) -> Fit:
+    disputed = [span for span in spell.disputed if recorded.overlaps(PartialDate(*span))]
+    days = [day for span in (recorded, *disputed) for day in span]
+    recorded = PartialDate(min(days), max(days))
     if recorded.within(stated):
         return "yes"
     if recorded.overlaps(stated):
-        disputed = any(recorded.overlaps(PartialDate(*span)) for span in spell.disputed)
         return "conflict" if disputed else "coarse_dates"
     if recorded.first != recorded.last or not stated.first - 1 <= recorded.first <= stated.last + 1:
         return "no"
