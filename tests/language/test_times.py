@@ -157,6 +157,7 @@ He reigned [from 768 to 814].               => 0768-01-01..0814-12-31
 [from 2015 to the present]                  => 2015-01-01..2024-06-12
 [2030-present]                              => 2030-01-01..
 She was mayor [from 2015].                  => 2015-01-01..
+my old diary from [2015]                    => 2015
 figures from [2015]                         => 2015
 [until 2020]                                => ..2020-12-31
 [before 1990]                               => ..1989-12-31

@@ -1,7 +1,9 @@
 """Guards for relative and counted phrases."""
 
-from tkg.language.times.guards.context import OWNERS, Tokens, is_capitalised, is_name_word, no_noun_at
+from tkg.language.times.guards.context import OWNERS, SENTENCE_MARKS, Tokens, is_capitalised, is_name_word, no_noun_at
 from tkg.language.times.lexicon import NEIGHBOURS, touches, word_at
+
+_LASTING = NEIGHBOURS["lasting"] | NEIGHBOURS["offices"] | NEIGHBOURS["reigning"]
 
 
 def ends_phrase(tokens: Tokens, first: int, stop: int) -> bool:
@@ -33,10 +35,14 @@ def takes_no_object(tokens: Tokens, first: int, stop: int) -> bool:
 
 
 def is_starting_point(tokens: Tokens, first: int, stop: int) -> bool:
-    """ "PM from 2015" starts then; "a photo from 2015" and "figures from March" do not."""
+    """ "PM from 2015" starts then; "a diary from 2015" and "figures from March" do not."""
     before = word_at(tokens, first - 1)
+    if before in SENTENCE_MARKS:
+        return True
     is_plural = before.endswith("s") and before != "was" and not is_capitalised(tokens, first - 1)
-    return before not in NEIGHBOURS["dated_things"] and not is_plural and is_unmoved(tokens, first, stop)
+    if is_plural or before in NEIGHBOURS["dated_things"] or not is_unmoved(tokens, first, stop):
+        return False
+    return any(token.word in _LASTING for token in tokens[max(first - 12, 0) : first])
 
 
 def ends_clause(tokens: Tokens, first: int, stop: int) -> bool:
