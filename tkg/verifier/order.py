@@ -108,7 +108,7 @@ class _Side:
         """The spells that may come next, up to the first full one that certainly follows and any tied with it."""
         first = None
         nearest = self._reach(spell)[0] - self._widest
-        for position in range(bisect_left(self.spells, (nearest,), key=self._reach), len(self.spells)):
+        for position in range(bisect_left(self.spells, (nearest, nearest), key=self._reach), len(self.spells)):
             other = self.spells[position]
             if first and self._reach(other)[0] > self._reach(first)[1]:
                 return
