@@ -29,6 +29,8 @@ _LONGEST_WAIT = 900
 _MAXLAG_SECONDS = 5
 _LONGEST_GET = 1500
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
+_CUT_SHORT = "cut its reply short"
+_SIGNS_OF_A_TIMEOUT = (_CUT_SHORT, "answered with HTTP 500", "answered with HTTP 504")
 _RESUME = "What was fetched is kept: run the same command again to resume."
 
 
@@ -39,6 +41,10 @@ class Refused(TkgError):
         mend = "check the address and --contact" if status in (401, 403) else "check the address"
         super().__init__(f"{url} answered with HTTP {status}; {mend}.")
         self.status = status
+
+
+class TimedOut(TkgError):
+    """The server kept failing as it does when a query takes too long."""
 
 
 class _Again(Exception):
@@ -87,7 +93,7 @@ class Client:
                 while chunk := _read(response, 2**20):
                     target.write(chunk)
                 if response.length:
-                    raise _Again("cut its reply short")
+                    raise _Again(_CUT_SHORT)
 
         self._patiently(url, copy)
 
@@ -107,7 +113,8 @@ class Client:
                 if wait > _LONGEST_WAIT:
                     raise TkgError(f"{host} asks for a wait of {wait / 60:.0f} minutes. {_RESUME}") from None
                 if faults > _FAULTS_ALLOWED or waits > _WAITS_ALLOWED:
-                    raise TkgError(f"{host} {again.fault}, {faults + waits} times. {_RESUME}") from None
+                    kind = TimedOut if again.fault in _SIGNS_OF_A_TIMEOUT else TkgError
+                    raise kind(f"{host} {again.fault}, {faults + waits} times. {_RESUME}") from None
                 self._tell(f"{host} {again.fault}; trying again in {wait:.0f} s.")
                 time.sleep(wait)
 
@@ -133,7 +140,7 @@ def _read(response: Any, size: int) -> bytes:
     try:
         chunk: bytes = response.read(size)
     except (HTTPException, OSError):
-        raise _Again("cut its reply short") from None
+        raise _Again(_CUT_SHORT) from None
     return chunk
 
 

@@ -1,13 +1,13 @@
 """A SPARQL endpoint, asked in pages and batches small enough to finish."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 import orjson
 
 from tkg.graph.catalogue import split_office
 from tkg.ingest.fetch import queries
-from tkg.ingest.fetch.client import Client
+from tkg.ingest.fetch.client import Client, TimedOut
 from tkg.ingest.fetch.replies import Replies, Reply
 from tkg.ingest.wikidata.items import ITEM_ID
 from tkg.ingest.wikidata.properties import LINKS, Selection
@@ -15,11 +15,12 @@ from tkg.ingest.wikidata.results import Solution, solutions_in
 from tkg.ingest.wikidata.triples import Literal, Term, entity_id
 from tkg.model.errors import TkgError
 
+Answer = TypeVar("Answer")
 Query = Callable[[Sequence[str]], str]
 
 _LISTED_AT_ONCE = 50
 _DESCRIBED_AT_ONCE = 200
-_ROUND_NUMBER = 100
+_ROUND_NUMBER = 100  # of rows, which may be a server's silent cap
 _MOST_NAMESAKES = 5
 
 
@@ -47,7 +48,8 @@ class Endpoint:
         return found
 
     def listed_for(self, pattern: Query, entities: Iterable[str]) -> set[str]:
-        return {iri for batch in _batches(entities, _LISTED_AT_ONCE) for iri in self.listed(pattern(batch))}
+        listings = _in_batches(lambda batch: self.listed(pattern(batch)), sorted(entities), _LISTED_AT_ONCE)
+        return {iri for listing in listings for iri in listing}
 
     def entities(self, pattern: str) -> set[str]:
         return _items(self.listed(pattern))
@@ -56,17 +58,12 @@ class Endpoint:
         return _items(self.listed_for(pattern, entities))
 
     def described(self, query: Query, keys: Iterable[str]) -> Iterator[tuple[Reply, list[Solution]]]:
-        for batch in _batches(keys, _DESCRIBED_AT_ONCE):
-            yield from self._uncapped(query, batch)
+        def ask(batch: Sequence[str]) -> tuple[Reply, list[Solution]] | None:
+            reply, rows = self._ask(query(batch))
+            may_be_capped = rows and len(rows) % _ROUND_NUMBER == 0 and len(batch) > 1
+            return None if may_be_capped else (reply, rows)
 
-    def _uncapped(self, query: Query, batch: Sequence[str]) -> Iterator[tuple[Reply, list[Solution]]]:
-        """A round number of rows may be a server's silent cap, so the batch is asked again in halves."""
-        reply, rows = self._ask(query(batch))
-        if rows and len(rows) % _ROUND_NUMBER == 0 and len(batch) > 1:
-            yield from self._uncapped(query, batch[: len(batch) // 2])
-            yield from self._uncapped(query, batch[len(batch) // 2 :])
-        elif rows:
-            yield reply, rows
+        return (answer for answer in _in_batches(ask, sorted(keys), _DESCRIBED_AT_ONCE) if answer[1])
 
     def _ask(self, query: str) -> tuple[Reply, list[Solution]]:
         def write(stream: BinaryIO) -> None:
@@ -81,9 +78,17 @@ class Endpoint:
         return reply, solutions_in(self._replies.document(reply))
 
 
-def _batches(keys: Iterable[str], size: int) -> Iterator[list[str]]:
-    ordered = sorted(keys)
-    return (ordered[start : start + size] for start in range(0, len(ordered), size))
+def _in_batches(ask: Callable[[Sequence[str]], Answer | None], keys: Sequence[str], size: int) -> Iterator[Answer]:
+    """A batch that times out, or for which `ask` gives None, is asked again in halves."""
+    for start in range(0, len(keys), size):
+        batch = keys[start : start + size]
+        try:
+            answer = ask(batch)
+        except TimedOut:
+            if len(batch) == 1:
+                raise
+            answer = None
+        yield from _in_batches(ask, batch, (len(batch) + 1) // 2) if answer is None else [answer]
 
 
 def _items(terms: Iterable[Term | None]) -> set[str]:

@@ -29,6 +29,7 @@ class Present:
         """Returns the ids of which nothing was found."""
         self._name(ids)
         targets = {self._redirects.get(one, one) for one in ids}
+        self.labels |= {old: self.labels[new] for old, new in self._redirects.items() if new in self.labels}
         chosen = self._selection.properties
         self._take(partial(queries.statements_of, chosen | wd.BACKGROUND), targets)
         if not chosen.isdisjoint([*wd.TENURES, *wd.LEADERS]):

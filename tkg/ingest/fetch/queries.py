@@ -57,8 +57,11 @@ def terms_in(offices: Sequence[str]) -> str:
 
 
 def terms_scoped_to(bodies: Sequence[str]) -> str:
-    scopes = _values("?scope", "pq:", wd.SCOPES)
-    return f"{_entities('?body', bodies)} {scopes} ?item ?scope ?body . ?holder p:P39 ?item {_NOT_FICTIONAL}"
+    """A country is the jurisdiction of a great many terms, so that scope counts only for the office of its head."""
+    scopes = _values("?scope", "pq:", set(wd.SCOPES) - {wd.JURISDICTION})
+    return f"""{{ {_entities("?body", bodies)} {scopes} ?item ?scope ?body }}
+UNION {{ {_entities("?body", bodies)} ?body {_HEADED_BY} ?office . ?item pq:{wd.JURISDICTION} ?body ; ps:P39 ?office }}
+?holder p:P39 ?item {_NOT_FICTIONAL}"""
 
 
 def holders_of(offices: Sequence[str]) -> str:

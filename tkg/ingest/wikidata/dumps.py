@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
+from typing import Any, TypedDict, cast
 
-import orjson
+import msgspec
 
 from tkg.ingest.files import encoding_of, open_bytes, open_text, read_head
 from tkg.ingest.json_rows import parse_json
 from tkg.ingest.wikidata.entity_json import items_in
 from tkg.ingest.wikidata.extracts import Extract
-from tkg.ingest.wikidata.properties import LINKS, Selection
+from tkg.ingest.wikidata.properties import BACKGROUND, INSTANCE_OF, LINKS, Selection
 from tkg.model import limits
 from tkg.model.errors import InputError
 
@@ -70,7 +71,7 @@ def read_batch(selection: Selection, batch: Batch) -> Extract:
     for number, line in batch:
         try:
             if mentions(line) or not (_ENTITY_ID.match(line) and line.endswith(b"}")):
-                extract.add(items_in(_parsed(line), selection), selection, number)
+                extract.add(items_in(_parsed(line, selection), selection), selection, number)
             else:
                 _pass_over(line, number, extract)
         except ValueError as error:
@@ -83,7 +84,7 @@ def read_names(selection: Selection, batch: Batch) -> Extract:
     extract = Extract()
     for number, line in batch:
         try:
-            extract.add(items_in(_parsed(line), selection), selection, number)
+            extract.add(items_in(_parsed(line, selection), selection), selection, number)
         except ValueError:
             continue  # the first pass has reported it, or had no use for it but its name
     return extract
@@ -101,11 +102,29 @@ def _pass_over(line: bytes, number: int, extract: Extract) -> None:
         extract.stamp(modified[1].decode(), number)
 
 
-def _parsed(line: bytes) -> object:
+def _parsed(line: bytes, selection: Selection) -> object:
     try:
-        return orjson.loads(line)
-    except orjson.JSONDecodeError:
-        value, problem = parse_json(line.decode("utf-8", "tkg-western"))
+        entity = _decoder(selection).decode(line)
+        if "id" in entity:
+            return entity
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        pass  # an older form, a wrapped entity or a fault, all of which a full parse sorts out
+    value, problem = parse_json(line.decode("utf-8", "tkg-western"))
     if problem:
         raise ValueError(problem)
     return value
+
+
+@lru_cache(maxsize=8)
+def _decoder(selection: Selection) -> "msgspec.json.Decoder[Any]":
+    """Builds only the members that are read. Other languages, references and sitelinks are most of a dump."""
+    snak = _only(snaktype=str, datavalue=_only(value=Any))
+    claim = _only(id=str, rank=str, mainsnak=snak, qualifiers=dict[str, list[snak]])  # type: ignore[valid-type]
+    claims = _only(**dict.fromkeys(selection.properties | BACKGROUND | {INSTANCE_OF}, list[claim]))  # type: ignore[valid-type]
+    names = _only(**dict.fromkeys(selection.languages, Any))
+    entity = _only(id=str, modified=Any, missing=Any, redirects=Any, labels=names, aliases=names, claims=claims)
+    return msgspec.json.Decoder(entity)
+
+
+def _only(**members: object) -> Any:
+    return cast(Any, TypedDict)("Members", members, total=False)

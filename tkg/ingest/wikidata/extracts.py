@@ -1,11 +1,11 @@
 """Items reduced to the plain rows that the ledger stores, which are cheap to send between processes."""
 
-import pickle
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC
 from typing import Literal, NamedTuple
 
+import msgspec
 import orjson
 
 from tkg.ingest.wikidata.items import Item, Quantity, Statement, Text, Unstated
@@ -101,7 +101,7 @@ def _rows(item: Item, selection: Selection, modified: str | None, line: int | No
             statement.property in selection.properties,
             statement.preferred,
             statement.property in with_preferred and not statement.preferred,
-            None if spell is UNDATED else pickle.dumps(spell),
+            None if spell is UNDATED else msgspec.msgpack.encode(spell),
             modified,
             line,
         )

@@ -18,6 +18,9 @@ from tkg.model.fact import DATE_OF_DEATH, MANY
 
 _PREPARE = """
 CREATE INDEX placed_by_timeline ON placed (subject, relation, object);
+CREATE TABLE revised (id, pool, selection, known, PRIMARY KEY (id, pool, selection)) WITHOUT ROWID;
+INSERT INTO revised SELECT id, pool, selection, max(coalesce(modified, published))
+FROM revisions JOIN inputs USING (input) GROUP BY id, pool, selection HAVING count(*) > 1;
 CREATE TABLE dead (id PRIMARY KEY) WITHOUT ROWID;
 INSERT INTO dead SELECT subject FROM statements WHERE property = 'P570' AND kind = 'unknown'
 EXCEPT SELECT subject FROM statements WHERE property = 'P570' AND kind = 'date';
@@ -25,10 +28,9 @@ EXCEPT SELECT subject FROM statements WHERE property = 'P570' AND kind = 'date';
 _PLACED = """
 SELECT p.subject, p.relation, p.object, i.pool, s.id || iif(p.copy = '', '', ':' || p.copy), s.property, s.value,
     s.kind, s.preferred, s.outranked, s.spell, s.modified, coalesce(s.modified, i.published), s.input, s.line,
-    (SELECT max(coalesce(r.modified, j.published)) FROM revisions r JOIN inputs j USING (input)
-     WHERE r.id = s.subject AND j.pool = i.pool AND j.selection = i.selection),
-    p.subject IN dead OR p.object IN dead
+    r.known, p.subject IN dead OR p.object IN dead
 FROM placed p CROSS JOIN statements s ON s.rowid = p.statement CROSS JOIN inputs i USING (input)
+LEFT JOIN revised r ON r.id = s.subject AND r.pool = i.pool AND r.selection = i.selection
 ORDER BY p.subject, p.relation, p.object, i.pool
 """
 _DECLARED = """
@@ -57,7 +59,7 @@ class _Placed(NamedTuple):
     input: int
     line: int | None
     entity_known: str | None
-    """When the latest whole revision of the statement's entity was published."""
+    """When the latest revision of the statement's entity was published, if there are several."""
     has_died: bool
     """On an unknown day. A known one is a fact of its own."""
 
@@ -79,6 +81,8 @@ def rows_of(ledger: Ledger, inputs: Sequence[Input]) -> Iterator[Row]:
 
 def _not_withdrawn(rows: list[_Placed]) -> list[_Placed]:
     """Without the statements that a later revision of their entity has deleted or deprecated."""
+    if not any(row.entity_known for row in rows):
+        return rows
     standing = {row.id for row in rows if row.known >= (row.entity_known or "")}
     return [row for row in rows if row.id in standing]
 

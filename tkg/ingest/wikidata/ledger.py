@@ -1,6 +1,5 @@
 """What every file said, kept on disk so that memory does not grow with a dump."""
 
-import pickle
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +9,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
 import orjson
 
 from tkg.ingest.wikidata.extracts import Extract, Kind
@@ -33,7 +33,6 @@ CREATE INDEX statements_by_subject ON statements (subject, property);
 CREATE INDEX statements_by_value ON statements (property, value);
 CREATE INDEX names_by_id ON names (id);
 CREATE INDEX names_by_label ON names (label);
-CREATE INDEX revisions_by_id ON revisions (id);
 """
 _NAMES = """
 SELECT id, label, aliases FROM names JOIN inputs USING (input) WHERE id {}
@@ -41,6 +40,7 @@ ORDER BY id, coalesce(modified, published) DESC, label, aliases
 """
 _FILTER_BITS = 2**27  # about one for each item that Wikidata has
 _NAMES_KEPT = 4096
+_SPELLS = msgspec.msgpack.Decoder(Spell)
 
 
 class Names(NamedTuple):
@@ -124,7 +124,7 @@ class Ledger:
 
 
 def stored_spell(stored: bytes | None) -> Spell:
-    return pickle.loads(stored) if stored else UNDATED
+    return _SPELLS.decode(stored) if stored else UNDATED
 
 
 def _latest_names(rows: Sequence[Any]) -> Names:

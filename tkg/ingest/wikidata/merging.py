@@ -43,10 +43,10 @@ def tenures(witnesses: Sequence[Witness]) -> list[list[Witness]]:
     return _without_summaries(found) if len(dated_by) > 1 else found
 
 
-def combined(witnesses: Iterable[Witness]) -> Spell:
+def combined(witnesses: Sequence[Witness]) -> Spell:
+    if len(witnesses) == 1:
+        return witnesses[0].spell
     spells = [witness.spell for witness in sorted(witnesses, key=surest_first)]
-    if len(spells) == 1:
-        return spells[0]
     kinds = {spell.end_kind for spell in spells}
     return Spell(
         start=_sharpest(spell.start for spell in spells),

@@ -16,7 +16,7 @@ _MANY_SEATS = re.compile(
     r"\b(members?|senator|representative|councill?or|alderman|delegate|judge|lord|peer|cardinal|consul)\b(?! mayor)"
     r"|\b(associate justice|justice of the|deputy (of|to|in))\b|\bdeputy$"
 )
-_OF_ANY_BODY = re.compile(r" of an? .*")
+_OF_ANY_BODY = re.compile(r" (of an?|in) .*")
 _MOST_BODIES_COMPARED = 100
 
 
@@ -117,9 +117,12 @@ def _split(label: str) -> tuple[str, str] | None:
 
 
 def _is_any_bodys(label: str) -> bool:
-    """As "mayor of a place in France" and "president of the supervisory board" are."""
+    """As "mayor of a place in France", "mayor in Austria" and "president of the supervisory board" are."""
     split = split_office(label)
-    return bool(split and split[1].partition(" ")[0].islower())
+    if split:
+        return split[1].partition(" ")[0].islower()
+    rest = _OF_ANY_BODY.search(label)
+    return bool(rest and (rest[1] != "in" or _catalogued(label[: rest.start()])))
 
 
 def _name_keys(ledger: Ledger, entity: str) -> list[str]:

@@ -66,10 +66,12 @@ def _undated_end(qualifiers: Qualifiers, has_date: bool) -> EndKind | None:
 
 
 def _bound(qualifiers: Qualifiers, exact: str, earliest: str, latest: tuple[str, ...]) -> PartialDate | None:
-    date = reconciled(qualifiers.get(exact, ()))
+    date = reconciled(qualifiers[exact]) if exact in qualifiers else None
     if date and wd.CIRCA in qualifiers.get(wd.CIRCUMSTANCES, ()):
         margin = max(_CIRCA_DAYS, date.last - date.first + 1)
         date = PartialDate(date.first - margin, date.last + margin)
+    if earliest not in qualifiers and qualifiers.keys().isdisjoint(latest):
+        return date
     low = reconciled(qualifiers.get(earliest, ()))
     high = reconciled(value for key in latest for value in qualifiers.get(key, ()))
     if not (low or high):
@@ -91,7 +93,9 @@ def reconciled(values: Iterable[Value]) -> PartialDate | None:
 
 
 def _ordinal(qualifiers: Qualifiers) -> int | None:
-    numbers = {written(value) for value in qualifiers.get(wd.ORDINAL, ())}
+    if wd.ORDINAL not in qualifiers:
+        return None
+    numbers = set(map(written, qualifiers[wd.ORDINAL]))
     number = numbers.pop() if len(numbers) == 1 else ""
     return (int(number) or None) if number.isdecimal() and len(number) <= _LONGEST_ORDINAL else None
 
