@@ -3,8 +3,6 @@
 import sys
 from collections.abc import Sequence
 
-import click
-
 from tkg.model.cells import Cell, shown
 
 _UNLIMITED_WIDTH = 100_000
@@ -16,7 +14,7 @@ def print_rows(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
     else:
         from tkg.ingest.sheet_writing import write_delimited
 
-        write_delimited(click.get_binary_stream("stdout"), ([shown(cell) for cell in row] for row in [header, *rows]))
+        write_delimited(sys.stdout.buffer, ([shown(cell) for cell in row] for row in [header, *rows]))
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:

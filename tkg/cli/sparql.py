@@ -1,5 +1,6 @@
 """`tkg sparql`."""
 
+import io
 import sys
 from typing import TYPE_CHECKING
 
@@ -78,7 +79,7 @@ def _read(query: str | None) -> "Query":
     if query is None:
         raise click.UsageError("Give a query's name or file; --list shows the names.")
     if query == "-":
-        text = click.get_text_stream("stdin", encoding="utf-8-sig", errors="surrogateescape")
+        text = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="surrogateescape")
         return Query("standard input", text.read(limits.MESSAGE_CHARACTERS + 1))
     return find_query(query)
 

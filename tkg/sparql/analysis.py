@@ -16,9 +16,8 @@ from tkg.model.result import Evidence, Record, evidence_of
 from tkg.model.timeline import Term, Timeline
 from tkg.pipeline import Verifier, pipeline_of
 from tkg.sparql.naming import entity_named, timeline_named
-from tkg.sparql.tenures import all_timelines, certain_days, handovers, has_one_seat, is_office
+from tkg.sparql.tenures import HANDOVER_DAYS, all_timelines, certain_days, handovers, has_one_seat, is_office
 
-_HANDOVER_DAYS = 2  # the day itself, and one more by which sources may differ
 _LONGEST_GAP_IN_A_CHAIN = 31
 
 
@@ -101,7 +100,7 @@ def contemporaries(person: str, office: str | None = None, *, verifier: Verifier
         for overlap in _overlaps(own, [theirs]) if theirs.holder.id != centre.id else ():
             network.add_edge(centre.id, theirs.holder.id, days=overlap.days, overlap=overlap)
     shared_days = dict(network.degree(weight="days"))
-    edges = network.edges(centre.id, data="overlap")
+    edges: Iterable[tuple[str, str, Overlap]] = network.edges(centre.id, data="overlap")
     ranked = sorted(edges, key=lambda edge: (-shared_days[edge[1]], edge[2].other, edge[1], edge[2].start))
     return Overlaps(overlaps=[overlap for _, _, overlap in ranked])
 
@@ -163,7 +162,7 @@ def _stints(timelines: Iterable[Timeline]) -> Iterator[_Stint]:
 
 def _shared(one: _Stint, other: _Stint) -> Span | None:
     first, last = max(one.first, other.first), min(one.last, other.last)
-    return (first, last) if last - first >= (_HANDOVER_DAYS if one.place == other.place else 0) else None
+    return (first, last) if last - first >= (HANDOVER_DAYS if one.place == other.place else 0) else None
 
 
 def _overlaps(own: list[_Stint], theirs: list[_Stint]) -> Iterator[Overlap]:

@@ -18,7 +18,7 @@ from tkg.capture.opening import Capture
 from tkg.model.version import VERSION
 from tkg.sparql.view import triples_of
 
-_TRIPLES_AT_ONCE = 500_000
+_TRIPLES_AT_ONCE = 200_000
 _building = threading.Lock()
 
 

@@ -68,7 +68,7 @@ def _check_text(text: str) -> None:
         raise QueryError(f"the text is over {limits.MESSAGE_CHARACTERS:,} characters long; shorten it.")
     try:
         text.encode()
-    except UnicodeError as error:
+    except UnicodeEncodeError as error:
         raise QueryError(f"{position(text, error.start)}: this is not UTF-8; save the query as UTF-8.") from None
 
 

@@ -1,12 +1,16 @@
 """What the RDF view and the graph analysis both derive from a timeline."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tkg.graph.catalogue import relation_named
 from tkg.graph.graph import Graph
 from tkg.graph.spells import spells_of
-from tkg.model.days import Span, difference, intersection
+from tkg.model.dates import is_bounded
+from tkg.model.days import Span, difference, intersection, union
 from tkg.model.timeline import Term, Timeline
+
+HANDOVER_DAYS = 2  # the day itself, and one more by which sources may differ
 
 
 def all_timelines(graph: Graph) -> Iterator[Timeline]:
@@ -34,6 +38,23 @@ def certain_days(timeline: Timeline) -> dict[str, list[Span]]:
         for term in spell.terms:
             days[term.fact.id] = intersection(sure, [term.validity.widest])
     return days
+
+
+def gaps(timeline: Timeline) -> list[Span]:
+    """The days between two terms that no reading gives to any holder."""
+    held = union(term.validity.widest for term in timeline.terms)
+    return [(before[1] + 1, after[0] - 1) for before, after in pairwise(held)]
+
+
+def overlaps(timeline: Timeline) -> Iterator[tuple[Term, Term]]:
+    """On one seat, each term with those of other holders that certainly began in it, and not as a handover."""
+    sitting: list[Term] = []
+    for term in sorted(timeline.terms, key=lambda term: term.validity.latest_start) if has_one_seat(timeline) else ():
+        past_handover = term.validity.latest_start + HANDOVER_DAYS
+        if is_bounded(past_handover) and term.validity.earliest_end >= past_handover:
+            sitting = [earlier for earlier in sitting if earlier.validity.earliest_end >= past_handover]
+            yield from ((earlier, term) for earlier in sitting if earlier.holder.id != term.holder.id)
+            sitting.append(term)
 
 
 def handovers(timeline: Timeline) -> Iterator[tuple[Term, Term]]:

@@ -15,7 +15,7 @@ from tkg.model.fact import MANY, Declaration, Entity, Fact, Source
 from tkg.model.timeline import Term, Timeline
 from tkg.model.validity import ALWAYS
 from tkg.sparql.nodes import date_literal, entity_node, named, node, part_of, timeline_node, typed, wikidata_node
-from tkg.sparql.tenures import all_timelines, certain_days, handovers, is_office
+from tkg.sparql.tenures import all_timelines, certain_days, gaps, handovers, is_office, overlaps
 
 _Value = NamedNode | Literal | str | int | bool
 _Properties = Mapping[str, _Value | list[NamedNode] | list[str] | None]
@@ -132,7 +132,8 @@ def _timeline(timeline: Timeline, declared: Declaration, store: SqliteStore) -> 
         **_day("tkg:completeFrom", timeline.complete_from),
         **_day("tkg:lastConfirmed", timeline.last_confirmed),
     }
-    return _describe(timeline_node(timeline), properties)
+    yield from _describe(timeline_node(timeline), properties)
+    yield from _spans(timeline_node(timeline), "gap", gaps(timeline))
 
 
 def _terms(timeline: Timeline, store: SqliteStore) -> Iterator[Triple]:
@@ -147,6 +148,8 @@ def _terms(timeline: Timeline, store: SqliteStore) -> Iterator[Triple]:
         yield from _interval(subject, term)
     for earlier, later in handovers(timeline):
         yield Triple(node("fact", later.fact.id), named("tkg:follows"), node("fact", earlier.fact.id))
+    for earlier, later in overlaps(timeline):
+        yield Triple(node("fact", earlier.fact.id), named("tkg:overlaps"), node("fact", later.fact.id))
 
 
 def _stated(subject: NamedNode, fact: Fact, store: SqliteStore) -> Iterator[Triple]:
