@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tkg.model.errors import TkgError
     from tkg.model.result import Result
     from tkg.pipeline import Verifier
+    from tkg.sparql.analysis import contemporaries, shortest_link, succession
     from tkg.sparql.networks import to_networkx
     from tkg.sparql.querying import query
     from tkg.sparql.rdf import to_rdflib
@@ -38,6 +39,9 @@ _HOMES = {
     "query": "tkg.sparql.querying",
     "rejects_past_as_future": "tkg.judge.grounding",
     "rubric": "tkg.evaluation.rubrics",
+    "contemporaries": "tkg.sparql.analysis",
+    "shortest_link": "tkg.sparql.analysis",
+    "succession": "tkg.sparql.analysis",
     "to_networkx": "tkg.sparql.networks",
     "to_rdflib": "tkg.sparql.rdf",
 }
@@ -51,6 +55,7 @@ __all__ = [
     "audit",
     "build_capture",
     "compare",
+    "contemporaries",
     "generate",
     "grade",
     "lint",
@@ -58,6 +63,8 @@ __all__ = [
     "query",
     "rejects_past_as_future",
     "rubric",
+    "shortest_link",
+    "succession",
     "to_networkx",
     "to_rdflib",
 ]

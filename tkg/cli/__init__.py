@@ -13,7 +13,7 @@ from tkg.model.version import VERSION
 # Each name is a module of this package that defines `command`.
 COMMANDS = (
     "verify", "grade", "anchor", "timeline", "audit", "lint", "rubric", "compare", "generate",
-    "capture", "sparql", "preamble", "judge", "experiment", "mcp", "serve",
+    "capture", "sparql", "network", "preamble", "judge", "experiment", "mcp", "serve",
 )  # fmt: skip
 
 BAD_USAGE = 2

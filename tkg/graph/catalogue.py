@@ -14,6 +14,7 @@ ValueType = Literal["person", "organisation", "place", "title", "number", "thing
 
 DATA = Path(__file__).parent / "data"
 
+_WORDINGS = ("nouns", "also", "loose", "verbs", "value_verbs", "eras")
 _OF = re.compile(r" of (?:the )?", re.IGNORECASE)
 # In "Secretary of State of the Department of Health" or "... for Health", what follows "of" is no subject.
 _PORTFOLIO = re.compile(r" (?:for|to|in|at|on) ", re.IGNORECASE)
@@ -32,6 +33,7 @@ class Relation:
     role: str | None = None
     of: str | None = None
     nouns: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
     loose: tuple[str, ...] = ()
     verbs: tuple[str, ...] = ()
     value_verbs: tuple[str, ...] = ()
@@ -44,7 +46,7 @@ def listed(text: str) -> tuple[str, ...]:
 
 
 def _relation(name: str, entry: dict[str, Any]) -> Relation:
-    wordings = {key: listed(entry.pop(key, "")) for key in ("nouns", "loose", "verbs", "value_verbs", "eras")}
+    wordings = {key: listed(entry.pop(key, "")) for key in _WORDINGS}
     seats = entry.pop("seats", None)
     return Relation(
         name=name,

@@ -95,7 +95,7 @@ class Names:
         return self._exact_any(self.store.keys_ending(f" {word}", _CANDIDATES))
 
     def _without_qualifier(self, key: str) -> Entities:
-        """ "Ford" for "Ford Motor Company" and back; "Springfield" for "Springfield, Ohio"; "Harald V" for "… of Norway"."""
+        """With or without a legal form, a realm, or what follows a comma: "Acme" and "Acme Motor Company"."""
         words = key.split()
         while len(words) > 1 and words[-1] in LEGAL_FORMS:
             words.pop()

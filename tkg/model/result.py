@@ -1,5 +1,6 @@
 """Results as callers and files see them. Fields may be added; none is ever renamed or removed."""
 
+from importlib import import_module
 from typing import Any, NoReturn
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -54,6 +55,13 @@ class Evidence(Record):
     sources: list[str]
 
 
+class Facts(list[Evidence]):
+    """Facts in order of start. A notebook draws them as a timeline."""
+
+    def _repr_html_(self) -> str:
+        return _display("facts_html", self)
+
+
 class CriterionResult(Record):
     criterion: str
     points: float
@@ -88,6 +96,9 @@ class Result(Record):
     def __bool__(self) -> NoReturn:
         raise TypeError('A result has four outcomes; compare result.verdict with "pass" instead.')
 
+    def _repr_html_(self) -> str:
+        return _display("result_html", self)
+
 
 class Mention(Record):
     """A time expression in a message, at its widest reading."""
@@ -119,6 +130,11 @@ class Anchoring(Record):
     steps: list[FrameStep] = Field(default_factory=list)
     reason: Reason | None = None
     explanation: str | None = None
+
+
+def _display(function: str, value: object) -> str:
+    # Only a notebook calls this, so the drawing code is found by name and the model depends on none of it.
+    return str(getattr(import_module("tkg.evaluation.display"), function)(value))
 
 
 def intervals_of(reference: Reference) -> list[Interval]:

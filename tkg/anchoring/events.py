@@ -1,0 +1,78 @@
+"""Dated events that a user told of, to be asked back ("When did I …?") or pointed at ("when he left")."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from tkg.anchoring.dates import competing
+from tkg.language.lexicon import stems
+from tkg.language.span import Span, first_with
+from tkg.model.reference import Reference
+
+_CONTENT = (
+    "unread",
+    "name",
+    "role",
+    "start",
+    "end",
+    "study",
+    "come",
+    "thing_kind",
+    "organisation_kind",
+    "place_kind",
+    "person_kind",
+)
+_SEGMENT_ENDS = frozenset({",", ";", "and", "but", "so", "then", "while"})
+
+
+class Event(NamedTuple):
+    reference: Reference
+    words: frozenset[str]
+    names: frozenset[str]
+    corrects: bool
+
+
+def words_of(spans: Sequence[Span]) -> frozenset[str]:
+    """What an event is known by. Verbs that merely ask it back are left out."""
+    telling = (s for s in spans if s.has(*_CONTENT) and not s.has("asked_back", "pronoun", "moved"))
+    return frozenset(stems(word for span in telling for word in span.word.split() if len(word) > 2))
+
+
+def names_in(spans: Sequence[Span]) -> frozenset[str]:
+    return frozenset(span.word for span in spans if span.is_name and not span.has("pronoun"))
+
+
+def segments(spans: Sequence[Span], times: Sequence[Span]) -> Iterator[Sequence[Span]]:
+    """For each time, the part of the sentence that it dates."""
+    start = 0
+    for time, following in pairwise(times):
+        at, next_at = spans.index(time), spans.index(following)
+        stop = next((i for i in range(at + 1, next_at) if spans[i].word in _SEGMENT_ENDS), at + 1)
+        yield spans[start:stop]
+        start = stop
+    yield spans[start:]
+
+
+def find_event(events: Sequence[Event], spans: Sequence[Span]) -> Reference | None:
+    """The date of the event that these words tell of. Events that fit equally well are alternatives."""
+    words, names = words_of(spans), names_in(spans)
+    if not words:
+        has_pronoun = first_with(spans, "it", "he") is not None
+        return _agreed(events) if has_pronoun else None
+    best = max((len(words & event.words) for event in events), default=0)
+    # "I read about Berlin" does not date "the fall of the Berlin Wall"; one's own doings are put more freely.
+    allowed_missing = best if first_with(spans, "i", "he") else best // 2
+    if not best or len(words) - best > allowed_missing:
+        return None
+    fitting = [
+        event for event in events if len(words & event.words) == best and stems(" ".join(names).split()) <= event.words
+    ]
+    if first_with(spans, "i") and not names:
+        fitting = [event for event in fitting if not event.names] or fitting
+    return _agreed(fitting)
+
+
+def _agreed(events: Sequence[Event]) -> Reference | None:
+    last_correction = max((at for at, event in enumerate(events) if event.corrects), default=0)
+    standing = [event.reference for event in events[last_correction:]]
+    return competing(standing[-1], standing[:-1]) if standing else None

@@ -1,0 +1,146 @@
+"""The time that one question means: its own, or the one that the conversation leaves it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+
+from tkg.anchoring.dates import as_reference, competing, extent, intersected, meets, present, resolve
+from tkg.anchoring.events import find_event
+from tkg.anchoring.facts import setting_reference
+from tkg.anchoring.frame import State
+from tkg.language.clauses import WH
+from tkg.language.discourse import Referents
+from tkg.language.settings import Setting
+from tkg.language.span import Span, first_with
+from tkg.language.statement import Statement
+from tkg.model.finding import Undecided
+from tkg.model.reference import Reference
+
+
+def own_time(state: State, statement: Statement, referents: Referents, turn: int | None) -> Reference | None:
+    """The time that the statement's own dates and settings give, if it has any."""
+    dated = [span for span in statement.times if span.time and not span.time.is_present]
+    parts = [dated_reference(state, span, turn) for span in dated]
+    parts += [_setting(state, setting, referents, turn) for setting in statement.settings]
+    if not parts:
+        return None
+    reference = reduce(intersected, parts)
+    if not reference.periods:
+        raise Undecided("ambiguous_time", f'The times in "{reference.text}" have no day in common.')
+    return reference
+
+
+def dated_reference(state: State, span: Span, turn: int | None) -> Reference:
+    assert span.time
+    latest = state.latest
+    earlier = extent(latest) if latest else None
+    narrows = latest is not None and span.time.is_bare and state.answered[-1:] != [latest]
+    found = resolve(span, state.today(turn), earlier, earlier if narrows else None)
+    if found is None:
+        missing = "an earlier time to count from" if span.time.leans else "a question time to count from; give asked_at"
+        raise Undecided("no_reference_time", f'"{span.text}" needs {missing}.')
+    leans = span.time.leans or (narrows and earlier is not None and found.period.possibly_meets(earlier))
+    reference = as_reference(found, "context_date" if leans else "explicit_time", turn, span.text)
+    if leans and span.time.is_bare and not _is_framed(state) and (alone := resolve(span, state.clock.of_turn(turn))):
+        # A date in passing need not be where "in March" is.
+        return competing(reference, [as_reference(alone, "explicit_time", turn, span.text)])
+    return reference
+
+
+def _is_framed(state: State) -> bool:
+    latest = state.latest
+    return latest is not None and latest in (state.last_question, state.frame.reference if state.frame else None)
+
+
+def _setting(state: State, setting: Setting, referents: Referents, turn: int | None) -> Reference:
+    is_named = first_with(setting.spans, "name") is not None
+    told = find_event(state.events, setting.spans) if setting.side == "during" else None
+    if told and not is_named:
+        return told
+    found = setting_reference(state.reader, setting, referents, "explicit_time", turn, state.clock.asked_on) or told
+    if found is None:
+        raise Undecided("no_reference_time", f'Neither the capture nor the conversation dates "{setting.text}".')
+    return found
+
+
+def meant_by(state: State, statement: Statement, referents: Referents, turn: int | None) -> Reference | None:
+    """None for a past-tense question that nothing dates."""
+    if own := own_time(state, statement, referents, turn):
+        return own
+    inherited = _inherited(state, statement, turn)
+    for reading in (inherited, *inherited.alternatives) if inherited else ():
+        if not reading.periods and reading.kind != "implicit_current":
+            raise Undecided(
+                "ambiguous_time", f'"{reading.text}" sets a time that neither the capture nor a date places.'
+            )
+    return inherited
+
+
+def says_now(spans: Sequence[Span]) -> Span | None:
+    """The words that insist on the present. In "Now, who is …" the first word only moves the talk on."""
+    for at, span in enumerate(spans):
+        if span.has("reality") or (span.time and span.time.is_present):
+            leads = span.word == "now" and all(before.has("filler", "mark", "ellipsis") for before in spans[:at])
+            if not (leads and first_with(spans[at + 1 :], *WH, "ask", "name", "role", "pretend")):
+                return span
+    return None
+
+
+def _inherited(state: State, statement: Statement, turn: int | None) -> Reference | None:
+    frame, asked_on = state.frame, state.clock.of_turn(turn).latest
+    just_pretended = frame is not None and frame.is_pretended and frame.reference.turn == turn
+    if marker := says_now(statement.spans):
+        if frame and just_pretended and not statement.has("reality"):
+            return frame.reference
+        return present(asked_on, turn, marker.text)
+    if frame and statement.has("inside"):
+        return frame.reference
+    if statement.has("back", "inside") and (pointed := _pointed_back(state, statement, explicitly=True)):
+        return pointed
+    if statement.is_elliptical and state.last_question:
+        return state.last_question
+    if statement.tense == "past" and not statement.has("current"):
+        return _pointed_back(state, statement, explicitly=False)
+    now = present(asked_on)
+    if frame and statement.has("current") and not just_pretended:
+        return competing(frame.reference, [now]) if frame.is_pretended else now
+    if frame:
+        return competing(frame.reference, [now]) if frame.is_doubtful else frame.reference
+    if statement.tense is None and state.last_question and state.last_question.kind != "timeless":
+        return competing(now, [state.last_question])
+    return now
+
+
+def _pointed_back(state: State, statement: Statement, *, explicitly: bool) -> Reference | None:
+    mentioned = state.mentioned
+    if statement.tense == "past" and state.clock.asked_on is not None:
+        mentioned = [
+            r for r in mentioned if not r.periods or r.periods[0].earliest_start < state.clock.asked_on
+        ] or mentioned
+    if explicitly and state.answered and not _answers_a_dated_question(state):
+        return competing(state.answered[0], state.answered[1:])
+    frame = state.frame.reference if state.frame else None
+    if not mentioned:
+        return frame
+    latest = competing(mentioned[-1], mentioned[:-1])
+    if frame is None or mentioned[-1] == state.last_question or (state.frame and state.frame.is_doubtful):
+        return latest
+    if not explicitly:
+        return frame
+    return latest if frame.periods and meets(latest, extent(frame)) else competing(latest, [frame])
+
+
+def _answers_a_dated_question(state: State) -> bool:
+    """Then the assistant's dates are about the user's time, and "then" is still that time."""
+    own = state.mentioned[-1] if state.mentioned else state.frame.reference if state.frame else None
+    if own is None or own.turn is None or state.answered[0].turn is None:
+        return False
+    return state.answered[0].turn <= own.turn + 1 or state.frame is not None or own == state.last_question
+
+
+def as_context(reference: Reference) -> Reference:
+    """A time that was explicit in its own turn is context for the next."""
+    if reference.kind != "explicit_time":
+        return reference
+    others = tuple(as_context(other) for other in reference.alternatives)
+    return replace(reference, kind="context_fact" if reference.from_tenure else "context_date", alternatives=others)

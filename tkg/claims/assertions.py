@@ -1,0 +1,154 @@
+"""What each clause of an answer says about who holds the office asked about."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from tkg.claims.question import Question
+from tkg.claims.shapes import Shape, shape_of
+from tkg.graph.matching import match_value
+from tkg.language.clauses import Clause, Reader
+from tkg.language.order import find_sequel
+from tkg.language.settings import take_settings
+from tkg.language.span import Span, first_with
+
+
+class Force(IntEnum):
+    STATED = 0
+    """ "The CEO is Alice"."""
+    BARE = 1
+    """ "Alice", "It was Alice"."""
+    IMPLIED = 2
+    """ "Alice took over in 2019"."""
+    UNCLEAR = 3
+    """Named in a way that was not read."""
+    DENIED = 4
+
+
+@dataclass(slots=True)
+class Assertion:
+    name: Span
+    """A name, or "nobody"."""
+    force: Force
+    clause: Clause
+    is_listed: bool = False
+    """Joined by "and" to the name before."""
+    is_option: bool = False
+    """One of "A or B"."""
+    is_former: bool = False
+
+
+_NAMES = r"(?P<names>R?[NV](?:[CR]N)*)"
+_TITLE = r"(?:[SN]s)?[FXOU]{0,3}?"
+_SHAPES: tuple[tuple[Force, re.Pattern[str]], ...] = tuple(
+    (force, re.compile(pattern))
+    for force, pattern in (
+        # "The CEO is Alice", "CEO Alice", "It is led by Alice", "He plays for Acme"
+        (
+            Force.STATED,
+            rf"[IHSPBU]*?(?<!U)[sF]?O(?:[SPOHI]|(?<=[SH])B)*(?:B!?P?|!)?(?:[IO]B)?(?:[SN]s)?[FXO]{{0,2}}?{_NAMES}(?![sO])",
+        ),
+        # "Alice is the CEO", "Alice runs Acme", "Alice is the founder and CEO"
+        (
+            Force.STATED,
+            rf"[SPC]*{_TITLE}{_NAMES}(?:PN)?(?:!?B!?(?:I?P|[UX]{{1,3}}(?:P[NU])?C|U{{1,2}}|IB?)?)?[Ss]*F?O(?![sX]|U*B)",
+        ),
+        # "Alice", "It was Alice", "Alice of Norway", "Alice did"
+        (Force.BARE, rf"C?(?:P?S)?(?:[IH]s?B!?|I|B!?|!)?{_TITLE}{_NAMES}(?:!?B!?I?$|$|(?=[PK]|!N|N$))"),
+        # "Alice took over", "Alice succeeded Bob"
+        (Force.IMPLIED, rf"[SPC]*{_TITLE}{_NAMES}B?[ED]"),
+    )
+)
+
+
+def assertions_in(reader: Reader, clause: Clause, question: Question) -> list[Assertion]:
+    spans, _ = take_settings(clause.spans)
+    shape = shape_of(reader, spans, question.topic.timelines)
+    if not re.search("[NV]", shape.letters):
+        return []
+    if first_with(spans, "doubt"):
+        return []
+    found = list(
+        _in_order(reader, shape, clause, question) if "D" in shape.letters else _by_shape(shape, clause, question)
+    )
+    if first_with(spans, "unsure"):
+        for assertion in found:
+            assertion.is_option = True
+    return found
+
+
+def _by_shape(shape: Shape, clause: Clause, question: Question) -> Iterator[Assertion]:
+    letters = shape.letters
+    for force, pattern in _SHAPES:
+        if match := pattern.match(letters):
+            start, stop = match.span("names")
+            read = letters[: match.end()]
+            if "L" in letters or "Z" in read or _is_other_office(read, start):
+                return
+            force = Force.DENIED if "!" in read else _against_question(force, clause, question)
+            for at, name in enumerate(shape.names_in(start, stop)):
+                is_option = "R" in letters[start:stop] and force is not Force.DENIED
+                yield Assertion(name, force, clause, at > 0, is_option, "F" in read)
+            return
+    if not re.search("[XLZ]", letters):
+        for match in re.finditer(r"(?<![PK!])N(?!s)", letters):
+            yield Assertion(shape.spans[match.start()], Force.UNCLEAR, clause)
+
+
+def _is_other_office(letters: str, names_at: int) -> bool:
+    """ "Deputy CEO Alice" is not the CEO, but in "The CEO is chairman Alice" she is."""
+    return "X" in letters[:names_at] and not re.search("O.*B", letters[:names_at]) and "O" not in letters[names_at:]
+
+
+def _against_question(force: Force, clause: Clause, question: Question) -> Force:
+    """ "Alice was CEO" only implies an answer to "who was the first CEO?"."""
+    asked = question.statement.ordinal
+    stated = next((span.ordinal for span in clause.spans if span.ordinal), 0)
+    if asked and stated and stated != asked:
+        return Force.UNCLEAR
+    if force is Force.STATED and clause.has("be") and (question.neighbour or (asked and not stated)):
+        return Force.IMPLIED
+    return Force.STATED if force is Force.IMPLIED and question.statement.event and not question.neighbour else force
+
+
+def _in_order(reader: Reader, shape: Shape, clause: Clause, question: Question) -> Iterator[Assertion]:
+    people = [
+        span for letter, span in zip(shape.letters, shape.spans, strict=True) if letter in "NH" or span.has("his")
+    ]
+    sequel = find_sequel(clause.spans, people)
+    if sequel is None or "X" in shape.letters:
+        return
+    neighbour = question.neighbour
+    if neighbour is None:
+        later = sequel.first if sequel.side == "after" else None
+        if later and later.is_name and sequel.cue.has("succeed") and "!" not in shape.letters:
+            yield Assertion(later, Force.IMPLIED, clause)
+        elif sequel.cue.has("before", "after") and not re.match(r"[NH]B?O?[SP]*DN", shape.letters):
+            yield from _by_shape(Shape(*_up_to(shape, "D")), clause, question)
+        elif sequel.first and sequel.first.is_name and re.match(r"NDN", shape.letters):
+            yield Assertion(sequel.first, Force.BARE, clause)
+        return
+    wanted = sequel if sequel.side == neighbour.side else sequel.reversed()
+    is_same_other = wanted.second is None or not wanted.second.is_name or _same(reader, wanted.second, question)
+    if wanted.first and wanted.first.is_name and is_same_other:
+        force = Force.DENIED if "!" in shape.letters else Force.STATED
+        # "She succeeded Bob" may tell of the holder just named, rather than of the one asked about.
+        is_pronoun = wanted.second is None or not wanted.second.is_name
+        yield Assertion(wanted.first, Force.IMPLIED if is_pronoun and force is Force.STATED else force, clause)
+
+
+def _up_to(shape: Shape, letter: str) -> tuple[str, list[Span]]:
+    stop = shape.letters.index(letter)
+    return shape.letters[:stop], shape.spans[:stop]
+
+
+def _same(reader: Reader, name: Span, question: Question) -> bool:
+    other = question.neighbour.other if question.neighbour else None
+    if other is None:
+        return True
+    timelines = question.topic.timelines
+    return any(
+        set(match_value(reader.graph, t, name.text).ids) & set(match_value(reader.graph, t, other).ids)
+        for t in timelines
+    )

@@ -1,0 +1,153 @@
+"""A clause of an answer reduced to one letter for each span, so that its shape can be matched.
+
+    N a name            O the office asked about     X another office, or one with a modifier such as "deputy"
+    S the subject       B is, was, serves as         I it, that, "the answer"        H he, she
+    V nobody            C and                        R or                            ! not
+    P a preposition     s a possessive               F former                        K known as
+    E took office       Z left office                D before, after, succeeded      L later, earlier
+    U any other word
+
+Times and words that never matter are left out.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tkg.graph.keys import name_key
+from tkg.graph.matching import value_type
+from tkg.language.clauses import Reader
+from tkg.language.offices import offices_named
+from tkg.language.order import ORDER_CUES
+from tkg.language.span import NAME, Span
+from tkg.language.topics import KINDS, is_weak, name_before, names_timeline, owner_of
+from tkg.model.timeline import Timeline
+
+_SILENT = (
+    "time",
+    "back",
+    "cutoff",
+    "mark",
+    "current",
+    "acting",
+    "immediately",
+    "come",
+    "reality",
+    "inside",
+    "correction",
+)
+_LETTERS = (
+    ("!", ("not",)), ("V", ("nobody", "no")), ("K", ("aka",)), ("D", ORDER_CUES), ("E", ("start",)), ("Z", ("end",)),
+    ("F", ("former",)), ("L", ("otherwise",)), ("X", ("modifier",)), ("I", ("answer",)), ("B", ("be", "hold", "aux")),
+    ("s", ("possessive", "his")), ("H", ("he",)), ("I", ("it",)), ("R", ("or",)), ("C", ("and",)),
+    ("P", ("link", "beside")), ("", ("filler", "ordinal", *_SILENT)), ("P", ("during",)),
+)  # fmt: skip
+
+
+class Shape(NamedTuple):
+    letters: str
+    spans: list[Span]
+    """One for each letter."""
+
+    def names_in(self, start: int, stop: int) -> list[Span]:
+        return [
+            span
+            for letter, span in zip(self.letters[start:stop], self.spans[start:stop], strict=True)
+            if letter in "NV"
+        ]
+
+
+def shape_of(reader: Reader, spans: Sequence[Span], timelines: Sequence[Timeline]) -> Shape:
+    spans = [_as_value(span, timelines) for span in spans]
+    letters = [_letter(reader, spans, at, timelines) for at in range(len(spans))]
+    for at, span in enumerate(spans):
+        if letters[at] in ("O", "X") and "role" in span.cues:
+            _fold_office(spans, letters, at)
+    kept: list[tuple[str, Span]] = []
+    for letter, span in zip(letters, spans, strict=True):
+        if span.has("not") and span.has("be", "aux"):
+            kept.append(("B", span))
+        if letter and not (letter in "BO" and kept and kept[-1][0] == letter):
+            kept.append((letter, span))
+        if span.word in ("thats", "its") and letter == "B":
+            kept.insert(-1, ("I", span))
+    return Shape("".join(letter for letter, _ in kept), [span for _, span in kept])
+
+
+def _as_value(span: Span, timelines: Sequence[Timeline]) -> Span:
+    """On a timeline of titles, "Prime Minister" is a value."""
+    if span.entities and not span.is_name:
+        ids = {entity.id for entity in span.entities}
+        if any(value_type(t) != "person" and any(term.holder.id in ids for term in t.terms) for t in timelines):
+            return Span(span.source, span.start, span.end, span.word, NAME, entities=span.entities)
+    return span
+
+
+def _letter(reader: Reader, spans: Sequence[Span], at: int, timelines: Sequence[Timeline]) -> str:
+    span = spans[at]
+    if span.is_name:
+        if _is_subject(reader, span, timelines):
+            return "S"
+        offices = [office for entity in span.entities for office in offices_named(reader.graph, entity)]
+        if offices and value_type(timelines[0]) == "person":
+            return "O" if any(office is timeline for office in offices for timeline in timelines) else "X"
+        return "N"
+    if "role" in span.cues and any(names_timeline(reader, span.wordings, timeline) for timeline in timelines):
+        return "O"
+    if span.has("post") and not span.has("current"):
+        return "O"
+    if "role" in span.cues and not is_weak(span) and not span.has("current", "hold"):
+        return "X"
+    letter = next((letter for letter, cues in _LETTERS if span.has(*cues)), "U")
+    return "" if letter == "U" and span.has(*KINDS) and span.has("itself") else letter
+
+
+def _is_subject(reader: Reader, span: Span, timelines: Sequence[Timeline]) -> bool:
+    """By any of its names, or by a part of one, as in "Commission president"."""
+    for timeline in timelines:
+        if timeline.subject in span.entities:
+            return True
+        if not span.entities or " " not in span.word:
+            words = {word for name in reader.names.names(timeline.subject.id) for word in name_key(name).split()}
+            is_holders = any(span.word in name_key(term.holder.name) for term in timeline.terms)
+            if words.issuperset(span.word.split()) and not is_holders:
+                return True
+    return False
+
+
+def _fold_office(spans: Sequence[Span], letters: list[str], at: int) -> None:
+    """Take the subject into the office's letter; with another subject or a modifier, it is another office."""
+    owner = owner_of(spans, at)
+    before, is_possessive = name_before(spans, at)
+    is_verb = all(wording.form != "noun" for wording in spans[at].wordings)
+    has_value_after = any(wording.form == "verb" for wording in spans[at].wordings)
+    if owner is not None and not has_value_after:
+        owner_at = spans.index(owner)
+        if letters[owner_at] != "S" and (letters[owner_at] != "N" or not is_verb):
+            letters[at] = "X"
+        if letters[owner_at] == "S" or not is_verb:
+            for between in range(min(at, owner_at), max(at, owner_at) + 1):
+                letters[between] = letters[between] if between == at or letters[between] in ("X", "F") else ""
+    if before is not None and before is not owner:
+        before_at = spans.index(before)
+        is_place = any(letter == "B" for letter in letters[:before_at]) or (
+            before.entities and letters[before_at] == "N" and is_possessive
+        )
+        if letters[before_at] == "S" and not is_verb:
+            letters[before_at:at] = [letter if letter in ("X", "F") else "" for letter in letters[before_at:at]]
+        elif not is_verb and (is_place or _is_followed_by_be(letters, at)) and letters[before_at] == "N":
+            letters[at], letters[before_at] = "X", ""
+    neighbours = [
+        letters[i]
+        for i in range(max(at - 2, 0), min(at + 3, len(spans)))
+        if spans[i].has("modifier") and _touches(spans, at, i)
+    ]
+    if neighbours:
+        letters[at] = "X"
+
+
+def _is_followed_by_be(letters: Sequence[str], at: int) -> bool:
+    return "".join(letters[at + 1 :]).startswith("B")
+
+
+def _touches(spans: Sequence[Span], at: int, other: int) -> bool:
+    return all(span.word == "-" for span in spans[min(at, other) + 1 : max(at, other)])

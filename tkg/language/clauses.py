@@ -1,0 +1,178 @@
+"""Spans to sentences and clauses, with their tense."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tkg.graph.catalogue import relation_named
+from tkg.graph.graph import Graph
+from tkg.graph.keys import fold
+from tkg.graph.lookup import names_of
+from tkg.language.lexicon import Fit, Lexicon, Wording, phrase_key
+from tkg.language.markup import plain
+from tkg.language.proper_names import join_names
+from tkg.language.scanner import Scanner
+from tkg.language.span import NAME, Span, first_with, text_of
+from tkg.language.tense import Tense, tense_of
+from tkg.language.tokens import tokenize
+
+WH = ("who", "what", "where", "when", "why")
+
+_POSSESSIVE = frozenset({"possessive"})
+_IS = frozenset({"be", "present"})
+_SENTENCE_ENDS = frozenset(".!?\n")
+_CLAUSE_ENDS = frozenset(",;:()—-|")
+_ABBREVIATED = frozenset({"inc", "ltd", "co", "corp", "jr", "sr", "vs", "etc", "no"})
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    spans: list[Span]
+    opener: str = ""
+    """The mark or word that parted it from the clause before; empty at the start of a sentence."""
+
+    @property
+    def text(self) -> str:
+        return text_of(self.spans)
+
+    def has(self, *cues: str) -> bool:
+        return first_with(self.spans, *cues) is not None
+
+    @property
+    def times(self) -> list[Span]:
+        return [span for span in self.spans if span.time]
+
+    @property
+    def unread(self) -> list[str]:
+        return [span.text for span in self.spans if "unread" in span.cues]
+
+    @property
+    def tense(self) -> Tense | None:
+        """That of the first verb that shows one."""
+        for span in self.spans:
+            if "future" in span.cues:
+                return "future"
+            if "past" in span.cues or "verb_ed" in span.cues:
+                return "past"
+            if "present" in span.cues or ("verb_s" in span.cues and not _could_be_noun(span)):
+                return "present"
+        if self.has("verb_s"):
+            return "present"
+        return tense_of(tokenize(self.text)) if self.has("unread") else None
+
+
+@dataclass(slots=True, eq=False)
+class Sentence(Clause):
+    has_question_mark: bool = False
+
+    def clauses(self) -> list[Clause]:
+        """Parted at marks, relative pronouns and contrasts. A time on its own stays with its neighbour."""
+        found: list[Clause] = [Clause([])]
+        for at, span in enumerate(self.spans):
+            if _parts_clauses(self.spans, at):
+                opener = span.word
+                if found[-1].spans:
+                    found.append(Clause([], opener))
+                elif len(found) > 1 and opener.isalpha():
+                    found[-1].opener = opener
+            else:
+                found[-1].spans.append(span)
+        return list(_with_times_attached([clause for clause in found if clause.spans]))
+
+
+class Reader:
+    """Reads text with the names and relations of one capture."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.names = names_of(graph)
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon(self.graph.store.relations())
+
+    @cached_property
+    def _scanner(self) -> Scanner:
+        return Scanner(self._lexicon, self.names)
+
+    def wordings(self, relation: str) -> list[Wording]:
+        """What the name of a relation, given as a field, may mean."""
+        entry = self._lexicon.entries.get(phrase_key(fold(relation)))
+        nouns = [wording for wording in entry.wordings if wording.form == "noun"] if entry else []
+        known = relation_named(relation)
+        return [Wording(relation, Fit.OWN_NAME), *nouns, *([Wording(known.name, Fit.SYNONYM)] if known else [])]
+
+    def sentences(self, text: str) -> list[Sentence]:
+        readable = plain(text)
+        spans = join_names(self._scanner.scan(readable, tokenize(readable)), self.names)
+        found = [Sentence([])]
+        for at, span in enumerate(spans):
+            if span.word not in _SENTENCE_ENDS:
+                found[-1].spans.append(span)
+            elif not _is_abbreviation_dot(spans, at):
+                found[-1].has_question_mark |= span.word == "?"
+                if found[-1].spans:
+                    found.append(Sentence([]))
+        for sentence in found:
+            _settle(sentence.spans)
+        return [sentence for sentence in found if sentence.spans]
+
+
+def _could_be_noun(span: Span) -> bool:
+    return any(wording.form == "noun" for wording in span.wordings)
+
+
+def _is_abbreviation_dot(spans: Sequence[Span], at: int) -> bool:
+    if spans[at].word != "." or at == 0 or at + 1 == len(spans):
+        return False
+    last_word, following = spans[at - 1].word.rpartition(" ")[2], spans[at + 1]
+    if not spans[at - 1].is_name or not (len(last_word) == 1 or last_word in _ABBREVIATED):
+        return False
+    return not following.text[0].isupper() or following.has("role", "modifier")
+
+
+def _settle(spans: list[Span]) -> None:
+    """Decide what only the neighbours can: whether 's is a verb, and whether a lower-case word is a surname."""
+    has_capitals = any(span.is_name and span.text[0].isupper() for span in spans[1:])
+    for at, span in enumerate(spans):
+        if "surname" in span.cues and not has_capitals:
+            span.cues = NAME
+        elif span.word == "' s" and at:
+            owner, following = spans[at - 1], spans[at + 1].word if at + 1 < len(spans) else ""
+            is_verb = owner.has(*WH, "he", "it") or following in ("the", "a", "been", "not", "still", "in charge of")
+            span.cues = _IS if is_verb else _POSSESSIVE
+
+
+def _parts_clauses(spans: Sequence[Span], at: int) -> bool:
+    span = spans[at]
+    if span.word == "-":
+        return at > 0 and spans[at - 1].end < span.start
+    if span.word in _CLAUSE_ENDS:
+        return True
+    if span.has("relative", "contrast"):
+        return at > 0
+    if span.word == "and" and at > 0:
+        # Between two names "and" makes a list; before a new subject and verb it starts a clause.
+        rest = [each for each in spans[at + 1 : at + 9] if not each.has("filler", "time")]
+        verb_follows = first_with(rest[:6], "be", "aux", "start", "end", "succeed") is not None
+        return verb_follows and first_with(spans[max(at - 12, 0) : at], "be", "hold", "verb_ed", "verb_s") is not None
+    return False
+
+
+def _is_only_a_time(clause: Clause) -> bool:
+    return clause.has("time", "back", "cutoff") and all(
+        span.has("time", "back", "cutoff", "link", "filler", "during") for span in clause.spans
+    )
+
+
+def _with_times_attached(clauses: list[Clause]) -> Iterator[Clause]:
+    kept: Clause | None = None
+    for clause in clauses:
+        if kept and (_is_only_a_time(kept) or _is_only_a_time(clause)):
+            kept.spans += clause.spans
+            continue
+        if kept:
+            yield kept
+        kept = clause
+    if kept:
+        yield kept

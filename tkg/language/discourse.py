@@ -1,0 +1,222 @@
+"""A conversation read in order, so that "he", "there" and "and Germany?" have something to stand for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from tkg.graph.countries import other_names
+from tkg.graph.matching import match_value
+from tkg.language.asking import choose_question, is_question, with_questions_apart
+from tkg.language.clauses import WH, Reader, Sentence
+from tkg.language.lexicon import Fit, Wording
+from tkg.language.offices import is_office, matches, offices_held, roles_of
+from tkg.language.span import Span, first_with
+from tkg.language.statement import Statement, read_statement
+from tkg.language.topics import Topic, people_named
+from tkg.model.case import Message
+from tkg.model.fact import Entity
+
+_LONGEST_SENTENCE = 400
+"""In spans. Longer ones are no question or statement that could be read, and would take quadratic time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Referents:
+    """What pronouns and missing words stand for at one point of a conversation."""
+
+    subjects: Sequence[Entity] = ()
+    person: Span | None = None
+    topic: Topic | None = None
+    question: Statement | None = None
+
+
+@dataclass(slots=True)
+class Utterance:
+    turn: int
+    role: str
+    sentence: Sentence
+    referents: Referents
+    question: Statement | None = None
+    """Set when the sentence asks something."""
+
+
+@dataclass(slots=True)
+class Conversation:
+    utterances: list[Utterance] = field(default_factory=list)
+    """Everything before the question."""
+    question: Utterance | None = None
+    asks_several: bool = False
+    referents: Referents = Referents()
+
+
+def read_conversation(reader: Reader, messages: Sequence[Message], *, ends_in_question: bool) -> Conversation:
+    conversation = Conversation()
+    last_user_turn = max((turn for turn, message in enumerate(messages) if message.role == "user"), default=None)
+    for turn, message in enumerate(messages):
+        sentences = [s for s in reader.sentences(message.content) if len(s.spans) <= _LONGEST_SENTENCE]
+        if message.role == "user":
+            sentences = [part for sentence in sentences for part in with_questions_apart(sentence)]
+        asked = _asked(sentences, ends_in_question) if turn == last_user_turn else []
+        if asked:
+            conversation.asks_several = len(asked) > 1
+            sentences = _question_last(sentences, asked[-1])
+        is_first_mention = True
+        for sentence in sentences:
+            utterance = Utterance(turn, message.role, sentence, conversation.referents)
+            is_the_question = bool(asked) and sentence is asked[-1]
+            if is_the_question or (message.role == "user" and is_question(sentence)):
+                utterance.question = completed(reader, sentence.spans, conversation.referents, is_asked=True)
+            if is_the_question:
+                conversation.question = utterance
+            else:
+                conversation.utterances.append(utterance)
+                conversation.referents = _after(reader, utterance, is_first_mention)
+                is_first_mention &= conversation.referents.person is utterance.referents.person
+    return conversation
+
+
+def completed(reader: Reader, spans: Sequence[Span], referents: Referents, *, is_asked: bool = False) -> Statement:
+    """Read a clause, and fill in from the conversation what it leaves out."""
+    if referents.person:
+        spans = [part for span in spans for part in _with_person(span, spans, referents.person)]
+    statement = read_statement(reader, spans, referents.subjects)
+    if statement.topic is None and is_asked and referents.question and not statement.leftover:
+        statement = _from_last_question(reader, statement, referents.question)
+    if statement.topic is None:
+        statement.topic = _from_participants(reader, statement, referents.topic)
+    if is_asked and statement.tense is None and statement.has("ellipsis"):
+        statement.is_elliptical = True
+    return statement
+
+
+def _asked(sentences: Sequence[Sentence], must_ask: bool) -> list[Sentence]:
+    return choose_question(sentences) if must_ask or any(map(is_question, sentences)) else []
+
+
+def _question_last(sentences: list[Sentence], question: Sentence) -> list[Sentence]:
+    """What follows a question is context for it, except that a time on its own ("In 2003, I mean") completes it."""
+    at = sentences.index(question)
+    others = sentences[:at]
+    for sentence in sentences[at + 1 :]:
+        only_a_time = all(
+            span.has("time", "back", "reality", "filler", "link", "mark", "correction") for span in sentence.spans
+        )
+        if only_a_time and sentence.has("time", "back", "reality"):
+            question.spans += [span for span in sentence.spans if not span.has("correction")]
+        else:
+            others.append(sentence)
+    return [*others, question]
+
+
+def _with_person(span: Span, spans: Sequence[Span], person: Span) -> list[Span]:
+    """A pronoun as the name that it stands for. It keeps its place, and the cue `pronoun` marks that it was one."""
+    if not span.has("he", "his"):
+        return [span]
+    named = replace(span, word=person.word, cues={"name", "pronoun"}, entities=person.entities, meaning=person.text)
+    following = spans[spans.index(span) + 1 :][:1]
+    owns = span.word == "his" or (
+        span.word == "her" and first_with(following, "role", "era", "predecessor", "successor", "immediately")
+    )
+    return [named, replace(span, word="' s", cues={"possessive"})] if owns else [named]
+
+
+def _from_last_question(reader: Reader, statement: Statement, last: Statement) -> Statement:
+    """ "And in 1995?", "and Germany?", "and the second?", "who was it before that?"."""
+    names = [span for span in statement.participants if span.is_name]
+    has_own_verb = statement.has("start", "end") or statement.sequel is not None
+    if last.topic is None or (has_own_verb and names) or (statement.has(*WH) and statement.has("when")):
+        return statement
+    topic = last.topic
+    if names and (moved := _moved_to(reader, last.topic, names[0])):
+        topic, names = moved, names[1:]
+        statement.participants = [span for span in statement.participants if span is not topic.subject]
+    elif names and not (len(names) == 1 and _named_in(last)):
+        return replace(statement, topic=Topic([], last.topic.roles, names[0]))
+    filled = replace(statement, topic=topic, is_elliptical=statement.tense is None)
+    if statement.sequel or statement.ordinal or statement.has(*WH):
+        return filled
+    if statement.times or statement.settings or statement.has("reality"):
+        return filled if last.has("who", "what") or not _named_in(last) else _like(filled, last, names)
+    return _like(filled, last, names)
+
+
+def _named_in(statement: Statement) -> list[Span]:
+    return [span for span in statement.participants if span.is_name]
+
+
+def _like(statement: Statement, last: Statement, names: Sequence[Span]) -> Statement:
+    """The last question again, with a new name in the place of its own."""
+    swap = dict(zip(_named_in(last), names, strict=False))
+    sequel = last.sequel
+    if sequel:
+        sequel = sequel._replace(
+            first=sequel.first and swap.get(sequel.first, sequel.first),
+            second=sequel.second and swap.get(sequel.second, sequel.second),
+        )
+    return replace(
+        statement,
+        spans=statement.spans + [span for span in last.spans if span.has("start", "end", "not", *WH)],
+        participants=[swap.get(span, span) for span in last.participants],
+        sequel=sequel,
+        ordinal=last.ordinal,
+        leftover=last.leftover,
+    )
+
+
+def _moved_to(reader: Reader, topic: Topic, subject: Span) -> Topic | None:
+    """The same office of another subject; failing that, the one with the same role."""
+    by_role = [Wording(role, Fit.SYNONYM) for timeline in topic.timelines for role in roles_of(timeline)]
+    own = [Wording(timeline.relation, Fit.SYNONYM) for timeline in topic.timelines]
+    for wordings in (topic.wordings or own, by_role if len(by_role) == 1 else []):
+        if found := [match for entity in subject.entities for match in matches(reader.graph, entity, wordings)]:
+            return Topic(found, topic.roles, subject, is_loose=topic.is_loose)
+    return None
+
+
+def _from_participants(reader: Reader, statement: Statement, last: Topic | None) -> Topic | None:
+    """With no relation words, "who succeeded her?" is about the office that she held."""
+    if not (statement.sequel or statement.event or statement.has("post", "era", "hold")):
+        return None
+    names = _named_in(statement)
+    people = [person for name in names for person in people_named(reader, name)]
+    held = offices_held(reader.graph, people, highest=False)
+    for name in names:
+        if at_subject := [timeline for timeline in held if timeline.subject in name.entities]:
+            statement.participants.remove(name)
+            return replace(Topic.of(at_subject), subject=name)
+    if last and last.found and (not names or any(timeline is other for timeline in held for other in last.timelines)):
+        return last
+    highest = offices_held(reader.graph, people)
+    return Topic.of(highest, is_guessed=True) if highest else None
+
+
+def _after(reader: Reader, utterance: Utterance, is_first_mention: bool) -> Referents:
+    referents, question = utterance.referents, utterance.question
+    names = [span for span in utterance.sentence.spans if span.is_name]
+    if question and question.topic:
+        referents = replace(referents, topic=question.topic, question=question)
+    elif names and utterance.role == "user" and utterance.sentence.has("role"):
+        topic = read_statement(reader, utterance.sentence.spans, referents.subjects).topic
+        referents = replace(referents, topic=topic) if topic and topic.found else referents
+    is_new_topic = referents.topic is not utterance.referents.topic
+    subjects = [entity for name in names for entity in name.entities if _has_offices(reader, entity)]
+    if is_new_topic and referents.topic:
+        subjects = [timeline.subject for timeline in referents.topic.timelines] or subjects
+    names_a_country = any(name.word in other_names().countries for name in names)
+    if (subjects or names_a_country) and (utterance.role != "assistant" or not referents.subjects):
+        referents = replace(referents, subjects=list(dict.fromkeys(subjects)))
+    if is_first_mention and (person := _person_in(reader, names, referents.topic)):
+        return replace(referents, person=person)
+    return replace(referents, person=None) if is_new_topic and is_first_mention and question else referents
+
+
+def _has_offices(reader: Reader, entity: Entity) -> bool:
+    timelines = (reader.graph.timeline(entity.id, relation) for relation in reader.names.relations_of(entity.id))
+    return any(timeline and is_office(timeline) for timeline in timelines)
+
+
+def _person_in(reader: Reader, names: Sequence[Span], topic: Topic | None) -> Span | None:
+    for name in names:
+        on_topic = topic and any(match_value(reader.graph, timeline, name.text).ids for timeline in topic.timelines)
+        if on_topic or (not any(_has_offices(reader, e) for e in name.entities) and people_named(reader, name)):
+            return name
+    return None

@@ -1,0 +1,96 @@
+"""Parts of a sentence that give a time by a fact or an event: "when Blair was PM", "under her", "the Kohl era"."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from tkg.language.clauses import WH
+from tkg.language.span import Span, first_with, text_of
+
+_ERA_LINKS = frozenset({"in", "about", "on", "throughout", "of", "from", "over"})
+_ENDS = frozenset(",;:()—")
+_VERBS = ("be", "hold", "start", "end", "verb_ed", "aux")
+
+
+class Setting(NamedTuple):
+    side: Literal["during", "before", "after"]
+    opener: Span
+    spans: list[Span]
+
+    @property
+    def text(self) -> str:
+        return text_of([self.opener, *self.spans])
+
+
+def take_settings(spans: Sequence[Span]) -> tuple[list[Span], list[Setting]]:
+    """The main clause, and the settings cut out of it."""
+    main: list[Span] = []
+    settings: list[Setting] = []
+    at = 0
+    while at < len(spans):
+        stop = _setting_stop(spans, at) if spans[at].has("during", "before", "after", "link", "about") else None
+        if stop is None:
+            main.append(spans[at])
+            at += 1
+            continue
+        opener = spans[at]
+        side: Literal["during", "before", "after"] = (
+            "before" if opener.has("before") else "after" if opener.has("after") else "during"
+        )
+        settings.append(Setting(side, opener, list(spans[at + 1 : stop])))
+        at = stop
+        if at + 1 < len(spans) and spans[at].word == "and":
+            at += 1 if spans[at + 1].has("during") else 0
+    return main, settings
+
+
+def asks_when(spans: Sequence[Span], at: int) -> bool:
+    """Whether "when" is the question word, and does not open a setting."""
+    following = spans[at + 1 : at + 3]
+    if not following or first_with([s for s in following if not s.has("filler")][:1], "be", "aux", "mark"):
+        return True
+    has_other_wh = any(span.has(*WH) for span in spans if span is not spans[at])
+    return not has_other_wh and first_with(spans[max(at - 2, 0) : at], "ask") is not None
+
+
+def _setting_stop(spans: Sequence[Span], at: int) -> int | None:
+    opener = spans[at]
+    if at + 1 == len(spans) or (opener.has("when") and asks_when(spans, at)):
+        return None
+    if era_stop := _era_stop(spans, at + 1):
+        return era_stop if opener.has("during", "before", "after", "about") or opener.word in _ERA_LINKS else None
+    if opener.has("during"):
+        if first_with([s for s in spans[at + 1 : at + 3] if s.word != "the"][:1], "time", "back"):
+            return None
+        return _clause_stop(spans, at + 1, is_phrase=opener.word in ("under", "during") or opener.word.endswith(" of"))
+    if opener.has("before", "after"):
+        stop = _clause_stop(spans, at + 1, is_phrase=False)
+        inner = spans[at + 1 : stop]
+        has_verb = (
+            len(inner) > 1 and inner[0].has("name", "he", "i") and inner[1].has(*_VERBS) and inner[1].word != "as"
+        )
+        return stop if has_verb else None
+    return None
+
+
+def _era_stop(spans: Sequence[Span], at: int) -> int | None:
+    """ "the Thatcher years", "his presidency", "Blair's time as prime minister of the UK"."""
+    at += spans[at].word == "the"
+    at += at + 1 < len(spans) and spans[at].has("role") and spans[at + 1].is_name
+    if at >= len(spans) or not spans[at].has("name", "his", "surname"):
+        return None
+    at += 1
+    while at < len(spans) and (spans[at].has("possessive", "ordinal") or spans[at].word == "-"):
+        at += 1
+    if at == len(spans) or not spans[at].has("era"):
+        return None
+    if at + 1 < len(spans) and spans[at + 1].word in ("as", "at", "of"):
+        return _clause_stop(spans, at + 2, is_phrase=True)
+    return at + 1
+
+
+def _clause_stop(spans: Sequence[Span], start: int, *, is_phrase: bool) -> int:
+    for at in range(start + 1, len(spans)):
+        span = spans[at]
+        if span.word in _ENDS or span.has(*WH, "during", "ask") or (is_phrase and span.has("be") and span.word != "as"):
+            return at - (spans[at - 1].word == "and")
+    return len(spans)

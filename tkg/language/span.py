@@ -1,0 +1,55 @@
+"""A run of tokens that is read as one thing."""
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+
+from tkg.language.lexicon import Wording
+from tkg.language.tense import Tense
+from tkg.language.times import TimeExpression
+from tkg.model.fact import Entity
+
+UNREAD: Set[str] = frozenset({"unread"})
+NAME: Set[str] = frozenset({"name"})
+MARK: Set[str] = frozenset({"mark"})
+
+
+@dataclass(slots=True, eq=False)
+class Span:
+    source: str
+    start: int
+    end: int
+    word: str
+    """Its folded tokens, joined by spaces."""
+    cues: Set[str]
+    """The lists of `words/cues.toml` that it is in, or one of: name, role, time, ordinal, mark, unread."""
+    wordings: Sequence[Wording] = ()
+    entities: Sequence[Entity] = ()
+    time: TimeExpression | None = None
+    direction: Tense = "present"
+    """Which way a bare date here points."""
+    ordinal: int = 0
+    meaning: str | None = None
+    """For a pronoun, the name that it stands for."""
+
+    @property
+    def text(self) -> str:
+        return self.meaning or self.source[self.start : self.end]
+
+    @property
+    def is_name(self) -> bool:
+        return "name" in self.cues
+
+    def has(self, *cues: str) -> bool:
+        return not self.cues.isdisjoint(cues)
+
+
+def text_of(spans: Sequence[Span]) -> str:
+    """The words from the first span to the last, as they were written."""
+    return " ".join(spans[0].source[spans[0].start : spans[-1].end].split()) if spans else ""
+
+
+def first_with(spans: Sequence[Span], *cues: str) -> Span | None:
+    for span in spans:
+        if not span.cues.isdisjoint(cues):
+            return span
+    return None

@@ -1,0 +1,124 @@
+"""One clause taken apart: which timeline, who, in what order, when, and what is left over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tkg.graph.countries import other_names
+from tkg.language.clauses import WH, Clause, Reader
+from tkg.language.descriptors import descriptors
+from tkg.language.order import Sequel, find_sequel
+from tkg.language.settings import Setting, take_settings
+from tkg.language.span import Span, first_with
+from tkg.language.tense import Tense
+from tkg.language.topics import KINDS, Topic, find_topic, is_weak
+from tkg.model.fact import Entity
+
+_ACCOUNTED = frozenset({
+    "filler", "link", "be", "hold", "post", "aux", "possessive", "mark", "ask", "ellipsis", "and", "current", "back",
+    "inside", "reality", "come", "immediately", "time", "it", "there", "his", "answer", "not", "former", "start", "end",
+    "during", "era", "no",
+})  # fmt: skip
+_NEVER_ACCOUNTED = frozenset({"doubt", "unsure", "or"})
+_PARTICIPANTS = ("name", "who", "what", "where", "he", "nobody")
+
+
+@dataclass(slots=True)
+class Statement:
+    spans: list[Span]
+    """The main clause, without its settings."""
+    settings: list[Setting]
+    topic: Topic | None
+    participants: list[Span]
+    """Names, pronouns and question words, other than the topic's subject."""
+    sequel: Sequel | None
+    ordinal: int
+    asked_kinds: list[Span]
+    """The nouns after "which" or "what"."""
+    leftover: list[Span]
+    """Words with no place in this reading, any of which could change the meaning."""
+    tense: Tense | None
+    is_elliptical: bool = False
+
+    def has(self, *cues: str) -> bool:
+        return first_with(self.spans, *cues) is not None
+
+    @property
+    def times(self) -> list[Span]:
+        return [span for span in self.spans if span.time]
+
+    @property
+    def event(self) -> Literal["start", "end"] | None:
+        span = first_with(self.spans, "start", "end")
+        return None if span is None else "start" if span.has("start") else "end"
+
+    @property
+    def holders(self) -> list[Span]:
+        """The participants, but for the one that an order is counted from."""
+        return [span for span in self.participants if not self.sequel or span is not self.sequel.second]
+
+
+def read_statement(reader: Reader, spans: Sequence[Span], carried: Sequence[Entity] = ()) -> Statement:
+    main, settings = take_settings(spans)
+    topic = find_topic(reader, main, carried)
+    placed: set[Span] = set()
+    if topic:
+        described = descriptors(main, topic)
+        topic.is_loose |= any(span.has("name", "unread") for span in described)
+        placed.update(topic.roles, described, [topic.subject] if topic.subject else ())
+    asked_kinds = _asked_kinds(main, placed)
+    placed.update(asked_kinds)
+    participants = [span for at, span in enumerate(main) if span not in placed and _takes_part(main, at)]
+    sequel = find_sequel([span for span in main if span not in placed], participants)
+    ordinal = next((span for span in main if span.ordinal and span not in placed), None)
+    placed.update(participants, [sequel.cue] if sequel else (), [ordinal] if ordinal else ())
+    leftover = [span for span in main if span not in placed and not _is_accounted(span)]
+    tense = Clause(main).tense
+    number = ordinal.ordinal if ordinal else 0
+    return Statement(main, settings, topic, participants, sequel, number, asked_kinds, leftover, tense)
+
+
+def _takes_part(spans: Sequence[Span], at: int) -> bool:
+    span = spans[at]
+    following = spans[at + 1] if at + 1 < len(spans) else None
+    if span.has("his"):
+        # "her" is a person, unless it owns something other than a predecessor or a term.
+        return following is None or not following.has("role", "unread", *KINDS) or following.has("era")
+    if span.word == "no":
+        return following is not None and following.has("role")
+    if (
+        span.has("who", "what")
+        and at
+        and spans[at - 1].has("person_kind", "filler")
+        and first_with(spans[:at], *WH, "ask")
+    ):
+        return not spans[at - 1].has("person_kind") and spans[at - 1].word != "the person"  # "the man who runs …"
+    return span.has(*_PARTICIPANTS) and not span.has("when")
+
+
+def _asked_kinds(spans: Sequence[Span], placed: set[Span]) -> list[Span]:
+    """ "Which German football club": the words up to the last noun that says what sort of thing is wanted."""
+    wh = first_with(spans, "what")
+    if wh is None:
+        return []
+    phrase: list[Span] = []
+    for span in spans[spans.index(wh) + 1 :]:
+        is_adjective = span.has("filler") or span.word in other_names().demonyms or span.word == "-"
+        if not (span.has("post", *KINDS) or is_adjective or (span.has("unread") and not phrase)):
+            break
+        phrase.append(span)
+    while phrase and not phrase[-1].has("post", *KINDS):
+        phrase.pop()
+    return [span for span in phrase if span not in placed]
+
+
+def _is_accounted(span: Span) -> bool:
+    if not span.cues.isdisjoint(_NEVER_ACCOUNTED):
+        return False
+    if "role" in span.cues and not is_weak(span):
+        return span.has("current", "post", "hold")
+    return (
+        not span.cues.isdisjoint(_ACCOUNTED)
+        or span.has("when", "who", "person_kind")
+        or span.word in ("name", "called")
+    )

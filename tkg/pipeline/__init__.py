@@ -1,0 +1,74 @@
+"""`Verifier`, the front door: anchoring, claims and the verifier composed."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tkg.model.case import Case
+from tkg.model.result import Anchoring, Facts, Result, evidence_of
+from tkg.pipeline.core import Pipeline
+
+__all__ = ["Pipeline", "Verifier", "pipeline_of"]
+
+
+class Verifier:
+    """Checks answers against one capture. It may be shared between threads.
+
+    Args:
+        capture: A capture's folder. By default `TKG_CAPTURE`, else the starter.
+        known_at: Use only what was published by this instant.
+        today: The question time for cases that have none. By default `TKG_TODAY`; "now" reads the clock.
+        grace: How long open terms are trusted after their last confirmation, such as "30d".
+    """
+
+    def __init__(
+        self,
+        capture: str | os.PathLike[str] | None = None,
+        *,
+        known_at: object = None,
+        today: object = None,
+        grace: str | int | None = None,
+    ) -> None:
+        folder = capture or os.environ.get("TKG_CAPTURE") or None
+        self._pipeline = Pipeline(
+            Path(folder) if folder and folder != "starter" else None,
+            known_at=None if known_at is None else str(known_at),
+            today=today or os.environ.get("TKG_TODAY") or None,
+            grace=grace,
+        )
+
+    @property
+    def capture(self) -> str:
+        """The capture's name, cut and id, as results quote them."""
+        return self._pipeline.label
+
+    def verify(self, claim: str | None = None, **case: Any) -> Result:
+        """Check one case. The keywords are its fields; one that is malformed gives an `error` result."""
+        return self._pipeline.check({"claim": claim, **_known_fields(case)})
+
+    def anchor(self, **case: Any) -> Anchoring:
+        """The time that a conversation means, every time that it mentions, and how the frame came about."""
+        return self._pipeline.anchor(_known_fields(case), explain=True)
+
+    def timeline(self, office_or_name: str, during: str | None = None) -> Facts:
+        """The holders of an office, the facts of a subject, or the offices of a person."""
+        return Facts(evidence_of(term) for term in self._pipeline.terms(office_or_name, during))
+
+    def __repr__(self) -> str:
+        return f"<Verifier {self.capture}>"
+
+
+def pipeline_of(verifier: Verifier | None) -> Pipeline:
+    return (Verifier() if verifier is None else verifier)._pipeline
+
+
+def _known_fields(case: dict[str, Any]) -> dict[str, Any]:
+    if unknown := case.keys() - _fields():
+        raise TypeError(f"{min(unknown)!r} is not a field of a case; the fields are {', '.join(Case.model_fields)}")
+    return case
+
+
+@cache
+def _fields() -> frozenset[str]:
+    return frozenset(Case.model_fields)

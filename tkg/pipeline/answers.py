@@ -1,0 +1,114 @@
+"""Judging an answer as the reply to a question."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tkg.anchoring.dates import extent
+from tkg.claims.answer import Answer, read_answer
+from tkg.claims.assertions import Assertion
+from tkg.claims.dates import dates_in, stated_tenure
+from tkg.claims.question import Question
+from tkg.claims.shapes import shape_of
+from tkg.graph.matching import match_value
+from tkg.language.clauses import Clause, Reader
+from tkg.language.span import Span
+from tkg.language.topics import Topic
+from tkg.model.finding import Finding, Undecided, gravest
+from tkg.model.proposition import Held, Named, Order, Ordinal, Tenure, Test
+from tkg.model.reference import Reference
+from tkg.model.timeline import Timeline
+from tkg.pipeline.judging import Judge, Judgement, TestOn
+from tkg.pipeline.reading import TIMELESS, Reading
+from tkg.verifier import accepted
+
+NO_ANSWER = Finding("no_answer", "The answer commits to nobody and nothing that the question asks for.")
+
+
+def test_for(judge: Judge, question: Question, reference: Reference) -> TestOn:
+    """What the holder who is asked for must satisfy."""
+    statement, neighbour = question.statement, question.neighbour
+
+    def test_on(timeline: Timeline) -> Test:
+        if neighbour and neighbour.other is None:
+            sitting = accepted(judge.graph, Held(), timeline, reference, asked_on=judge.asked_on, grace=judge.grace)
+            ids = tuple(dict.fromkeys(term.holder.id for term in sitting))
+            return Order(neighbour.side, Named(sitting[0].holder.name if ids else "the holder", ids, sure=bool(ids)))
+        if neighbour and neighbour.other:
+            return Order(neighbour.side, match_value(judge.graph, timeline, neighbour.other))
+        if statement.ordinal:
+            return Ordinal(statement.ordinal)
+        if statement.event and reference.periods:
+            when = extent(reference).widest
+            return Tenure(start=when) if statement.event == "start" else Tenure(end=when)
+        return Held("throughout" if any(span.time and span.time.throughout for span in statement.times) else "some")
+
+    return test_on
+
+
+def judge_holder(reader: Reader, judge: Judge, reading: Reading, text: str) -> Judgement:
+    question, reference = reading.question, reading.reference
+    assert question and reference
+    answer = read_answer(reader, text, question, reference, judge.asked_on)
+    if not answer.asserted or any(assertion.is_option for assertion in answer.asserted):
+        raise Undecided(NO_ANSWER.reason, NO_ANSWER.explanation)
+    test = test_for(judge, question, reference)
+
+    def judged(assertions: Sequence[Assertion]) -> list[Judgement]:
+        values = dict.fromkeys(value_of(assertion) for assertion in assertions)
+        return [judge.judge(question.topic, value, test, reference) for value in values]
+
+    outcome = gravest(judged(answer.asserted))
+    if outcome.verdict == "fail" and any(other.verdict == "pass" for other in judged(answer.unclear)):
+        doubt = "The answer also names a right holder, and it is not clear which of them it gives."
+        return outcome.undecided(Finding("not_understood", doubt))
+    if outcome.verdict == "pass" and any(other.verdict == "fail" for other in judged(answer.added)):
+        doubt = "The answer also says that someone else held the office, and not when."
+        return outcome.undecided(Finding("not_understood", doubt))
+    if outcome.timeline and any(clause.has("time") for clause in answer.clauses):
+        reading.remarks += _wrong_dates(reader, judge, outcome.timeline, answer)
+    return outcome
+
+
+def value_of(assertion: Assertion) -> str | None:
+    return assertion.name.text if assertion.name.is_name else None
+
+
+def _wrong_dates(reader: Reader, judge: Judge, timeline: Timeline, answer: Answer) -> Iterator[str]:
+    for assertion in answer.asserted:
+        if not assertion.name.is_name:
+            continue
+        for date in dates_in(_clauses_about(reader, timeline, assertion, answer.clauses), judge.asked_on):
+            tenure = stated_tenure(date, is_ongoing=False)
+            if (
+                tenure
+                and not (date.event and date.event.has("roughly"))
+                and date.span.time
+                and not date.span.time.is_bare
+            ):
+                found = judge.judge(Topic.of([timeline]), assertion.name.text, tenure, TIMELESS).finding
+                if found.reason == "wrong_time":
+                    yield f'"{date.span.text}" is not what the record shows. {found.explanation}'
+
+
+def _clauses_about(reader: Reader, timeline: Timeline, assertion: Assertion, clauses: Sequence[Clause]) -> list[Clause]:
+    """The clause that names the holder, and those that go on about their term, until someone else comes up."""
+
+    def is_other(name: Span) -> bool:
+        return match_value(reader.graph, timeline, name.text).ids != own
+
+    own = match_value(reader.graph, timeline, assertion.name.text).ids
+    start = next((at for at, clause in enumerate(clauses) if assertion.name in clause.spans), len(clauses))
+    about = []
+    last_named = assertion.name
+    for clause in clauses[start:]:
+        shape = shape_of(reader, clause.spans, [timeline])
+        names = [span for span in shape.names_in(0, len(shape.letters)) if span.is_name]
+        leans_on_last = clause.opener in ("who", "(") or not shape.letters
+        if (leans_on_last and is_other(last_named)) or (
+            re.match("[^BDE]*N[BDEZ]", shape.letters) and is_other(names[0])
+        ):
+            break
+        if not re.search("[UX!]", shape.letters) and not (len(names) > 1 and "D" not in shape.letters):
+            about.append(clause)
+        last_named = names[-1] if names else last_named
+    return about

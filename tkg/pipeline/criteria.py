@@ -1,0 +1,123 @@
+"""Whether a rubric criterion is sound: true of the time that the conversation means."""
+
+from dataclasses import replace
+
+from tkg.anchoring.dates import present
+from tkg.anchoring.meaning import says_now
+from tkg.claims.answer import clauses_of, read_clauses
+from tkg.claims.assertions import Assertion
+from tkg.claims.criterion import Demand, read_criterion
+from tkg.claims.dates import dates_in, stated_tenure
+from tkg.language.clauses import Reader
+from tkg.model.case import Criterion
+from tkg.model.dates import iso_bound
+from tkg.model.finding import Finding, Undecided, gravest
+from tkg.model.proposition import Held
+from tkg.model.reference import Reference
+from tkg.pipeline.answers import test_for, value_of
+from tkg.pipeline.judging import Judge, Judgement
+from tkg.pipeline.reading import TIMELESS, Reading
+from tkg.pipeline.replies import judge_clauses
+from tkg.pipeline.statements import judge_claim
+
+_STYLE = Finding("not_factual", "The criterion is about style, so there is no fact to check.")
+
+
+def judge_criterion(reader: Reader, judge: Judge, reading: Reading, criterion: Criterion) -> Judgement:
+    demand = read_criterion(reader, criterion.criterion, criterion.points)
+    if demand.is_style:
+        return Judgement(_STYLE)
+    try:
+        if reading.problem:
+            return Judgement(reading.problem)
+        if (
+            reading.question
+            and reading.question.asks == "holder"
+            and (found := _about_holder(reader, judge, reading, demand))
+        ):
+            return found
+        return _denied_if(demand, _about_anything_else(reader, judge, reading, demand))
+    except Undecided as undecided:
+        return Judgement(undecided.finding)
+
+
+def _about_anything_else(reader: Reader, judge: Judge, reading: Reading, demand: Demand) -> Judgement:
+    if reading.asks_date_back or (reading.question and reading.question.asks != "holder"):
+        return judge_clauses(reader, judge, reading, clauses_of(demand.sentences))
+    # A side fact with a date of its own is checked at that date.
+    is_dated = any(sentence.has("time", "during") for sentence in demand.sentences)
+    judgement = judge_claim(
+        reader, judge, replace(reading, reference=TIMELESS) if is_dated else reading, demand.sentences
+    )
+    if judgement.finding.reason == "not_factual":
+        raise Undecided("not_understood", "The criterion names no fact that could be read.")
+    return judgement
+
+
+def _denied_if(demand: Demand, judgement: Judgement) -> Judgement:
+    if not demand.is_denial or judgement.verdict not in ("pass", "fail"):
+        return judgement
+    return judgement.undecided(
+        Finding("wrong_value" if judgement.verdict == "pass" else "not_held", judgement.finding.explanation)
+    )
+
+
+def _about_holder(reader: Reader, judge: Judge, reading: Reading, demand: Demand) -> Judgement | None:
+    question, reference = reading.question, reading.reference
+    assert question and reference
+    answer = read_clauses(reader, clauses_of(demand.sentences), question, reference, judge.asked_on, is_criterion=True)
+    if not answer.asserted and not answer.denied:
+        return None
+    test = test_for(judge, question, reference)
+    judgements = []
+    for assertion in answer.asserted or answer.denied:
+        negated = demand.is_denial != (not answer.asserted)
+        judgement = judge.judge(question.topic, value_of(assertion), test, reference, negated=negated)
+        judgements.append(judgement if negated else _in_scope(judge, reading, assertion, judgement))
+    return gravest(judgements)
+
+
+def _in_scope(judge: Judge, reading: Reading, assertion: Assertion, judgement: Judgement) -> Judgement:
+    question, reference = reading.question, reading.reference
+    assert question and reference
+    clause = assertion.clause
+    for date in dates_in([clause], judge.asked_on, reference.periods[0] if reference.periods else None):
+        readings = [period for reading in (reference, *reference.alternatives) for period in reading.periods]
+        is_disjoint = readings and not any(period.possibly_meets(date.time.period) for period in readings)
+        if is_disjoint and not date.event:
+            return judgement.undecided(_moved(f'is about "{date.span.text}"', reference))
+        if (
+            (tenure := stated_tenure(date, is_ongoing=False))
+            and judgement.verdict == "pass"
+            and not clause.has("roughly")
+        ):
+            stated = judge.judge(question.topic, value_of(assertion), tenure, TIMELESS)
+            repeats_the_reference = any(
+                period.widest.within(date.time.date) and date.time.date.within(period.widest) for period in readings
+            )
+            if stated.verdict == "fail" and not repeats_the_reference and not (tenure.start and tenure.end):
+                return stated
+    if reference.kind in ("implicit_current", "timeless") or not isinstance(reading.test, Held):
+        return judgement
+    today = judge.asked_on
+    includes_today = today is not None and any(period.possibly_covers(today, today) for period in reference.periods)
+    demands_today = (says_now(clause.spans) or clause.has("current")) and not includes_today
+    if demands_today and (question.statement.tense == "past" or judgement.verdict == "fail"):
+        return judgement.undecided(_moved("demands the present", reference))
+    if judgement.finding.reason == "wrong_time" and not includes_today and _holds_today(judge, reading, assertion):
+        return judgement.undecided(_moved("names today's holder", reference))
+    return judgement
+
+
+def _holds_today(judge: Judge, reading: Reading, assertion: Assertion) -> bool:
+    """At the question time or, when that is past the evidence, at the last confirmation."""
+    assert reading.question and reading.timeline
+    day = min(judge.asked_on or reading.timeline.last_confirmed, reading.timeline.last_confirmed)
+    return judge.judge(reading.question.topic, value_of(assertion), Held(), present(day)).verdict == "pass"
+
+
+def _moved(how: str, reference: Reference) -> Finding:
+    first, last = iso_bound(reference.periods[0].earliest_start), iso_bound(reference.periods[-1].latest_end)
+    period = first if first == last else f"{first or 'any time'} to {last or 'any time'}"
+    source = "the question means" if reference.turn is None else f'turn {reference.turn} ("{reference.text}") set'
+    return Finding("wrong_scope", f"The criterion {how}, but {source} {period}.")
