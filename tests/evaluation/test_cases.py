@@ -86,6 +86,7 @@ def test_a_proposition_in_columns(save):
 
 def test_an_empty_answer_is_an_answer(save):
     assert fields_of(save("question,answer\nWho?,\n")) == {"question": "Who?", "answer": ""}
+    assert fields_of(save({"question": "Who?", "answer": "", "rubric": "Names Ann"}))["answer"] == ""
 
 
 def test_a_whole_api_response_is_read_for_its_text(save):
@@ -249,6 +250,18 @@ def test_unclear_columns_are_refused_with_the_option_that_settles_them(save, con
 def test_mistaken_columns_are_refused(save, content, columns, message):
     with pytest.raises(InputError, match=message):
         fields_of(save(content), columns)
+
+
+def test_half_a_character_in_an_id_can_still_be_written():
+    assert [row.id for row in read_cases([{"id": "a\ud83d", "question": "Who?"}, {"id": "b\ud83d"}])] == ["a?", "b?"]
+
+
+def test_records_from_pandas_have_nan_for_empty_cells():
+    records = [{"question": "Who?", "at": 2019.0}, {"claim": "Ann is mayor.", "at": float("nan")}]
+    assert [row.case.model_dump(exclude_none=True) for row in read_cases(records)] == [
+        {"id": "1", "question": "Who?", "at": "2019"},
+        {"id": "2", "claim": "Ann is mayor."},
+    ]
 
 
 keys = st.sampled_from([*FIELDS, "mapping", "metadata", "role", "content", "choices", "parts", "type", "aliases"])

@@ -115,7 +115,7 @@ def test_commas_in_a_list_of_one_column_are_text(save):
 
 
 def test_an_unknown_header_is_handed_back_for_the_message(save):
-    (sheet,) = read_sheets(save("Title\npost,who\na,b;c;d;e;f\ng,h\n"), is_header)
+    (sheet,) = read_sheets(save("Title\npost,who\na,b;c;d;e;f\ng,h;i;j\n"), is_header)
     assert (sheet.recognised, sheet.header, sheet.header_line) == (False, ["post", "who"], 2)
 
 

@@ -26,7 +26,6 @@ def read_columns(_context: click.Context, _option: click.Parameter, pairs: tuple
     return dict(pair.split("=", 1) for pair in pairs)
 
 
-_read_columns = read_columns
 html_option = click.option("--html", type=FILE, metavar="FILE", help="Write a report as one HTML page.")
 _OPTIONS = (
     click.argument("cases", type=FILE),

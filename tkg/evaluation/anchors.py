@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tkg.evaluation.batch import Batch, Task, run_batch
 from tkg.evaluation.case_files import Source
@@ -12,9 +11,7 @@ from tkg.evaluation.runs import Summary
 from tkg.model.case import Case
 from tkg.model.finding import Finding
 from tkg.model.result import Anchor, Anchoring, FrameStep, Interval
-
-if TYPE_CHECKING:
-    from tkg.pipeline import Pipeline, Verifier
+from tkg.pipeline import Pipeline, Verifier
 
 
 class AnchorSummary(Summary):
@@ -59,13 +56,13 @@ class _Outcomes:
         )
 
 
-def run_anchor(cases: Source, batch: Batch, verifier: "Verifier | None", explain: bool) -> AnchorSummary:
+def run_anchor(cases: Source, batch: Batch, verifier: Verifier | None, explain: bool) -> AnchorSummary:
     # Answers play no part in anchoring, and `gold` does not ask which of several columns holds them.
     task = Task("anchor", partial(_anchor_row, explain), _entry, _outcome, gold=True)
     return run_batch(cases, task, _Outcomes(), batch, verifier)
 
 
-def _anchor_row(explain: bool, pipeline: "Pipeline", row: CaseRow) -> Anchoring:
+def _anchor_row(explain: bool, pipeline: Pipeline, row: CaseRow) -> Anchoring:
     if row.case is None:
         return Anchoring(id=row.id, reason="bad_input", explanation=row.problem)
     return pipeline.anchor(row.case, explain=explain)

@@ -1,16 +1,16 @@
 """Runs one task over every row of a case file: streaming, in order, with the same bytes on any number of workers."""
 
 import hashlib
+import pickle
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Protocol, TypeVar
+from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
 from tkg.capture.atomic import replacing
-from tkg.capture.opening import STARTER
 from tkg.evaluation.case_files import Source, WrittenRow, path_of, read_written_rows
 from tkg.evaluation.cases import CaseRow, case_row
 from tkg.evaluation.columns import Chosen, chosen_columns
@@ -21,9 +21,7 @@ from tkg.ingest.workers import ordered_map
 from tkg.model.errors import CaptureError, TkgError
 from tkg.model.result import Record
 from tkg.model.version import VERSION
-
-if TYPE_CHECKING:
-    from tkg.pipeline import Pipeline, Verifier
+from tkg.pipeline import Pipeline, Verifier, pipeline_of
 
 Totals = TypeVar("Totals", bound=Summary, covariant=True)
 
@@ -39,7 +37,7 @@ class Task:
     """What a command does with a row. The functions run in the workers, so they must pickle."""
 
     command: str
-    work: Callable[["Pipeline", CaseRow], Record]
+    work: Callable[[Pipeline, CaseRow], Record]
     """It is given malformed rows too."""
     entry: Callable[[CaseRow, Any], Entry]
     note: Callable[[CaseRow, Any], Any] = _pair
@@ -85,22 +83,12 @@ class _Done(NamedTuple):
     models: set[str | None]
 
 
-class _Facts(NamedTuple):
-    """Enough for another process to open the same pipeline."""
-
-    folder: str | None
-    capture_id: str
-    settings: tuple[tuple[str, Any], ...]
-
-
 @lru_cache(maxsize=2)
-def _reopen(facts: _Facts) -> "Pipeline":
-    from tkg.pipeline import Verifier, pipeline_of
-
-    pipeline = pipeline_of(Verifier(facts.folder, **dict(facts.settings)))
-    if pipeline.capture.id != facts.capture_id:
-        place = facts.folder or "the starter"
-        raise CaptureError(f"A worker found other facts in {place}; give every worker the same capture and tkg.")
+def _reopen(pickled: bytes, capture_id: str) -> Pipeline:
+    """Unpickling opens the capture and checks its digests, so a worker does it once and not for each chunk."""
+    pipeline: Pipeline = pickle.loads(pickled)
+    if pipeline.capture.id != capture_id:
+        raise CaptureError(f"A worker found other facts in {pipeline.capture.folder}; give all the same capture.")
     return pipeline
 
 
@@ -111,12 +99,12 @@ class _Worker:
     wants_entries: bool
     wants_records: bool
 
-    def elsewhere(self, facts: _Facts, version: str, chunk: list[tuple[int, WrittenRow]]) -> _Done:
+    def elsewhere(self, pickled: bytes, capture_id: str, version: str, chunk: list[tuple[int, WrittenRow]]) -> _Done:
         if version != VERSION:
             raise TkgError(f"A worker has tkg {VERSION} and this is {version}; install the same on all.")
-        return self.here(_reopen(facts), chunk)
+        return self.here(_reopen(pickled, capture_id), chunk)
 
-    def here(self, pipeline: "Pipeline", chunk: list[tuple[int, WrittenRow]]) -> _Done:
+    def here(self, pipeline: Pipeline, chunk: list[tuple[int, WrittenRow]]) -> _Done:
         task, digests = self.task, Digests()
         rows = [case_row(number, row, self.chosen, task.gold) for number, row in chunk]
         records = [task.work(pipeline, row) for row in rows]
@@ -133,7 +121,7 @@ class _Worker:
 
 
 def _work_through(
-    rows: Iterator[WrittenRow], task: Task, batch: Batch, pipeline: "Pipeline"
+    rows: Iterator[WrittenRow], task: Task, batch: Batch, pipeline: Pipeline
 ) -> Generator[_Done, None, None]:
     worker = _Worker(task, chosen_columns(batch.columns), bool(batch.html or batch.show), batch.keep is not None)
     numbered = enumerate(rows, 1)
@@ -141,15 +129,8 @@ def _work_through(
     if task.map or (batch.jobs == 1 and not batch.scheduler):
         yield from (task.map or map)(partial(worker.here, pipeline), chunks)
         return
-    facts = _Facts(_folder_for_workers(pipeline), pipeline.capture.id, tuple(pipeline.settings.items()))
-    yield from ordered_map(
-        partial(worker.elsewhere, facts, VERSION), chunks, jobs=batch.jobs, scheduler=batch.scheduler
-    )
-
-
-def _folder_for_workers(pipeline: "Pipeline") -> str | None:
-    """Each worker has the starter in its own installation, wherever that lies."""
-    return None if pipeline.capture.folder == STARTER else str(pipeline.capture.folder)
+    work = partial(worker.elsewhere, pickle.dumps(pipeline), pipeline.capture.id, VERSION)
+    yield from ordered_map(work, chunks, jobs=batch.jobs, scheduler=batch.scheduler)
 
 
 class _Ledger:
@@ -168,7 +149,7 @@ class _Ledger:
         if len(self._models) < 2:
             self._models |= done.models
 
-    def run(self, task: Task, pipeline: "Pipeline", summary: Summary) -> Run:
+    def run(self, task: Task, pipeline: Pipeline, summary: Summary) -> Run:
         # What was known is part of the world, so two runs that differ in it still share a recipe.
         settings = {name: value for name, value in pipeline.settings.items() if name != "known_at"}
         return Run(
@@ -184,11 +165,9 @@ class _Ledger:
 
 
 def run_batch(
-    source: Source, task: Task, tally: Tally[Totals], batch: Batch | None = None, verifier: "Verifier | None" = None
+    source: Source, task: Task, tally: Tally[Totals], batch: Batch | None = None, verifier: Verifier | None = None
 ) -> Totals:
     """Files appear only once every row is done, and then the rows, the record and the report appear together."""
-    from tkg.pipeline import pipeline_of
-
     batch, pipeline, ledger = batch or Batch(), pipeline_of(verifier), _Ledger()
     output = None if batch.output and is_device(batch.output) else batch.output
     check_targets(source, output, output and record_path(output), batch.html)
@@ -213,7 +192,7 @@ def run_batch(
     return summary
 
 
-def _report(path: Path, source: Source, task: Task, pipeline: "Pipeline") -> AbstractContextManager[Report]:
+def _report(path: Path, source: Source, task: Task, pipeline: Pipeline) -> AbstractContextManager[Report]:
     read = path_of(source)
     about = {"Capture": pipeline.label, "Model": task.model, "Today": pipeline.settings["today"]}
     title = f"tkg {task.command}: {read.name}" if read else f"tkg {task.command}"

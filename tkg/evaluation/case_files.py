@@ -128,7 +128,7 @@ def _sheet_rows(sheet: Sheet, chosen: Chosen) -> Iterator[WrittenRow]:
             raise InputError.at(sheet.place, sheet.header_line, f"{count} columns are called {key!r}; keep one.")
     place, header = sheet.path.name + sheet.place.removeprefix(str(sheet.path)), sheet.header
     for line, cells, problem in sheet.rows:
-        yield WrittenRow(place, line, dict(zip(header, cells, strict=True)), problem)
+        yield WrittenRow(place, line, {name: cell or None for name, cell in zip(header, cells, strict=True)}, problem)
 
 
 def _listed(names: Iterable[str]) -> str:

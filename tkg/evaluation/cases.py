@@ -29,6 +29,8 @@ class CaseRow(NamedTuple):
     written: str | None = None
     """When a benchmark's reference was written, if the row says."""
     model: str | None = None
+    labels: Case | None = None
+    """A malformed row's `category`, `pair` and `expected`: a positive that cannot be read still did not pass."""
 
 
 def read_cases(source: Source, columns: Mapping[str, str] | None = None, *, gold: bool = False) -> Iterator[CaseRow]:
@@ -49,7 +51,7 @@ def case_row(number: int, row: WrittenRow, chosen: Chosen, gold: bool) -> CaseRo
             raise ValueError('a case must be an object, such as {"question": "…", "answer": "…"}.')
         layout = layout_of(tuple(map(str, raw)), chosen, gold or lists_gold_answers(raw))
         fields = _fields(raw, layout, chosen)
-        fields.setdefault("id", str(number))
+        fields["id"] = fields.get("id") or str(number)
         if row.problem:
             raise ValueError(row.problem)
         case = Case.model_validate(_in_our_terms(fields, raw, layout))
@@ -59,26 +61,33 @@ def case_row(number: int, row: WrittenRow, chosen: Chosen, gold: bool) -> CaseRo
     except ValueError as error:
         problem = row.problem or str(error)
     place = row.place if row.line is None else f"{row.place}, line {row.line}"
-    message = f"{place}: {problem}".encode(errors="replace").decode()
-    return CaseRow(_text(fields, "id") or str(number), row.line, None, message, raw)
+    labels = Case(category=_text(fields, "category"), pair=_text(fields, "pair"), expected=fields.get("expected"))
+    name = _text(fields, "id") or str(number)
+    return CaseRow(name, row.line, None, _writable(f"{place}: {problem}"), raw, labels=labels)
 
 
 def _text(fields: Mapping[str, Any], name: str) -> str | None:
     return fields[name] if isinstance(fields.get(name), str) else None
 
 
+def _writable(text: str) -> str:
+    """Without half surrogate pairs, which UTF-8 cannot hold."""
+    return text.encode(errors="replace").decode()
+
+
 def _fields(raw: Mapping[str, Any], layout: Layout, chosen: Chosen) -> dict[str, Any]:
     """The values that are not empty, by field."""
+    found = [(field, cell_at(raw, columns[0])) for field, columns in layout.items()]
+    if isinstance(metadata := structured(raw.get("metadata")), dict):
+        found[:0] = [(field, metadata.get(field)) for field in _FROM_METADATA if field not in dict(chosen)]
     fields = {}
-    for field, columns in layout.items():
-        value = cell_at(raw, columns[0])
-        if value is not None and value != "" and value == value:  # NaN is pandas' empty cell
+    for field, value in found:
+        if isinstance(value, str):
+            if value or field == "answer":
+                fields[field] = _writable(value.strip()) if field in _TEXT_FIELDS else value
+        elif value is not None and value == value:  # NaN is pandas' empty cell
             is_plain = field in _TEXT_FIELDS and not isinstance(value, list | tuple | dict)
             fields[field] = plain_text(value) if is_plain else value
-    if isinstance(metadata := structured(raw.get("metadata")), dict):
-        for field in _FROM_METADATA:
-            if metadata.get(field) is not None and field not in dict(chosen):
-                fields.setdefault(field, metadata[field])
     if "asked_at" in dict(chosen):
         fields.pop("stamp", None)
     return fields

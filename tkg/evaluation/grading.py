@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from tkg.evaluation.batch import Batch, Task, run_batch
 from tkg.evaluation.calls import File, batch_for
@@ -12,9 +12,7 @@ from tkg.evaluation.reports import Entry, entry_of
 from tkg.evaluation.scores import GradeSummary, Note, Scores, note_of
 from tkg.model.case import Case
 from tkg.model.result import Record, Result
-
-if TYPE_CHECKING:
-    from tkg.pipeline import Pipeline, Verifier
+from tkg.pipeline import Pipeline, Verifier
 
 _ONLY_A_REFERENCE = (
     "The row has a reference and no answer. Name the answer with --column answer=NAME, or use tkg audit."
@@ -44,7 +42,7 @@ class Grading(Record):
 def grade(
     cases: Source,
     *,
-    verifier: "Verifier | None" = None,
+    verifier: Verifier | None = None,
     output: File | None = None,
     html: File | None = None,
     columns: Mapping[str, str] | None = None,
@@ -62,7 +60,7 @@ def grade(
 
 
 def run_grade(
-    cases: Source, batch: Batch, verifier: "Verifier | None", model: str | None, reader: Reader | None = None
+    cases: Source, batch: Batch, verifier: Verifier | None, model: str | None, reader: Reader | None = None
 ) -> GradeSummary:
     task = Task(
         "grade",
@@ -76,7 +74,7 @@ def run_grade(
     return run_batch(cases, task, Scores(), batch, verifier)
 
 
-def check_with_reader(pipeline: "Pipeline", case: Case, reader: Reader | None) -> Result:
+def check_with_reader(pipeline: Pipeline, case: Case, reader: Reader | None) -> Result:
     result = pipeline.check(case)
     if reader is None or result.reason != "not_understood" or not (case.answer or case.claim):
         return result
@@ -84,7 +82,7 @@ def check_with_reader(pipeline: "Pipeline", case: Case, reader: Reader | None) -
     return result if restated is None else pipeline.check(restated).model_copy(update={"reader": reader.model})
 
 
-def _grade_row(reader: Reader | None, pipeline: "Pipeline", row: CaseRow) -> Result:
+def _grade_row(reader: Reader | None, pipeline: Pipeline, row: CaseRow) -> Result:
     case = row.case
     if case is None:
         return pipeline.error(row.id, row.problem or "")

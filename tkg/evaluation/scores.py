@@ -15,8 +15,7 @@ from tkg.evaluation.cases import CaseRow
 from tkg.evaluation.rates import Rate
 from tkg.evaluation.reports import Figure, Table
 from tkg.evaluation.runs import Summary, question_of
-from tkg.ingest.sheets import column_key
-from tkg.ingest.workbooks import plain_text
+from tkg.model.case import Case
 from tkg.model.errors import TkgError
 from tkg.model.finding import VERDICTS
 from tkg.model.result import Record
@@ -107,14 +106,9 @@ class Note(NamedTuple):
 
 
 def note_of(row: CaseRow, verdict: str, reason: str | None) -> Note:
-    case = row.case
-    if case is None:
-        # A malformed positive is still a positive that did not pass.
-        cells = {column_key(str(name)): value for name, value in row.raw.items()}
-        category, pair = (plain_text(cells.get(name)) or None for name in ("category", "pair"))
-        return Note(verdict, reason, _key([row.problem]), category, pair, *_label(cells.get("expected"), verdict))
+    case = row.case or row.labels or Case()
     asked = question_of(case) or case.pair or case.claim or (case.proposition and case.proposition.model_dump())
-    question = _key([asked, case.asked_at, case.at])
+    question = _key([asked or row.problem, case.asked_at, case.at])
     return Note(verdict, reason, question, case.category, case.pair, *_label(case.expected, verdict))
 
 

@@ -140,10 +140,12 @@ def _likeliest_separator(path: Path, top: list[str], is_header: IsHeader) -> str
     found = {}
     for separator in SEPARATORS:
         rows = _first_rows(split_rows(path, top, separator))
-        found[separator] = _find_header(rows, is_header)[:2] if rows else (False, 0)
+        recognised, width, index = _find_header(rows, is_header) if rows else (False, 0, 0)
+        # With no known header, the separator that parts the earliest row beats one that is common in the text.
+        found[separator] = recognised, width > 1, 0 if recognised else -index, width
     best = max(SEPARATORS, key=found.__getitem__)
     # In a list with one column, a comma is part of the text.
-    return "\t" if found[best] == found["\t"] == (True, 1) else best
+    return "\t" if found[best] == found["\t"] == (True, False, 0, 1) else best
 
 
 def _workbook_sheets(path: Path, is_header: IsHeader) -> Iterator[Sheet]:
