@@ -115,12 +115,12 @@ def test_a_server_that_caps_its_rows_loses_nothing(fetched, captured, endpoint, 
 
 
 def test_a_query_that_times_out_is_asked_in_smaller_parts(fetched, captured, endpoint, stand_in):
-    def slow(request):
-        return (500, {}, b"TimeoutException") if request.body.count(b"Q1-") > 6 else relayed(request, endpoint)
+    def is_long(request):
+        return (request.path + request.body.decode()).count("Q1-") > 6
 
-    stand_in.answer = slow
+    stand_in.answer = lambda request: (500, {}, b"TimeoutException") if is_long(request) else relayed(request, endpoint)
     fetched("Q1", endpoint=stand_in.url)
-    assert any(request.body.count(b"Q1-") > 6 for request in stand_in.requests)
+    assert any(map(is_long, stand_in.requests))
     assert terms(captured(), "Q1", "prime minister") == PRIME_MINISTERS
 
 

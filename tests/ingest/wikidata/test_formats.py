@@ -46,6 +46,7 @@ FORMS = {
     "reply": lambda: json.dumps(REPLY),
     "indented reply": lambda: json.dumps(REPLY, indent=1),
     "turtle": lambda: turtle(WORLD),
+    "turtle with old line ends": lambda: turtle(WORLD).replace("\n", "\r"),
     "n-triples": lambda: rdf("nt"),
     "rdf/xml": lambda: rdf("xml"),
     "json-ld": lambda: rdf("json-ld"),
@@ -91,6 +92,12 @@ def test_damaged_lines_are_listed_or_skipped(build):
     with pytest.raises(TkgError, match=r"(?s)line 11.*not valid JSON.*line 12.*lacks 'mainsnak'"):
         build("\n".join(lines))
     assert terms(build("\n".join(lines), skip_bad_rows=True), "Q1", "prime minister") == PRIME_MINISTERS
+
+
+def test_a_damaged_line_that_holds_a_needed_label_is_listed(build):
+    text = dump([entity("Q1", "Acme", claim("P169", "Q10")), entity("Q10", "Ann")])
+    with pytest.raises(TkgError, match=r"line 3.*not valid JSON"):
+        build(text.replace('"Ann"', '"Ann",'))
 
 
 def test_a_line_over_the_limit_is_refused(build, monkeypatch):
@@ -167,3 +174,8 @@ def test_query_results_name_their_office_or_relation(build):
     assert (fact.subject.id, fact.relation, fact.object.name) == ("Q1", "chief executive officer", "Ada")
     with pytest.raises(TkgError, match=r"select the office as \?office"):
         build(results(row))
+
+
+def test_a_misspelt_date_in_query_results_is_refused(build):
+    with pytest.raises(TkgError, match="'2001/03/12T00:00:00Z', which is not a date"):
+        build(results({"person": "Q100", "office": "Q10", "start": "2001/03/12T00:00:00Z"}))

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.ingest.wikidata.wikibase import NO_VALUE, UNKNOWN, claim, entity, terms, time, turtle
+from tkg.capture.opening import open_capture
 from tkg.model.dates import PartialDate, day_number
 from tkg.model.errors import TkgError
 
@@ -104,13 +105,13 @@ def test_the_entitys_own_stamp_outranks_the_declared_time(load):
     company = entity("Q1", "Acme", claim("P169", "Q10", "2020", "2030"), modified="2024-03-05T10:00:00Z")
     [fact] = load(company, published="2020-01-01").facts("Q1", CEO)
     assert (fact.published, fact.end_kind, fact.end.iso) == (day_number(2024, 3, 5), "open", "2030")
-    with pytest.raises(TkgError, match="(?i)lookahead"):
+    with pytest.raises(TkgError, match=r"(?i)lookahead"):
         load(company, published="2020-01-01", cut="2024-03-05T09:59:59Z")
 
 
 def test_a_stamp_counts_on_an_entity_that_gives_no_fact(build):
     entities = [entity("Q1", "Acme", claim("P169", "Q10", "2020")), entity("Q2", modified="2027-01-01T00:00:00Z")]
-    with pytest.raises(TkgError, match="(?i)lookahead"):
+    with pytest.raises(TkgError, match=r"(?i)lookahead"):
         build(entities)
 
 
@@ -122,8 +123,6 @@ def test_redirects_are_followed_across_files(build):
 
 
 def test_a_recipe_can_distrust_absent_ends(tmp_path, run_tkg):
-    from tkg.capture.opening import open_capture
-
     (tmp_path / "acme.json").write_text(json.dumps(entity("Q1", "Acme", claim("P169", "Q10", "2020"))))
     source = '[[sources]]\npath = "acme.json"\npublished = "2025-01-01"\nlicence = "CC0-1.0"\ntrust_open_ends = false'
     (tmp_path / "recipe.toml").write_text(f'cut = "2025-01-01"\n{source}')

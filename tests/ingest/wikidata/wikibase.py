@@ -109,11 +109,10 @@ def _snak(prefix, key, one):
     if "id" in value:
         return f"{prefix}:{key} wd:{value['id']}"
     if "amount" in value:
-        amount, unit = (
-            f'"{value["amount"]}"^^xsd:decimal',
-            value["unit"].replace("1", f"{ENTITY}Q199", value["unit"] == "1"),
-        )
-        return f"{prefix}:{key} {amount} ; {prefix}v:{key} [ wikibase:quantityAmount {amount} ; wikibase:quantityUnit <{unit}> ]"
+        amount = f'"{value["amount"]}"^^xsd:decimal'
+        unit = f"{ENTITY}Q199" if value["unit"] == "1" else value["unit"]
+        node = f"[ wikibase:quantityAmount {amount} ; wikibase:quantityUnit <{unit}> ]"
+        return f"{prefix}:{key} {amount} ; {prefix}v:{key} {node}"
     date = f'"{value["time"].lstrip("+").replace("-00", "-01")}"^^xsd:dateTime'
     node = f"[ wikibase:timeValue {date} ; wikibase:timePrecision {value['precision']} ]"
     return f"{prefix}:{key} {date} ; {prefix}v:{key} {node}"

@@ -67,10 +67,10 @@ def _lines(path: Path) -> Iterator[bytes]:
 
 def read_batch(selection: Selection, batch: Batch) -> Extract:
     """The entities that have a selected property or that tie an office to a body."""
-    extract, mentions = Extract(), _mention_of(selection.properties | LINKS)
+    extract, is_needed = Extract(), _first_pass_test(selection)
     for number, line in batch:
         try:
-            if mentions(line) or not (_ENTITY_ID.match(line) and line.endswith(b"}")):
+            if is_needed(line):
                 extract.add(items_in(_parsed(line, selection), selection), selection, number)
             else:
                 _pass_over(line, number, extract)
@@ -81,19 +81,22 @@ def read_batch(selection: Selection, batch: Batch) -> Extract:
 
 def read_names(selection: Selection, batch: Batch) -> Extract:
     """The names and deaths of entities that the first pass went by."""
-    extract = Extract()
+    extract, was_read = Extract(), _first_pass_test(selection)
     for number, line in batch:
         try:
-            extract.add(items_in(_parsed(line, selection), selection), selection, number)
-        except ValueError:
-            continue  # the first pass has reported it, or had no use for it but its name
+            if not was_read(line):
+                extract.add(items_in(_parsed(line, selection), selection), selection, number)
+        except ValueError as error:
+            extract.problems.append((number, str(error)))
     return extract
 
 
 @lru_cache(maxsize=8)
-def _mention_of(properties: frozenset[str]) -> Callable[[bytes], object]:
-    numbers = "|".join(sorted(property_id[1:] for property_id in properties))
-    return re.compile(f'"P(?:{numbers})"'.encode()).search
+def _first_pass_test(selection: Selection) -> Callable[[bytes], bool]:
+    """A line is parsed if it mentions a property that matters, or does not look like a dump's."""
+    numbers = "|".join(sorted(property_id[1:] for property_id in selection.properties | LINKS))
+    mention = re.compile(f'"P(?:{numbers})"'.encode())
+    return lambda line: not (_ENTITY_ID.match(line) and line.endswith(b"}")) or bool(mention.search(line))
 
 
 def _pass_over(line: bytes, number: int, extract: Extract) -> None:

@@ -44,10 +44,9 @@ def _read_into(ledger: Ledger, inputs: Sequence[Input], work: Work) -> Iterator[
         yield from _record(ledger, number, given, extracts, partial(work.progress, "Reading Wikidata entities"))
     if dumped and (wanted := ledger.unread_mentions()):
         for number, selection in dumped:
-            batches = dumps.batches(inputs[number].path, wanted)
-            for extract in _mapped(partial(dumps.read_names, selection), batches, work):
-                ledger.add(number, extract)
-                work.progress("Reading their labels", extract.entities)
+            given = inputs[number]
+            extracts = _mapped(partial(dumps.read_names, selection), dumps.batches(given.path, wanted), work)
+            yield from _record(ledger, number, given, extracts, partial(work.progress, "Reading their labels"))
 
 
 def _mapped(

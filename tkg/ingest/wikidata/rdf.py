@@ -22,7 +22,7 @@ def triples_in_text(text: str, path: Path) -> Iterator[Triple]:
         if "<!ENTITY" in text:
             raise InputError.at(path, None, "XML entities are not expanded; save the file as Turtle.")
         return _parsed(text, "xml", path)
-    return _parsed(text, "turtle", path)
+    return _parsed(text if "\n" in text else text.replace("\r", "\n"), "turtle", path)
 
 
 def triples_in_json_ld(document: Any, path: Path) -> Iterator[Triple]:

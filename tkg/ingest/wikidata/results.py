@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from tkg.ingest.wikidata import properties as wd
-from tkg.ingest.wikidata.items import ITEM_ID, Item, Statement, Text, Unstated, Value, chosen_names
+from tkg.ingest.wikidata.items import ITEM_ID, Item, Statement, Text, Value, chosen_names
 from tkg.ingest.wikidata.properties import Selection
 from tkg.ingest.wikidata.times import rdf_time
 from tkg.ingest.wikidata.triples import BLANK, Literal, StatementGraph, Term, entity_id, simple_value
+from tkg.model.dates import PartialDate
 
 Solution = Mapping[str, Term]
 
@@ -47,6 +48,8 @@ def _term(cell: Mapping[str, str]) -> Term:
     text = "" + cell["value"]
     if cell["type"] in ("uri", "bnode"):
         return BLANK + text if cell["type"] == "bnode" else text
+    if cell["type"] not in ("literal", "typed-literal"):
+        raise KeyError(cell["type"])
     return Literal(text, "" + cell.get("xml:lang", "") or None, "" + cell.get("datatype", ""))
 
 
@@ -150,6 +153,6 @@ def _date(row: Solution, columns: Sequence[str]) -> Value | None:
     value = simple_value(row[column], precision)
     if isinstance(value, Text):
         value = rdf_time(value.text, precision)
-        if value is Unstated.UNKNOWN:
-            raise ValueError(f"?{column} holds something that is not a date; select the qualifier's own value.")
+    if isinstance(cell := row[column], Literal) and not isinstance(value, PartialDate):
+        raise ValueError(f"?{column} holds {cell.text[:40]!r}, which is not a date; select the qualifier's own value.")
     return value
