@@ -169,6 +169,7 @@ def test_with_no_question_time_the_last_confirmation_is_used_and_said():
     found = PATCHY.check("Gus", PRESENT, asked=None)
     assert (found.reason, found.judged_at.periods) == ("held", (period("2025-01-31"),))
     assert "no question time" in found.explanation
+    assert PATCHY.reason(Named("Quill", ("Fay",), or_other=True), PRESENT, asked=None) == "beyond_evidence"
     assert [PATCHY.reason(name, PRESENT, asked=None) for name in ("Fay", "Zed")] == ["wrong_time", "beyond_evidence"]
 
 

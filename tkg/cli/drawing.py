@@ -28,7 +28,8 @@ def terminal() -> Console:
 
 def draw(console: Console, facts: Sequence[Evidence], reference: Sequence[Interval] = ()) -> None:
     chart = Chart(facts, reference)
-    glyphs = _ASCII if console.options.ascii_only else _BLOCKS
+    ascii_only = console.options.ascii_only
+    glyphs = _ASCII if ascii_only else _BLOCKS
     labels = [one_line(bar.label) for bar in chart.bars] + [_MEANT] * bool(chart.marks)
     label_width = min(max(map(cell_len, labels)), console.width // 3)
     room = console.width - label_width - 2 * len(_GAP)
@@ -39,12 +40,12 @@ def draw(console: Console, facts: Sequence[Evidence], reference: Sequence[Interv
     indent = " " * label_width + _GAP
     lines = []
     for label, bar in zip(labels, chart.bars, strict=False):
-        line = Text.assemble(_fitted(label, label_width), _GAP, _plot(bar, width, marked, glyphs))
+        line = Text.assemble(_fitted(label, label_width, ascii_only), _GAP, _plot(bar, width, marked, glyphs))
         dates = Text(bar.dates, "dim")
-        lines += [Text.assemble(line, _GAP, dates)] if dates_beside else [line, Text.assemble(indent, dates)]
+        lines += [Text.assemble(line, _GAP, dates)] if dates_beside else [line, Text.assemble(_GAP, dates)]
     if marked:
         marks = "".join(glyphs["mark"] if column in marked else " " for column in range(width))
-        lines.append(Text.assemble(_fitted(_MEANT, label_width), _GAP, marks.rstrip(), style="yellow"))
+        lines.append(Text.assemble(_fitted(_MEANT, label_width, ascii_only), _GAP, marks.rstrip(), style="yellow"))
     if chart.is_dated:
         lines.append(Text(indent + _axis(chart, width), "dim"))
     console.print(Text("\n").join(lines), no_wrap=True, overflow="crop")
@@ -52,9 +53,9 @@ def draw(console: Console, facts: Sequence[Evidence], reference: Sequence[Interv
         console.print(Text("   ".join(_legend(chart.legend, glyphs)), "dim"))
 
 
-def _fitted(label: str, width: int) -> Text:
-    text = Text(label)
-    text.truncate(width, overflow="ellipsis", pad=True)
+def _fitted(label: str, width: int, ascii_only: bool) -> Text:
+    text = Text(label.encode("ascii", "backslashreplace").decode() if ascii_only else label)
+    text.truncate(width, overflow="crop" if ascii_only else "ellipsis", pad=True)
     return text
 
 

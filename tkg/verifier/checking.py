@@ -114,15 +114,15 @@ def _check_at_last_confirmation(
     judged_at = _on_day(reference, timeline.last_confirmed)
     inquiry = _inquiry(graph, proposition.test, as_last_confirmed(timeline), judged_at, None)
     confirmed, value = day_words(timeline.last_confirmed, inquiry.now), proposition.value
-    stale = _is_out_of_date(graph, timeline)
+    found, stale = _check_names(inquiry, proposition), _is_out_of_date(graph, timeline)
     if stale and (not grace or _is_out_of_date(graph, with_grace(timeline, grace))):
         why = f"{timeline.title} was last confirmed on {confirmed}, over a year before the capture's cut"
-    elif value and value.sure and not any(reading.terms for reading in _values(timeline, value)):
+    elif value and found.reason != "ambiguous_name" and not all(one.terms for one in _values(timeline, value)):
         why = f"{value.text} may have become {timeline.title} since it was last confirmed on {confirmed}"
     else:
         trust = f", with a grace of {grace} days" if stale else ""
         note = f"With no question time, this was judged on the day that the timeline was last confirmed{trust}."
-        return replace(_noted(_check_names(inquiry, proposition), note), judged_at=judged_at)
+        return replace(_noted(found, note), judged_at=judged_at)
     latest = inquiry.terms_within(timeline.last_confirmed, timeline.last_confirmed) or timeline.terms[-1:]
     return replace(finding("beyond_evidence", f"There is no question time, and {why}", latest), judged_at=judged_at)
 
