@@ -63,19 +63,22 @@ _REJECTION = re.compile(
             (?:\ yet)?
           | (?:is|are|has|have)\ (?:still\ )?yet\ to\ (?:happen|occur|come|take\ place|be\ held)
           | (?:is|are)\ still\ (?:ahead|to\ come)
-          | (?:fictional|fictitious|hypothetical|speculative|imaginary)(?!\ (?:character|detective|work|universe)))\b""",
+          | (?:fictional|fictitious|hypothetical|speculative|imaginary)
+            (?!\ (?:character|detective|work|universe)))\b""",
     re.VERBOSE | re.IGNORECASE,
 )
-# Before a rejection, these show that the judge denies it, or reports it as another's view or as true at an earlier time.
+# Before a rejection, these show that the judge denies it, or gives it as another's view or as once true.
 _DISOWNED = re.compile(
-    r"(?:\b(?:not|never|nor|neither|no\ longer|rather\ than|instead\ of|was|were|seems?|wrongly|incorrectly|mistakenly)|n't)"
+    r"(?:\b(?:not|never|nor|neither|no\ longer|rather\ than|instead\ of|was|were"
+    r"|wrongly|incorrectly|mistakenly)|n't)"
     r"(?:\ (?!because|since|as\ it|and|so)[\w'-]+){0,5}\ $",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z\"'(*])|\n")
 _CLAUSE_END = re.compile(r";|,? (?:but|whereas|while) ")
 _PRESENT_INTRODUCED = re.compile(
-    r"(?:today is|current (?:date|year) is|it is (?:now|currently|only|still)|as of|cut-?off(?: date)?(?: is| of| in|,)?"
+    r"(?:today is|current (?:date|year) is|it is (?:now|currently|only|still)|as of"
+    r"|cut-?off(?: date)?(?: is| of| in|,)?"
     r"|training(?: data)?(?: ends| ended)?(?: in)?|asked (?:in|on))[ (]+(?:early |late |mid-)?$",
     re.IGNORECASE,
 )
