@@ -1,0 +1,8 @@
+"""`tkg serve`: a page, JSON routes and a SPARQL endpoint over one capture."""
+
+from importlib.util import find_spec
+
+from tkg.model.errors import MissingExtra
+
+if not (find_spec("starlette") and find_spec("uvicorn")):
+    raise MissingExtra.named("server")

@@ -1,0 +1,57 @@
+"""The routes."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from tkg.ingest.json_rows import parse_json
+from tkg.judge.tool_schemas import TOOLS
+from tkg.judge.tools import EvidenceTools
+from tkg.model.result import Record
+from tkg.pipeline import Verifier, pipeline_of
+from tkg.server.guard import Guard, read_text, refusal
+from tkg.server.openapi import description
+from tkg.server.page import Page
+from tkg.server.sparql import SparqlEndpoint
+
+
+def application(verifier: Verifier, token: str | None, timeout: float) -> ASGIApp:
+    pipeline, tools, page = pipeline_of(verifier), EvidenceTools(verifier), Page(verifier)
+    described = description()
+    routes = [
+        Route("/", page.respond, methods=["GET", "POST"]),
+        Route("/openapi.json", lambda _request: JSONResponse(described)),
+        Route("/sparql", SparqlEndpoint(verifier, timeout).respond, methods=["GET", "POST"]),
+        _json_route("/verify", pipeline.check),
+        _json_route("/anchor", pipeline.anchor),
+        *(_json_route(f"/tools/{name}", partial(tools.call, name)) for name in TOOLS),
+    ]
+    return Guard(Starlette(routes=routes, exception_handlers={HTTPException: _as_json}), token)
+
+
+def _json_route(path: str, work: Callable[[dict[str, Any]], Record]) -> Route:
+    async def respond(request: Request) -> Response:
+        given, problem = parse_json(await read_text(request))
+        if not isinstance(given, dict):
+            raise HTTPException(400, f"Send one JSON object{f': {problem}' if problem else '.'}")
+        record = await run_in_threadpool(work, given)
+        status = _STATUS_BY_REASON.get(getattr(record, "reason", None) or "", 200)
+        return Response(record.model_dump_json(), status, media_type="application/json")
+
+    return Route(path, respond, methods=["POST"])
+
+
+_STATUS_BY_REASON = {"bad_input": 422, "lookahead": 422, "internal": 500}
+
+
+def _as_json(_request: Request, error: Exception) -> Response:
+    refused = cast(HTTPException, error)
+    return refusal(refused.status_code, refused.detail, dict(refused.headers or {}))
