@@ -1,0 +1,1 @@
+from tkg.integrations.promptfoo import get_assert  # noqa: F401

@@ -1,0 +1,1 @@
+"""Fronts for other tools: MCP, Inspect AI, DeepEval and promptfoo."""

@@ -1,0 +1,49 @@
+"""A DeepEval metric."""
+
+from typing import Any
+
+from tkg.integrations.checking import Setting, check_reply, told, verifier_for
+from tkg.model.errors import TkgError
+from tkg.model.finding import VERDICTS
+
+try:
+    from deepeval.metrics import BaseMetric
+    from deepeval.test_case import LLMTestCase
+except ImportError:
+    raise TkgError("This needs DeepEval. Run: pip install deepeval") from None
+
+__all__ = ["TemporalMetric"]
+
+
+class TemporalMetric(BaseMetric):  # type: ignore[misc]
+    """Scores 1 for a pass and 0 for anything else.
+
+    A test case's `metadata` may hold `asked_at`, `at`, and the `messages` that came before its input.
+    """
+
+    def __init__(
+        self, capture: Setting = None, known_at: Setting = None, today: Setting = None, grace: Setting = None
+    ) -> None:
+        # DeepEval copies a metric by passing it the attributes that are named like its arguments.
+        self.capture, self.known_at, self.today, self.grace = capture, known_at, today, grace
+        self.threshold = 1.0
+        self.include_reason = True
+        self._verifier = verifier_for(capture, known_at, today, grace)
+
+    def measure(self, test_case: LLMTestCase, *_: Any, **__: Any) -> float:
+        metadata = test_case.metadata or {}
+        messages = [*(metadata.get("messages") or ()), {"role": "user", "content": test_case.input}]
+        result = check_reply(self._verifier, messages, test_case.actual_output, metadata)
+        # Neither `skipped` nor `error` is set: DeepEval would leave the case out of its pass rate.
+        self.success = result.verdict == "pass"
+        self.score = float(self.success)
+        self.score_breakdown = {verdict: float(verdict == result.verdict) for verdict in VERDICTS}
+        self.reason = told(result)
+        return self.score
+
+    async def a_measure(self, test_case: LLMTestCase, *_: Any, **__: Any) -> float:
+        return self.measure(test_case)
+
+    @property
+    def __name__(self) -> str:
+        return "Temporal correctness"
