@@ -3,7 +3,7 @@
 import re
 from hashlib import blake2b
 
-from tkg.graph.keys import fold
+from tkg.graph.keys import fold, name_key
 from tkg.model.dates import PartialDate
 from tkg.model.fact import ValueKind
 
@@ -18,13 +18,14 @@ def plain_id(key: str) -> str:
     return NAME_PREFIX + key.replace(" ", "-")
 
 
-def derived_id(name: str, key: str, kind: ValueKind) -> str:
-    """`key` is the name's `name_key`."""
+def key_and_id(name: str, kind: ValueKind) -> tuple[str, str]:
+    """The `name_key` of a name with single spaces, and the id that it has when its source gives none."""
+    if kind == "entity" and name.isascii() and name.replace(" ", "").isalpha():  # most names, and much quicker
+        return (key := name.lower()), plain_id(key)
+    key = name_key(name)
     if kind == "entity":
-        return plain_id(key) if key and not _TELLING.search(name) else NAME_PREFIX + fold(name)
-    if kind == "number":
-        return "number:" + _NUMBER_SPACING.sub("", name).replace("−", "-")
-    return "text:" + name
+        return key, plain_id(key) if key and not _TELLING.search(name) else NAME_PREFIX + fold(name)
+    return key, "number:" + _NUMBER_SPACING.sub("", name).replace("−", "-") if kind == "number" else "text:" + name
 
 
 def fact_id(subject_id: str, relation: str, object_id: str, start: PartialDate | None, repeat: int) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from tkg.cli.batch import _read_columns as read_columns
+from tkg.cli.batch import read_columns
 from tkg.cli.options import json_option, print_json
 
 
@@ -35,7 +35,7 @@ def build(sources: tuple[str, ...], output: str, as_json: bool, **options: Any) 
     """Freeze tables or Wikidata files into a capture. Nothing is read from the network."""
     from tkg.ingest.build import build_capture
 
-    with _progress() as progress:
+    with showing_progress() as progress:
         built = build_capture(sources, output, progress=progress, **options)
     if as_json:
         print_json(built.to_dict())
@@ -46,7 +46,7 @@ def build(sources: tuple[str, ...], output: str, as_json: bool, **options: Any) 
 
 
 @contextmanager
-def _progress() -> Iterator[Callable[[str, int], None] | None]:
+def showing_progress() -> Iterator[Callable[[str, int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tkg.cli.capture_build import showing_progress as showing_progress
+from tkg.cli.capture_build import showing_progress
 from tkg.cli.options import json_option, print_json
 
 if TYPE_CHECKING:

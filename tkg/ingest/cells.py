@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property, lru_cache
 
 from tkg.capture.moments import iso_moment, read_moment
@@ -21,17 +22,14 @@ _FALSE = frozenset({"false", "no", "n", "f", "0", "0.0", "falsch", "faux"})
 _NEVER = day_number(9999)
 _DATES_KEPT = 2**17
 
-_COUNT = re.compile(r"#?(\d{1,9})(?:\.0*|st|nd|rd|th)?", re.ASCII)
+_COUNT = re.compile(r"#?(\d{1,9})(?:\.0*|st|nd|rd|th)?")
+_SCIENTIFIC = re.compile(r"\d(\.\d+)?[eE]\+?0?\d")
 _WIKIDATA_ID = re.compile(r"(?:https?://www\.wikidata\.org/(?:entity|wiki)/|wd:)(Q\d+)")
 _AMOUNT = r"[-+−]?(?:[A-Z]{0,2}[$€£¥₹] ?|[A-Z]{3} )?[-+−]?\d+(?:[.,]\d+)*"
 # A capitalised word is no unit: "50 Cent" and "1860 Munich" are names.
 _UNIT = r" ?[%‰°$€£¥][CF]?| [a-zµ][\w/²³]*| [A-Z]{3}| [KMGT]?[BWV]h?| [KMG]?Hz|[a-z]{1,2}(?:/\w+)?"
 _NUMBER = re.compile(rf"{_AMOUNT}(?:{_UNIT})?(?: [a-z][\w/]*| [A-Z]{{3}}){{0,3}}|[$€£¥]\d+(?:[.,]\d+)*[KMBT]")
 _NAME_WITH_NUMBER = re.compile(r"[A-Z]{3} \d+|\d+(?:st|nd|rd|th)\b.*")
-
-
-def is_blank(text: str) -> bool:
-    return text.lower() in _BLANK
 
 
 def optional(text: str) -> str | None:
@@ -46,9 +44,9 @@ def truth(field: str, text: str) -> bool:
 
 
 def count(field: str, text: str) -> int | None:
-    if is_blank(text):
+    if text.lower() in _BLANK:
         return None
-    if not (number := _COUNT.fullmatch(text)):
+    if not (number := _COUNT.fullmatch(str(float(text)) if _SCIENTIFIC.fullmatch(text) else text)):
         raise ValueError(f"{field} is {text[:40]!r}; write a whole number")
     return int(number[1])
 
@@ -56,9 +54,10 @@ def count(field: str, text: str) -> int | None:
 def seats(text: str) -> int | None:
     if text.lower() == "many":
         return MANY
-    if not is_blank(text) and not ((number := _COUNT.fullmatch(text)) and int(number[1])):
-        raise ValueError(f"seats is {text[:40]!r}; write a number from 1, or many")
-    return count("seats", text)
+    with suppress(ValueError):
+        if (number := count("seats", text)) != 0:
+            return number
+    raise ValueError(f"seats is {text[:40]!r}; write a number from 1, or many")
 
 
 def identifier(text: str) -> str | None:
@@ -72,8 +71,7 @@ def several(text: str, separator: str) -> tuple[str, ...]:
 
 
 def value_kind(text: str) -> ValueKind:
-    is_number = not text[-1:].isalpha() or not text[0].isalpha() or text[3:4] == " "
-    return "number" if is_number and _NUMBER.fullmatch(text) and not _NAME_WITH_NUMBER.fullmatch(text) else "entity"
+    return "number" if _NUMBER.fullmatch(text) and not _NAME_WITH_NUMBER.fullmatch(text) else "entity"
 
 
 def qualifiers(text: str) -> tuple[tuple[str, str], ...]:

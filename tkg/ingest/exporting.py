@@ -58,7 +58,8 @@ def write_tables(capture: Capture, folder: Path) -> None:
 def write_archive(capture: Capture, path: Path) -> None:
     """A zip of the capture's own files, which is the same capture wherever it is unpacked."""
     names = [MANIFEST_FILE, *capture.manifest.files]
-    names += [SIGNATURE_FILE] if (capture.folder / SIGNATURE_FILE).is_file() else []
+    signature = capture.folder / SIGNATURE_FILE
+    names += [SIGNATURE_FILE] if signature.is_file() and not signature.is_symlink() else []
     with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
         for name in names:
             entry = zipfile.ZipInfo(name)  # with a fixed time, so that the bytes are the same each time

@@ -1,10 +1,16 @@
 """Faults are collected, so that one message can list them all."""
 
+import os
 from pathlib import Path
 
 from tkg.capture.manifest import SkippedRow
 
 _KEPT = 1000
+
+
+def name_of(path: Path) -> str:
+    """A file's name as text that can be stored, whatever its bytes and the locale are."""
+    return os.fsencode(path.name).decode("utf-8", "replace")
 
 
 class Faults:
@@ -23,4 +29,4 @@ class Faults:
 
     def as_skipped(self) -> list[SkippedRow]:
         """Without folders, which differ from machine to machine."""
-        return [SkippedRow(file=Path(file).name, line=line, problem=problem) for file, line, problem in self._kept]
+        return [SkippedRow(file=name_of(Path(file)), line=line, problem=problem) for file, line, problem in self._kept]

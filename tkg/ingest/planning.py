@@ -11,6 +11,7 @@ from typing import Any
 from tkg.capture.manifest import MANIFEST_FILE
 from tkg.capture.moments import Moment, iso_moment, moment_option
 from tkg.ingest.columns import FIELDS
+from tkg.ingest.faults import name_of
 from tkg.ingest.files import encoding_of, read_head
 from tkg.ingest.recipes import RECIPE_FILE, Entry, Recipe, Settings, find_recipe, read_recipe, shipped_recipes
 from tkg.ingest.records import Input
@@ -98,13 +99,13 @@ def _sources_of(entry: Entry, stated: dict[str, Any], folder: Path) -> Iterator[
     if files := _files_named_by(Settings(**stated)):
         root = paths[0] if paths[0].is_dir() else paths[0].parent
         files_found = tuple(_existing(root / file) for file in files)
-        yield PlannedSource(entry.id or root.resolve().name, files_found, Settings(**stated), entry.sha256)
+        yield PlannedSource(entry.id or name_of(root.resolve()), files_found, Settings(**stated), entry.sha256)
         return
     paths = [file for path in paths for file in (_files_in(path) if path.is_dir() else [_existing(path)])]
     if entry.sha256 and len(entry.sha256) != len(paths):
         raise InputError.at(paths[0], None, "the recipe must give one sha256 for each path.")
     for group in [paths] if entry.id or entry.sha256 else [[path] for path in paths]:
-        source_id = entry.id or _SUFFIXES.sub("", group[0].name, count=1)
+        source_id = entry.id or _SUFFIXES.sub("", name_of(group[0]), count=1)
         yield PlannedSource(source_id, tuple(group), Settings(**_with_detected(stated, group[0])), entry.sha256)
 
 
@@ -151,7 +152,7 @@ def _with_detected(stated: dict[str, Any], path: Path) -> dict[str, Any]:
     for recipe in _shipped_mappings():
         files = _files_named_by(recipe)
         if all((path / file).is_file() for file in files) if files else re.search(recipe.detect or "(?!)", text):
-            return {"tables": recipe.tables, "scheduled": recipe.scheduled} | stated
+            return {"tables": recipe.tables, "scheduled": recipe.scheduled, "series": recipe.series} | stated
     return stated
 
 
@@ -159,8 +160,8 @@ def _with_distinct_ids(sources: Sequence[PlannedSource]) -> tuple[PlannedSource,
     """Files of one name are told apart by their folders, else by their suffixes."""
     found = list({(source.id, source.published, source.paths): source for source in sources}.values())
     for naming in (
-        lambda source: f"{source.paths[0].resolve().parent.name}/{source.id}",
-        lambda source: source.paths[0].as_posix(),
+        lambda source: f"{name_of(source.paths[0].resolve().parent)}/{source.id}",
+        lambda source: "/".join(name_of(Path(part)) for part in source.paths[0].parts),
     ):
         uses = Counter(source.id for source in found)
         found = [replace(source, id=naming(source)) if uses[source.id] > 1 else source for source in found]

@@ -10,7 +10,7 @@ from pathlib import Path
 from tkg.capture.manifest import SourceFile, file_digest
 from tkg.capture.moments import Moment, iso_moment, read_moment
 from tkg.capture.rights import allows_redistribution
-from tkg.ingest.faults import Faults
+from tkg.ingest.faults import Faults, name_of
 from tkg.ingest.planning import Plan, PlannedSource
 from tkg.ingest.records import SourceRow
 from tkg.model.errors import CaptureError, InputError
@@ -131,7 +131,7 @@ class Provenance:
                 shutil.copyfile(path, folder / kept)
             if path.stat().st_mtime_ns != self._written[path]:
                 raise InputError.at(path, None, "the file changed while it was being read; build again.")
-            found.append(SourceFile(name=path.name, sha256=digest, size=size, kept=kept))
+            found.append(SourceFile(name=name_of(path), sha256=digest, size=size, kept=kept))
         return found
 
 

@@ -9,9 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from tkg.capture import schema
-from tkg.capture.identity import derived_id
+from tkg.capture.identity import key_and_id
 from tkg.capture.moments import Moment, day_of, iso_moment, read_moment
-from tkg.graph.keys import name_key
 from tkg.ingest.faults import Faults
 from tkg.ingest.provenance import Provenance
 from tkg.ingest.records import BadRow, FactRow, NameRow, Progress, Ref, Row, SourceRow, Stamp, TimelineRow
@@ -23,9 +22,14 @@ SQL = Path(__file__).parent / "sql"
 # How good a claim a spelling has to be its entity's name. sql/entities.sql uses these numbers.
 _ALIAS, _ONLY_AN_ID, _ONE_CASE, _SPELT, _CHOSEN = range(5)
 
-_BATCH = 10_000
-_REMEMBERED = 200_000
+# sqlite3 binds None several times more slowly than text, so an empty text stands for it until the insert.
+_NULL = ""
+_NO_DATE = (_NULL, _NULL)
+
+_BATCH = 500
+_REMEMBERED = 50_000
 _WIKIDATA_ID = re.compile(r"Q[1-9]\d*", re.ASCII)
+_INVISIBLE = re.compile("[\0\xad\u200b\ufeff\ud800-\udfff]")
 _KIND_NUMBERS = {kind: number for number, kind in enumerate(schema.KINDS)}
 _END_NUMBERS = {kind: number for number, kind in enumerate(schema.END_KINDS)}
 
@@ -66,7 +70,8 @@ class Stage:
     def _flush(self) -> None:
         for table, rows in self._waiting.items():
             if rows:
-                self._connection.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows)
+                value = "?" if table == "mentions" else "nullif(?, '')"
+                self._connection.executemany(f"INSERT INTO {table} VALUES ({','.join([value] * len(rows[0]))})", rows)
                 rows.clear()
         for remembered in (self._ids, self._declared):
             if len(remembered) > _REMEMBERED:
@@ -107,16 +112,16 @@ class Stage:
                 self.lookahead.add(file, line, f"{date.iso} is after the cut.")
                 return
         self.facts += 1
-        ids = self._ids
         self._waiting["stated"].append((
-            ids.get(subject) or self._mention_once(subject),
+            self._mention_once(subject),
             self.relations.setdefault(relation, len(self.relations)),
-            ids.get(value) or self._mention_once(value),
+            self._mention_once(value),
             *(start or _NO_DATE), *(end or _NO_DATE), _END_NUMBERS[end_kind], *(confirmed or _NO_DATE),
             acting * schema.ACTING | timeless * schema.TIMELESS
             | (not (trusted and self._trusted)) * schema.OPEN_END_DISTRUSTED,
-            ordinal, _as_json(sorted(qualifiers)) if qualifiers else None, own_id,
-            self._citation(sources, file, line), stamp, int(may_plan), seen.first if seen else None,
+            _NULL if ordinal is None else ordinal, _as_json(sorted(qualifiers)) if qualifiers else _NULL,
+            own_id or _NULL, self._citation(sources, file, line), _NULL if stamp is None else stamp,
+            int(may_plan), seen.first if seen else _NULL,
         ))  # fmt: skip
 
     def _stamped(self, file: str, line: int | None, sources: tuple[str, ...], instant: str) -> Moment:
@@ -144,16 +149,19 @@ class Stage:
         ))  # fmt: skip
 
     def _mention_once(self, ref: Ref) -> str:
-        if ref not in self._ids:
-            self._ids[ref] = self._mention(ref, _ONE_CASE if ref.name.isupper() or ref.name.islower() else _SPELT)
-        return self._ids[ref]
+        entity_id = self._ids.get(ref)
+        if entity_id is None:
+            rank = _ONE_CASE if ref.name.isupper() or ref.name.islower() else _SPELT
+            entity_id = self._ids[ref] = self._mention(ref, rank)
+        return entity_id
 
     def _mention(self, ref: Ref, rank: int, wikidata: str | None = None) -> str:
         """Record one spelling of an entity, and give the entity's id."""
         written, own_id, kind = ref
-        name = " ".join((written if written.isascii() else unicodedata.normalize("NFC", written)).split())
-        key = name_key(name)
-        spelling = derived_id(name, key, kind)
+        if not (written.isascii() and written.isprintable()):
+            written = unicodedata.normalize("NFC", _INVISIBLE.sub("", written))
+        name = " ".join(written.split())
+        key, spelling = key_and_id(name, kind)
         entity_id = own_id or spelling
         if own_id and not wikidata and _WIKIDATA_ID.fullmatch(own_id):
             wikidata = own_id
@@ -162,9 +170,6 @@ class Stage:
             wikidata or "", key, "" if spelling == entity_id else spelling,
         ))  # fmt: skip
         return entity_id
-
-
-_NO_DATE = (None, None)
 
 
 def _as_json(value: object) -> str:

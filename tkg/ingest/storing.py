@@ -11,6 +11,7 @@ from tkg.capture.editions import next_editions, superseded_at
 from tkg.capture.moments import Moment, read_moment
 from tkg.ingest.records import Progress
 from tkg.ingest.staging import SQL, Stage
+from tkg.model.errors import InputError
 from tkg.model.fact import Source
 
 _UNJOURNALLED = "PRAGMA {0}.journal_mode = OFF; PRAGMA {0}.synchronous = OFF; PRAGMA {0}.cache_size = -64000;"
@@ -28,6 +29,7 @@ def write_store(
     scratch.create_function("reverse", 1, lambda key: key[::-1], deterministic=True)
     # Python acts on Ctrl-C only while it runs, so SQLite must call back now and then.
     scratch.set_progress_handler(lambda: None, _STEPS_BETWEEN_SIGNALS)
+    _refuse_clashing_ids(scratch)
     _number_relations(scratch, stage.relations)
     _number_citations(scratch, stage.citations, sources, cut)
     for step, script in (("Matching names", "entities.sql"), ("Sorting facts", "facts.sql")):
@@ -35,6 +37,20 @@ def write_store(
         scratch.executescript((SQL / script).read_text(encoding="utf-8"))
     progress("Indexing", 0)
     scratch.executescript(schema.INDEXES.replace("CREATE INDEX ", "CREATE INDEX store.") + "DETACH store;")
+
+
+def _refuse_clashing_ids(scratch: sqlite3.Connection) -> None:
+    """A database often numbers its companies and its people each from 1, and here an id means one entity."""
+    clash = scratch.execute(
+        "SELECT entity, min(name), max(name) FROM mentions WHERE rank > 1 AND entity NOT GLOB '*[^0-9]*' "
+        "GROUP BY entity HAVING min(key) != max(key) AND max(rank) < 4 "
+        "AND entity IN (SELECT subject FROM stated) AND entity IN (SELECT object FROM stated) LIMIT 1"
+    ).fetchone()
+    if clash:
+        raise InputError(
+            "The id {} is a subject's and an object's, and is given to both {!r} and {!r}. If they differ, ignore "
+            "one column with --column subject_id=; if they are one, give the id a row in a names table.".format(*clash)
+        )
 
 
 def _number_relations(scratch: sqlite3.Connection, drafts: Mapping[str, int]) -> None:

@@ -34,7 +34,8 @@ WHERE EXISTS (SELECT 1 FROM same) AND entity IN (SELECT entity FROM same);
 
 -- The other columns come from the row that has the max().
 CREATE TABLE chosen AS
-SELECT entity, name, kind, wikidata, key, max(rank || (wikidata != '') || name || wikidata || kind) > '' AS best
+SELECT entity, name, kind, wikidata, key, max(rank || (wikidata != '') || name || wikidata || kind) > '' AS best,
+       count(*) AS spellings
 FROM mentions GROUP BY entity ORDER BY entity;
 
 INSERT INTO store.entities
@@ -46,7 +47,7 @@ INSERT INTO numbers SELECT entity, rowid FROM chosen;
 CREATE TABLE other_names AS
 SELECT c.rowid AS entity, m.name, m.key
 FROM mentions m CROSS JOIN numbers n ON n.entity = m.entity CROSS JOIN chosen c ON c.rowid = n.number
-WHERE m.rank != 1 AND m.name != c.name;
+WHERE m.entity IN (SELECT entity FROM chosen WHERE spellings > 1) AND m.rank != 1 AND m.name != c.name;
 
 INSERT INTO numbers SELECT s.entity, n.number FROM same s JOIN numbers n ON n.entity = s.target;
 

@@ -1,0 +1,3 @@
+from tests.capture.conftest import mayors, shop
+
+__all__ = ["mayors", "shop"]
