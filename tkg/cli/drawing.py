@@ -15,7 +15,7 @@ from tkg.model.result import Evidence, Interval
 _BLOCKS = {"certain": "█", "uncertain": "░", "unknown": "?", "open": "╌", "arrow": "▸", "mark": "▲", "column": "┊"}
 _ASCII = {"certain": "#", "uncertain": "~", "unknown": "?", "open": "-", "arrow": ">", "mark": "^", "column": ":"}
 _NARROWEST_PLOT, _WIDEST_PLOT = 20, 100
-_COLUMNS_PER_TICK = 9
+_COLUMNS_PER_TICK = 7
 _GAP = "  "
 _MEANT = "time meant"
 
@@ -66,7 +66,8 @@ def _columns(first: float, last: float, width: int) -> range:
 
 
 def _plot(bar: Bar, width: int, marked: set[int], glyphs: dict[str, str]) -> Text:
-    cells = [(glyphs["column"], "yellow") if column in marked else (" ", "") for column in range(width)]
+    edges = {column for column in marked if not {column - 1, column + 1} <= marked}
+    cells = [(glyphs["column"], "yellow") if column in edges else (" ", "") for column in range(width)]
     for stroke, first, last in bar.strokes:
         for column in _columns(first, last, width):
             glyph = glyphs["arrow" if stroke == "open" and column == width - 1 else stroke]

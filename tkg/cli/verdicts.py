@@ -30,7 +30,7 @@ def print_result(result: Result, store: Store) -> None:
         _print_for_people(result, store)
         return
     facts = [("Evidence", f"{fact.object}; {place_of(fact)}; {dates_of(fact)}") for fact in result.evidence]
-    labelled = [*_about(result), *facts, *_afterwords(result, store)]
+    labelled = [*_about(result), *facts, *_afterwords(result, store, addresses=True)]
     lines = [f"{result.verdict} ({result.reason})", result.explanation, *(": ".join(line) for line in labelled)]
     click.echo("\n".join(map(one_line, lines)).encode("utf-8", "backslashreplace"))
 
@@ -60,7 +60,7 @@ def _print_for_people(result: Result, store: Store) -> None:
         console.print()
         facts = sorted(result.evidence, key=lambda fact: (fact.subject, fact.relation, _first_day(fact.start)))
         draw(console, facts, result.anchor.intervals if result.anchor else ())
-    print_lines(list(_afterwords(result, store)))
+    print_lines(list(_afterwords(result, store, addresses=False)))
 
 
 def _first_day(iso: str | None) -> Day:
@@ -78,7 +78,7 @@ def _about(result: Result) -> Iterator[Line]:
         yield "Asked", result.question_time
 
 
-def _afterwords(result: Result, store: Store) -> Iterator[Line]:
+def _afterwords(result: Result, store: Store, *, addresses: bool) -> Iterator[Line]:
     if result.others:
         yield "Would pass", ", ".join(result.others)
     yield from (("Remark", remark) for remark in result.remarks)
@@ -87,7 +87,8 @@ def _afterwords(result: Result, store: Store) -> Iterator[Line]:
     facts = [*result.evidence, *(fact for one in result.criteria for fact in one.evidence)]
     for source_id in dict.fromkeys(source_id for fact in facts for source_id in fact.sources):
         if source := store.source(source_id):
-            yield "Source", f"{source.title or source.id} ({source.published[:10]}) {source.url or ''}".rstrip()
+            address = f" {source.url}" if source.url and (addresses or not source.title) else ""
+            yield "Source", f"{source.title or source.id} ({source.published[:10]}){address}"
     yield "Capture", result.capture
 
 
