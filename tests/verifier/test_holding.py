@@ -80,6 +80,11 @@ def test_throughout(name, when, reason):
     assert PATCHY.reason(name, when, THROUGHOUT) == reason
 
 
+def test_a_failed_throughout_names_the_holders_of_the_days_that_it_gives():
+    explanation = PATCHY.check("Bo", "1996..2005", THROUGHOUT).explanation
+    assert explanation.endswith("from 1 January 1996 to 30 April 1997 (past), Ada held the only seat.")
+
+
 def test_throughout_spans_consecutive_terms_but_not_an_uncertain_tenure():
     world = World("Ada 2001 2005", "Ada 2005 2009")
     assert world.reason("Ada", "2004..2006", THROUGHOUT) == "held"

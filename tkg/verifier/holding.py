@@ -203,6 +203,8 @@ def _check_throughout(inquiry: Inquiry, value: Value, spells: Sequence[Spell]) -
         ruled_out = exclusion(inquiry, value, [Validity.exactly(*run) for run in absent], short_gaps=False)
         own = possible or nearest_terms(value.terms, absent[0][0])
         if ruled_out.days:
+            # Only the first such run is told, so only its holders are named.
+            ruled_out = exclusion(inquiry, value, [Validity.exactly(*ruled_out.days[0])], short_gaps=False)
             days = span_words(ruled_out.days[0], inquiry.now)
             sentence = f"{inquiry.record_of(value, own)}; {days}, {ruled_out.grounds}"
             return finding(value.refuted, sentence, own, ruled_out.holders, others=_others(inquiry, value))
