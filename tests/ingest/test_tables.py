@@ -209,3 +209,12 @@ def test_the_public_tables_load(shop, public_data):
     editions = sorted(public_data.glob("editions/international/*/*.csv"))
     capture = shop.build(*editions, published=[path.parent.name for path in editions], series="international")
     assert (len(shop.terms(capture, "2022")), capture.manifest.facts) == (72, 130)
+
+
+@pytest.mark.parametrize("bad_row", ["A,chair,C,2009,2005", "A,Chair,C,soon,", "A,chair,C, Jr.,2005,2009"])
+def test_a_timeline_that_loses_a_bad_row_is_not_complete(shop, bad_row):
+    facts = f"{HEADER}A,chair,B,2001,2005\nA,clerk,B,2001,2005\n{bad_row}"
+    timelines = "subject,relation,complete_from,from_first\nA,chair,2001,true\nA,clerk,2001,true"
+    store = shop.build(facts, timelines, skip_bad_rows=True).store
+    declared = [store.declaration("name:a", relation) for relation in ("chair", "clerk")]
+    assert [(bool(d.complete_from), d.from_first) for d in declared] == [(False, False), (True, True)]

@@ -159,12 +159,17 @@ def _with_detected(stated: dict[str, Any], path: Path) -> dict[str, Any]:
 def _with_distinct_ids(sources: Sequence[PlannedSource]) -> tuple[PlannedSource, ...]:
     """Files of one name are told apart by their folders, else by their suffixes."""
     found = list({(source.id, source.published, source.paths): source for source in sources}.values())
-    for naming in (
-        lambda source: f"{name_of(source.paths[0].resolve().parent)}/{source.id}",
-        lambda source: "/".join(name_of(Path(part)) for part in source.paths[0].parts),
-    ):
+    for naming in (_id_with_folder, _id_with_suffix):
         uses = Counter(source.id for source in found)
         found = [replace(source, id=naming(source)) if uses[source.id] > 1 else source for source in found]
     if len({source.id for source in found}) < len(found):
-        raise InputError("One file is given twice with different publication times; give it once.")
+        raise InputError("Two sources have the same file and folder names. List them in a recipe, each with an `id`.")
     return tuple(sorted(found, key=lambda source: source.id))
+
+
+def _id_with_folder(source: PlannedSource) -> str:
+    return f"{name_of(source.paths[0].resolve().parent)}/{source.id}"
+
+
+def _id_with_suffix(source: PlannedSource) -> str:
+    return f"{name_of(source.paths[0].resolve().parent)}/{name_of(source.paths[0])}"

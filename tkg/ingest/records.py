@@ -113,6 +113,8 @@ class BadRow(NamedTuple):
     file: str
     line: int | None
     problem: str
+    timeline: tuple[Ref, str] | None = None
+    """The row's subject and relation, if they could be read. That timeline then no longer counts as complete."""
 
 
 Row = FactRow | NameRow | TimelineRow | SourceRow | Stamp | BadRow

@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
@@ -47,7 +48,7 @@ class Stage:
         self._cut, self._cut_day = cut, day_of(cut)
         self._ids: dict[Ref, str] = {}
         self._declared: set[TimelineRow] = set()
-        self._waiting: dict[str, list[tuple[object, ...]]] = {"mentions": [], "stated": [], "declared": []}
+        self._waiting: dict[str, list[tuple[object, ...]]] = defaultdict(list)
         self._file, self._scheduled, self._trusted = "", False, True
 
     def add(self, rows: Iterable[Row], source_ids: Iterable[str], progress: Progress) -> None:
@@ -90,7 +91,9 @@ class Stage:
             self._provenance.cite([row.source], row.file, row.line)
             self._stamped(row.file, row.line, (row.source,), row.instant)
         else:
-            self.bad_rows.add(*row)
+            self.bad_rows.add(row.file, row.line, row.problem)
+            if row.timeline:
+                self._waiting["spoilt"].append((self._mention_once(row.timeline[0]), self._relation(row.timeline[1])))
 
     def _add_fact(self, row: FactRow) -> None:
         (
@@ -102,7 +105,8 @@ class Stage:
             self._file, self._scheduled, self._trusted = file, said.scheduled, said.trust_open_ends
         stamp = self._stamped(file, line, sources, published) if published else None
         if start and end and end.last < start.first:
-            self.bad_rows.add(file, line, f"the end, {end.iso}, is before the start, {start.iso}; correct one.")
+            problem = f"the end, {end.iso}, is before the start, {start.iso}; correct one."
+            self._add_other(BadRow(file, line, problem, (subject, relation)))
             return
         # What was planned may lie after its publication; what was seen to happen may not.
         may_plan = scheduled or self._scheduled or stamp is not None
@@ -114,7 +118,7 @@ class Stage:
         self.facts += 1
         self._waiting["stated"].append((
             self._mention_once(subject),
-            self.relations.setdefault(relation, len(self.relations)),
+            self._relation(relation),
             self._mention_once(value),
             *(start or _NO_DATE), *(end or _NO_DATE), _END_NUMBERS[end_kind], *(confirmed or _NO_DATE),
             acting * schema.ACTING | timeless * schema.TIMELESS
@@ -132,6 +136,9 @@ class Stage:
             self._provenance.stamp(sources[0], moment)
         return moment
 
+    def _relation(self, name: str) -> int:
+        return self.relations.setdefault(name, len(self.relations))
+
     def _citation(self, sources: tuple[str, ...], file: str, line: int | None) -> int:
         if sources not in self.citations:
             self.citations[sources] = len(self.citations)
@@ -143,7 +150,7 @@ class Stage:
             return
         self._declared.add(row)
         self._waiting["declared"].append((
-            self._mention_once(row.subject), self.relations.setdefault(row.relation, len(self.relations)), row.source,
+            self._mention_once(row.subject), self._relation(row.relation), row.source,
             row.seats, _as_json(sorted(set(row.roles))) if row.roles else None, *(row.complete_from or _NO_DATE),
             row.from_first, self._mention_once(row.office) if row.office else None,
         ))  # fmt: skip

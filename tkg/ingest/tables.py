@@ -54,15 +54,23 @@ def read_table(table: Table, given: Input) -> Iterator[Row]:
     # A field with no column takes the empty cell that is added to each row.
     fields = itemgetter(*(table.positions.get(field, -1) for field in SYNONYMS[table.kind]))
     for line, row, problem in table.rows:
+        values = fields([*row, ""])
         if problem:
-            yield BadRow(table.place, line, problem)
+            yield BadRow(table.place, line, problem, _timeline_spoilt(table.kind, values))
             continue
         try:
-            yield from read_row(line, fields([*row, ""]))
+            yield from read_row(line, values)
         except AmbiguousOrder as error:
             raise InputError.at(table.place, line, f"{error}.") from None
         except ValueError as error:
-            yield BadRow(table.place, line, f"{error}.")
+            yield BadRow(table.place, line, f"{error}.", _timeline_spoilt(table.kind, values))
+
+
+def _timeline_spoilt(kind: TableKind, row: Sequence[str]) -> tuple[Ref, str] | None:
+    try:
+        return _timeline_of(*row[:5])[:2] if kind == "facts" else None
+    except ValueError:
+        return None
 
 
 class _RowReader:

@@ -12,6 +12,8 @@ CREATE TABLE stated (
 CREATE TABLE declared (
     subject TEXT, relation INTEGER, source TEXT, seats, roles, complete_first, complete_last, from_first, office TEXT
 );
+-- Timelines from which a bad row was left out.
+CREATE TABLE spoilt (subject TEXT, relation INTEGER);
 
 -- From the order of reading to the order of the capture.
 CREATE TABLE relation_numbers (draft INTEGER PRIMARY KEY, number);
