@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tkg.language.clauses import Reader
+from tkg.language.clauses import Reader, Sentence
 from tkg.language.times import TimeContext
 from tkg.model.case import Message
 from tkg.model.dates import Day
@@ -68,12 +68,18 @@ def _carried(days: Sequence[Day | None], last: Day | None) -> list[Day | None]:
 
 
 def _date_in_system_message(reader: Reader, messages: Sequence[Message]) -> Instant | None:
-    for message in reversed(messages):
-        for sentence in reader.sentences(message.content) if message.role == "system" else ():
-            says_today = sentence.spans[0].word in ("date", "it")
-            for span in sentence.spans:
-                says_today = span.has("today") or says_today or bool(span.time and span.time.is_present)
-                found = span.time.resolve(TimeContext(None)) if span.time and says_today else None
-                if found and found.date.first == found.date.last and not found.alternatives:
-                    return Instant(found.date.first)
+    sentences = (
+        s for message in reversed(messages) if message.role == "system" for s in reader.sentences(message.content)
+    )
+    return next(filter(None, map(date_given, sentences)), None)
+
+
+def date_given(sentence: Sentence) -> Instant | None:
+    """The day in "Today is 1 May 2018" or "Current date: 2018-05-01"; not in "Pretend that today is …"."""
+    says_today = sentence.spans[0].word in ("date", "it")
+    for span in () if sentence.has("pretend") else sentence.spans:
+        says_today = says_today or span.has("today") or bool(span.time and span.time.is_present)
+        found = span.time.resolve(TimeContext(None)) if span.time and says_today else None
+        if found and found.date.first == found.date.last and not found.alternatives:
+            return Instant(found.date.first)
     return None

@@ -11,6 +11,7 @@ from tkg.language.clauses import Reader
 from tkg.language.discourse import Referents, completed
 from tkg.language.offices import offices_held
 from tkg.language.settings import Setting
+from tkg.language.span import first_with
 from tkg.language.statement import Statement
 from tkg.language.topics import people_named
 from tkg.model.dates import EARLIEST, LATEST, Day, PartialDate
@@ -61,6 +62,11 @@ def setting_reference(
 ) -> Reference | None:
     """None when the setting is no fact that the capture has."""
     statement = completed(reader, setting.spans, referents)
+    if kind == "context_fact" and statement.leftover:
+        # In talk, a setting runs on into the sentence without a comma.
+        start = [span for span in setting.spans if span.start < statement.leftover[0].start]
+        if first_with(start, "role", "era") and start[-1].word != "of":
+            statement = completed(reader, start, referents)
     tenures = [] if statement.leftover or statement.times else tenures_in(reader, statement)
     if any(span.has("roughly") for span in statement.spans):
         return _around_event(tenures, statement, setting, kind, turn)

@@ -1,8 +1,9 @@
 """Folding a conversation's sentences, one by one, into a frame."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from tkg.anchoring.clock import Clock
+from tkg.anchoring.clock import Clock, date_given
 from tkg.anchoring.dates import as_reference, extent, resolve
 from tkg.anchoring.events import Event, names_in, segments, words_of
 from tkg.anchoring.facts import Tenure, setting_reference, tenure_reference, tenures_in
@@ -25,6 +26,7 @@ Outcome = tuple[str, str]
 
 _BEHIND_THE_NEWS_MONTHS = 24
 _NOTHING: Outcome = ("left", "It gives no time.")
+_TERM_IN_PASSING: Outcome = ("noted", 'A term in passing frames nothing, unless "then" or the past tense points to it.')
 _BARE_WORDS = (
     "time",
     "filler",
@@ -107,6 +109,8 @@ def _hear_question(state: State, utterance: Utterance, question: Statement) -> O
 
 def _hear_statement(state: State, utterance: Utterance, previous: Utterance | None) -> Outcome:
     sentence = utterance.sentence
+    if utterance.role == "system" and date_given(sentence):
+        return "left", "It gives today's date, which frames nothing."
     dates = _dates(state, utterance)
     if utterance.role == "user":
         _record_events(state, utterance, dates, previous)
@@ -120,7 +124,8 @@ def _hear_statement(state: State, utterance: Utterance, previous: Utterance | No
         if outcome := _moved_frame(state, sentence, span, reference):
             return outcome
         at = sentence.spans.index(span)
-        if frame := frame_by_wording(sentence.spans, at, reference, today, after_pretence=after_pretence):
+        frame = frame_by_wording(sentence.spans, at, reference, today, after_pretence=after_pretence)
+        if frame and not (frame.is_doubtful and utterance.role == "system"):
             state.set_frame(frame)
             return "set", "It makes this time the setting." if frame.is_pretended else "It makes this time the subject."
     if utterance.role == "user" and found:
@@ -152,7 +157,11 @@ def _dates(state: State, utterance: Utterance) -> list[tuple[Span, Reference]]:
             continue
         if span.time.is_present and span.word != "today":
             continue
-        resolved = resolve(span, written, earlier, earlier if is_game else None)
+        # "It is on 5 May" tells of what is to come.
+        coming = (
+            replace(span, direction="future") if span.direction == "present" and first_with(spans, "present") else span
+        )
+        resolved = resolve(coming, written, earlier, earlier if is_game else None)
         if (
             resolved
             and resolved.end
@@ -187,7 +196,8 @@ def _record_events(
     corrects = first_with(spans, "correction", "moved", "not") is not None or "moved" in [span.word for span in spans]
     for (_, reference), segment in zip(dates, segments(spans, [span for span, _ in dates]), strict=False):
         words, names = words_of(segment), names_in(segment)
-        if previous and (not words or first_with(segment, "it", "he", "there")):
+        subject = first_with(segment, "it", "he", "there", "i", "name", "unread")
+        if previous and (not words or (subject and subject.has("it", "he", "there"))):
             # "It's on Friday" dates what the sentence before told of.
             told = state.events[-1].words if state.events and not words_of(previous.sentence.spans) else frozenset()
             words |= words_of(previous.sentence.spans) | told
@@ -229,8 +239,10 @@ def _hear_fact(state: State, utterance: Utterance, clause: Clause, is_game: bool
     spans = clause.spans[opener + 1 :] if first_with(clause.spans[opener + 1 :], "role") else clause.spans
     statement = completed(state.reader, spans, utterance.referents)
     unplaced = [span for span in statement.leftover if not span.has("correction", "pretend")]
-    if not statement.topic or unplaced or statement.has("former", "not") or len(statement.holders) != 1:
+    if not statement.topic or statement.has("former", "not") or len(statement.holders) != 1:
         return None
+    if unplaced:
+        return _hear_unclear_fact(state, utterance, statement, unplaced, is_game)
     tenures = tenures_in(state.reader, statement)
     reference = _tenure(state, utterance, tenures, Clause(spans).text)
     if statement.tense == "past" and not is_game:
@@ -240,10 +252,30 @@ def _hear_fact(state: State, utterance: Utterance, clause: Clause, is_game: bool
             state.set_frame(Frame(reference, is_doubtful=True))
             return "competes", "A question in the present tense may mean this term, or the present."
         state.mention(reference)
-        return "noted", 'A term in passing frames nothing, unless "then" or the past tense points back to it.'
-    if statement.tense is None or statement.event or not statement.holders[0].is_name:
+        return _TERM_IN_PASSING
+    if (statement.tense is None and not is_game) or statement.event == "end" or not statement.holders[0].is_name:
         return None
     return _hear_present_fact(state, utterance, statement, tenures, reference, is_game)
+
+
+def _hear_unclear_fact(
+    state: State, utterance: Utterance, statement: Statement, unplaced: Sequence[Span], is_game: bool
+) -> Outcome | None:
+    """With unread words around it, "X is president" may still set a time; with them inside it, it is a mere opinion."""
+    assert statement.topic
+    core = [span.start for span in (*statement.holders, *statement.topic.roles)]
+    tenures = tenures_in(state.reader, statement)
+    reference = _tenure(state, utterance, tenures, utterance.sentence.text)
+    if reference is None or any(min(core) < span.start < max(core) for span in unplaced):
+        return None
+    if statement.tense == "past" and not is_game:
+        state.mention(reference)
+        return _TERM_IN_PASSING
+    outcome = _hear_present_fact(state, utterance, statement, tenures, reference, is_game)
+    if state.frame and state.frame.reference is reference and not is_game:
+        state.set_frame(state.frame._replace(is_doubtful=True))
+        return "competes", "It speaks of a past term in the present tense, among words that were not read."
+    return outcome
 
 
 def _hear_present_fact(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tkg.anchoring.frame import Frame
+from tkg.language.clauses import Clause
 from tkg.language.span import Span, first_with
 from tkg.model.dates import Day
 from tkg.model.reference import Reference
@@ -65,13 +66,19 @@ def _is_pretended(before: Sequence[Span]) -> bool:
 
 
 def _as_subject_matter(spans: Sequence[Span], at: int, reference: Reference, today: Day | None) -> Frame | None:
-    """ "My essay on the 1980s", but not "my essay is due on 5 May"."""
-    about_at = max((i for i, span in enumerate(spans[: at + 1]) if span.has("about")), default=None)
-    if about_at is None or not first_with(spans[: about_at + 1], "study"):
+    """ "My essay on the 1980s" sets a frame, and "my essay is due on 5 May" does not."""
+    if today is not None and any(period.earliest_start > today for period in reference.periods):
         return None
-    for period in reference.periods:
-        is_one_day = period.earliest_start == period.latest_end and spans[about_at].word == "on"
-        if is_one_day or (today is not None and period.earliest_start > today):
-            return None
-    is_direct = all(span.has("filler", "link", "name", "possessive", "place_kind") for span in spans[about_at + 1 : at])
-    return Frame(reference, is_doubtful=not is_direct)
+    about_at = max((i for i, span in enumerate(spans[: at + 1]) if span.has("about")), default=None)
+    is_one_day = any(period.earliest_start == period.latest_end for period in reference.periods)
+    if about_at is not None and not (is_one_day and spans[about_at].word == "on"):
+        between = spans[about_at + 1 : at]
+        is_direct = all(span.has("filler", "link", "name", "possessive", "place_kind") for span in between)
+        if first_with(spans[: about_at + 1], "study") or (is_direct and spans[about_at].word != "on"):
+            return Frame(reference, is_doubtful=not is_direct)
+    # "Berlin, 1989." or "The war rages in 1916." is neither clearly a setting nor clearly in passing.
+    is_own_life = first_with(spans, "i") and not first_with(spans, "study")
+    time = spans[at].time
+    is_plain_period = time is None or time.shape in ("period", "range")
+    is_event = is_one_day or Clause(list(spans)).tense == "past"
+    return Frame(reference, is_doubtful=True) if is_plain_period and not (is_own_life or is_event) else None

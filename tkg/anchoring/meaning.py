@@ -15,13 +15,21 @@ from tkg.language.span import Span, first_with
 from tkg.language.statement import Statement
 from tkg.model.finding import Undecided
 from tkg.model.reference import Reference
+from tkg.model.validity import Validity
 
 
 def own_time(state: State, statement: Statement, referents: Referents, turn: int | None) -> Reference | None:
     """The time that the statement's own dates and settings give, if it has any."""
     dated = [span for span in statement.times if span.time and not span.time.is_present]
     parts = [dated_reference(state, span, turn) for span in dated]
-    parts += [_setting(state, setting, referents, turn) for setting in statement.settings]
+    for setting in statement.settings:
+        if found := _setting(state, setting, referents, turn):
+            parts.append(found)
+        elif dated and setting.side == "during":
+            # "In 1969, when they landed" is some day of 1969.
+            parts[0] = replace(parts[0], periods=tuple(Validity.between(p.widest, p.widest) for p in parts[0].periods))
+        else:
+            raise Undecided("no_reference_time", f'Neither the capture nor the conversation dates "{setting.text}".')
     if not parts:
         return None
     reference = reduce(intersected, parts)
@@ -52,15 +60,11 @@ def _is_framed(state: State) -> bool:
     return latest is not None and latest in (state.last_question, state.frame.reference if state.frame else None)
 
 
-def _setting(state: State, setting: Setting, referents: Referents, turn: int | None) -> Reference:
-    is_named = first_with(setting.spans, "name") is not None
+def _setting(state: State, setting: Setting, referents: Referents, turn: int | None) -> Reference | None:
     told = find_event(state.events, setting.spans) if setting.side == "during" else None
-    if told and not is_named:
+    if told and not first_with(setting.spans, "name"):
         return told
-    found = setting_reference(state.reader, setting, referents, "explicit_time", turn, state.clock.asked_on) or told
-    if found is None:
-        raise Undecided("no_reference_time", f'Neither the capture nor the conversation dates "{setting.text}".')
-    return found
+    return setting_reference(state.reader, setting, referents, "explicit_time", turn, state.clock.asked_on) or told
 
 
 def meant_by(state: State, statement: Statement, referents: Referents, turn: int | None) -> Reference | None:
@@ -113,10 +117,8 @@ def _inherited(state: State, statement: Statement, turn: int | None) -> Referenc
 
 def _pointed_back(state: State, statement: Statement, *, explicitly: bool) -> Reference | None:
     mentioned = state.mentioned
-    if statement.tense == "past" and state.clock.asked_on is not None:
-        mentioned = [
-            r for r in mentioned if not r.periods or r.periods[0].earliest_start < state.clock.asked_on
-        ] or mentioned
+    if statement.tense == "past" and (today := state.clock.asked_on) is not None:
+        mentioned = [each for each in mentioned if not each.periods or each.periods[0].earliest_start <= today]
     if explicitly and state.answered and not _answers_a_dated_question(state):
         return competing(state.answered[0], state.answered[1:])
     frame = state.frame.reference if state.frame else None

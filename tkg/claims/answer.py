@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tkg.claims.assertions import Assertion, Force, assertions_in
 from tkg.claims.question import Question
+from tkg.claims.shapes import shape_of
 from tkg.graph.keys import name_key
 from tkg.graph.matching import match_value, value_type
 from tkg.language.clauses import Clause, Reader, Sentence
@@ -72,6 +73,12 @@ def read_clauses(
         answer.added = [each for each in later if _is_only_added(each, first) and not each.clause.has("unread")]
     else:
         answer.asserted = _fallback(timely, live, is_about_now, clauses)
+    is_open = not any(
+        _holders(reader, question, each) or each.force is Force.STATED and each.clause.has("be")
+        for each in answer.asserted
+    )
+    if is_open and not is_criterion and not answer.denied:
+        answer.asserted = _only_name(reader, question, reference, found, answer.asserted) or answer.asserted
     chosen = {id(each) for each in answer.asserted}
     answer.unclear = [
         e
@@ -99,15 +106,20 @@ def _assertions(reader: Reader, clauses: Sequence[Clause], question: Question) -
     kept: list[Assertion] = []
     last: list[Assertion] = []
     label: Clause | None = None
+    is_correction = False
+    is_about_subject = value_type(question.topic.timelines[0]) != "person"  # "a guard who plays for Acme"
     for at, clause in enumerate(clauses):
         following = clauses[at + 1] if at + 1 < len(clauses) else None
         if following and following.opener == ":" and not following.has("be", "aux"):
             label = clause if not _is_named_label(reader, clause, question) else None
             if label:
                 continue
-        joined = _joined(clause, label, last, clauses[at - 1] if at else None)
+        joined = _joined(clause, label, last, clauses[at - 1] if at else None, is_about_subject)
         found = assertions_in(reader, joined, question) if joined else []
         label = None
+        is_correction = (is_correction and bool(clause.opener)) or clause.spans[0].has("correction")
+        if is_correction and found and found[0].force <= Force.BARE and not clause.has("time"):
+            kept = [each for each in kept if each.force is Force.DENIED]
         if found and found[0].force is Force.BARE and kept:
             found = _as_continuation(found, clause, last, kept)
         if (
@@ -117,9 +129,19 @@ def _assertions(reader: Reader, clauses: Sequence[Clause], question: Question) -
             and first_with(clause.spans[:1], "correction", "no")
         ):
             kept = [each for each in kept if each.force is Force.DENIED]
+        if found and found[-1].force is Force.BARE and following and following.opener in (",", "("):
+            found = _with_apposition(reader, found, following, question)
         kept += found
         last = found
     return iter(kept)
+
+
+def _with_apposition(reader: Reader, found: list[Assertion], following: Clause, question: Question) -> list[Assertion]:
+    """ "Alice, the former CEO" and "Alice, the deputy CEO" say what "former CEO Alice" and "deputy CEO Alice" do."""
+    letters = shape_of(reader, following.spans, question.topic.timelines).letters
+    found[-1].is_former |= letters == "FO"
+    is_deputy = any(span.word.startswith(("deputy", "vice", "shadow")) for span in following.spans)
+    return found[:-1] if is_deputy and set(letters) == {"X"} and question.statement.tense != "past" else found
 
 
 def _is_named_label(reader: Reader, clause: Clause, question: Question) -> bool:
@@ -128,7 +150,9 @@ def _is_named_label(reader: Reader, clause: Clause, question: Question) -> bool:
     return any(match_value(reader.graph, t, name.text).ids for name in names for t in question.topic.timelines)
 
 
-def _joined(clause: Clause, label: Clause | None, last: Sequence[Assertion], before: Clause | None) -> Clause | None:
+def _joined(
+    clause: Clause, label: Clause | None, last: Sequence[Assertion], before: Clause | None, is_about_subject: bool
+) -> Clause | None:
     """The clause with what it leans on, or None for an aside."""
     if label is not None:
         telling = label.has("role", "predecessor", "successor", "before", "after", "former", "otherwise", "modifier")
@@ -137,7 +161,7 @@ def _joined(clause: Clause, label: Clause | None, last: Sequence[Assertion], bef
             if telling
             else Clause([*label.times, *clause.spans], label.opener)
         )
-    if clause.opener in _SIDE_CLAUSES:
+    if clause.opener in _SIDE_CLAUSES and (last or clause.opener != "who" or not is_about_subject):
         return None
     if last and first_with(clause.spans[:1], "back") and clause.spans[0].word == "then":
         return None  # "Alice, then Bob"
@@ -146,7 +170,7 @@ def _joined(clause: Clause, label: Clause | None, last: Sequence[Assertion], bef
         and not last
         and clause.opener
         and not before.has("be", "aux")
-        and before.has("before", "after", "predecessor", "successor", "otherwise")
+        and before.has("before", "after", "predecessor", "successor", "otherwise", "modifier", "former", "role")
     ):
         return Clause([*before.spans, *clause.spans], before.opener)  # "Before her, it was Bob"
     return clause
@@ -172,22 +196,21 @@ def _as_continuation(
 def _without_stray_words(reader: Reader, question: Question, live: list[Assertion]) -> list[Assertion]:
     """Beside a recorded holder, an unknown bare name is a greeting, a party, a nickname or the same name cut off."""
 
-    def is_recorded(each: Assertion) -> bool:
-        named = [match_value(reader.graph, timeline, each.name.text) for timeline in question.topic.timelines]
-        return any(match.ids and match.sure and not match.or_other for match in named)
-
     if len(live) < 2:
         return live
-    recorded = [is_recorded(each) for each in live]
+    recorded = [bool(_holders(reader, question, each)) for each in live]
     kept = []
     for at, each in enumerate(live):
         is_in_list = each.is_listed or each.is_option or (at + 1 < len(live) and live[at + 1].is_listed)
         is_firm = each.force is Force.STATED and each.clause.has("be") and " " in each.name.word
         is_cut_off = any(other.name.word.startswith(each.name.word) for other in kept)
         is_stray = not (recorded[at] or is_in_list or is_firm or not each.name.is_name)
-        if (not is_cut_off and not (
-            is_stray and (any(recorded) or any(e.force is Force.STATED for e in live if e is not each) or kept)
-        )) or (is_cut_off and recorded[at]):
+        if (
+            not is_cut_off
+            and not (
+                is_stray and (any(recorded) or any(e.force is Force.STATED for e in live if e is not each) or kept)
+            )
+        ) or (is_cut_off and recorded[at]):
             kept.append(each)
     return kept
 
@@ -246,3 +269,31 @@ def _fallback(
     refuses = any(clause.has("refusal") for clause in clauses)
     leaves = is_about_now and any(clause.has("end") for clause in clauses)
     return [] if refuses or leaves else timely[-1:] if is_about_now else timely[:1]
+
+
+def _only_name(
+    reader: Reader, question: Question, reference: Reference, found: Sequence[Assertion], asserted: Sequence[Assertion]
+) -> list[Assertion]:
+    """A reply in a role-play tells a story, and one about a player gives a profile. One recorded name is its answer."""
+    is_story = reference.kind.startswith("context") and question.statement.tense != "past"
+    if any(each.force is Force.BARE and " " in each.name.word for each in asserted):
+        return []
+    if (asserted or not is_story) and value_type(question.topic.timelines[0]) == "person":
+        return []
+    named = [each for each in found if _holders(reader, question, each)]
+    is_plain = all(
+        not (
+            each.is_former
+            or each.clause.has("refusal")
+            or any(s.time and not s.time.is_present for s in each.clause.spans)
+        )
+        and (each.clause.tense == "past") == (question.statement.tense == "past")
+        for each in named
+    )
+    return named[:1] if is_plain and len({_holders(reader, question, each) for each in named}) == 1 else []
+
+
+def _holders(reader: Reader, question: Question, assertion: Assertion) -> frozenset[str]:
+    """The recorded holders that a name surely means."""
+    named = [match_value(reader.graph, timeline, assertion.name.text) for timeline in question.topic.timelines]
+    return frozenset(holder for match in named if match.sure and not match.or_other for holder in match.ids)

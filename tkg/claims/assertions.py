@@ -40,22 +40,25 @@ class Assertion:
 
 
 _NAMES = r"(?P<names>R?[NV](?:[CR]N)*)"
-_TITLE = r"(?:[SN]s)?[FXOU]{0,3}?"
+_TITLE = r"(?:[SN]s)?U{0,2}[FXO]{0,3}?"
 _SHAPES: tuple[tuple[Force, re.Pattern[str]], ...] = tuple(
     (force, re.compile(pattern))
     for force, pattern in (
         # "The CEO is Alice", "CEO Alice", "It is led by Alice", "He plays for Acme"
         (
             Force.STATED,
-            rf"[IHSPBU]*?(?<!U)[sF]?O(?:[SPOHI]|(?<=[SH])B)*(?:B!?P?|!)?(?:[IO]B)?(?:[SN]s)?[FXO]{{0,2}}?{_NAMES}(?![sO])",
+            rf"(?:QN)?[IHSPBU]*?(?<!U)[sF]?O(?:[SPOHI]|(?<=[SH])B)*(?:B!?P?|!)?(?:[IO]B)?(?:[SN]s)?[FXO]{{0,2}}?{_NAMES}(?![sO])",
         ),
         # "Alice is the CEO", "Alice runs Acme", "Alice is the founder and CEO"
         (
             Force.STATED,
-            rf"[SPC]*{_TITLE}{_NAMES}(?:PN)?(?:!?B!?(?:I?P|[UX]{{1,3}}(?:P[NU])?C|U{{1,2}}|IB?)?)?[Ss]*F?O(?![sX]|U*B)",
+            rf"[SPC]*{_TITLE}{_NAMES}(?:[PQ]N)?(?:!?B!?(?:I?P|[UX]{{1,3}}(?:[PQ][NU])?C|U{{0,2}}C?|IB?)?)?[Ss]*F?O(?![sX]|U*B)",
         ),
         # "Alice", "It was Alice", "Alice of Norway", "Alice did"
-        (Force.BARE, rf"C?(?:P?S)?(?:[IH]s?B!?|I|B!?|!)?{_TITLE}{_NAMES}(?:!?B!?I?$|$|(?=[PK]|!N|N$))"),
+        (
+            Force.BARE,
+            rf"C?(?:P?S|[PQ][UIPN]+(?=IB))?(?:[IH]s?B!?|I|B!?|!)?[KP]?{_TITLE}{_NAMES}(?:!?B!?I?$|$|(?=[PQK]|!N|N$))",
+        ),
         # "Alice took over", "Alice succeeded Bob"
         (Force.IMPLIED, rf"[SPC]*{_TITLE}{_NAMES}B?[ED]"),
     )
@@ -92,8 +95,12 @@ def _by_shape(shape: Shape, clause: Clause, question: Question) -> Iterator[Asse
                 yield Assertion(name, force, clause, at > 0, is_option, "F" in read)
             return
     if not re.search("[XLZ]", letters):
-        for match in re.finditer(r"(?<![PK!])N(?!s)", letters):
-            yield Assertion(shape.spans[match.start()], Force.UNCLEAR, clause)
+        for match in re.finditer(r"(?<![K!])N(?!s)", letters):
+            before = letters[: match.start()]
+            if not re.search("Q[OXF]*$", before):
+                is_titled = before.endswith("O") and not re.search("[F!]", letters)
+                force = Force.IMPLIED if is_titled else Force.UNCLEAR
+                yield Assertion(shape.spans[match.start()], force, clause, is_former=bool(re.search("[F!]", letters)))
 
 
 def _is_other_office(letters: str, names_at: int) -> bool:
@@ -124,7 +131,7 @@ def _in_order(reader: Reader, shape: Shape, clause: Clause, question: Question) 
         later = sequel.first if sequel.side == "after" else None
         if later and later.is_name and sequel.cue.has("succeed") and "!" not in shape.letters:
             yield Assertion(later, Force.IMPLIED, clause)
-        elif sequel.cue.has("before", "after") and not re.match(r"[NH]B?O?[SP]*DN", shape.letters):
+        elif sequel.cue.has("before", "after") and not re.match(r"[NH]B?O?[SPQ]*DN", shape.letters):
             yield from _by_shape(Shape(*_up_to(shape, "D")), clause, question)
         elif sequel.first and sequel.first.is_name and re.match(r"NDN", shape.letters):
             yield Assertion(sequel.first, Force.BARE, clause)

@@ -7,6 +7,7 @@ from tkg.graph.catalogue import relation_named
 from tkg.graph.matching import match_value, value_type
 from tkg.language.clauses import Reader
 from tkg.language.discourse import Referents, completed
+from tkg.language.lexicon import Fit
 from tkg.language.order import Sequel, Side
 from tkg.language.span import Span, first_with, text_of
 from tkg.language.statement import Statement
@@ -110,15 +111,20 @@ def topic_words(statement: Statement) -> tuple[str | None, str | None]:
     names = [span for span in statement.participants if span.is_name]
     subject = topic.subject or (names[-1] if names and (len(names) > 1 or not _is_yes_or_no(statement)) else None)
     role = topic.roles[0] if topic.roles else None
-    relation = None if role is None else role.text if role.wordings[0].form == "noun" else role.wordings[0].relation
+    relation = None if role is None else _relation_words(role)
     if subject is None:
         return None, relation
     return subject.entities[0].name if subject.entities else subject.text, relation
 
 
+def _relation_words(role: Span) -> str:
+    wording = min(role.wordings, key=lambda each: each.fit)
+    return role.text.removesuffix(" of") if wording.fit is Fit.LOOSE else wording.relation
+
+
 def with_setting_as_order(reader: Reader, statement: Statement, referents: Referents) -> Statement:
     """ "Who was PM after Blair left?" asks for his successor, not for a time."""
-    if len(statement.settings) != 1 or statement.sequel or not statement.topic:
+    if len(statement.settings) != 1 or statement.sequel:
         return statement
     setting = statement.settings[0]
     inner = completed(reader, setting.spans, referents)
@@ -131,13 +137,16 @@ def with_setting_as_order(reader: Reader, statement: Statement, referents: Refer
         or (inner.event == "end") != (side == "after" and bool(inner.event))
     ):
         return statement
-    own = inner.topic.timelines if inner.topic and inner.topic.roles else statement.topic.timelines
-    shared = [t for t in statement.topic.timelines if t in own and match_value(reader.graph, t, names[0].text).ids]
+    topic = statement.topic if statement.topic and statement.topic.roles else inner.topic or statement.topic
+    if topic is None:
+        return statement
+    own = inner.topic.timelines if inner.topic and inner.topic.roles else topic.timelines
+    shared = [t for t in topic.timelines if t in own and match_value(reader.graph, t, names[0].text).ids]
     if not shared:
         return statement
     first = next(iter(statement.participants), None)
     sequel = Sequel(first, side, names[0], setting.opener, True)
-    return replace(statement, settings=[], sequel=sequel, participants=[*statement.participants, names[0]])
+    return replace(statement, topic=topic, settings=[], sequel=sequel, participants=[*statement.participants, names[0]])
 
 
 def _refuse(unread: list[Span]) -> None:
@@ -151,12 +160,18 @@ def _is_yes_or_no(statement: Statement) -> bool:
 
 
 def _is_cloze(statement: Statement) -> bool:
-    words = [span for span in statement.spans if not span.has("mark", "time", "filler")]
-    return bool(words) and words[-1].has("be", "link")
+    words = [span for span in statement.spans if not span.has("mark", "filler")]
+    return bool(words) and words[-1].has("be", "link") and not words[0].has("be", "aux")
 
 
 def _only_holder(statement: Statement, holders: list[Span]) -> Span:
-    _refuse([*holders[1:], *statement.times, *(s for s in statement.spans if s.has("not") or s.ordinal)])
+    _refuse(
+        [
+            *holders[1:],
+            *statement.times,
+            *(s for s in statement.spans if s.has("not") or (s.ordinal and statement.ordinal)),
+        ]
+    )
     _refuse([setting.opener for setting in statement.settings])
     if not holders or not holders[0].is_name:
         raise Undecided("not_understood", "The question does not say whose term is meant.")
@@ -188,9 +203,8 @@ def _check_asked_kind(statement: Statement, wh: Span | None, timeline: Timeline)
     else:
         nouns = statement.asked_kinds[-1:]
         is_bare = not nouns and not statement.has("post", "aux")
-        asks_by_role = statement.spans[statement.spans.index(wh) + 1 :][:1] == (
-            statement.topic.roles[:1] if statement.topic else []
-        )
+        named = [*statement.topic.roles, statement.topic.subject] if statement.topic else []
+        asks_by_role = any(span in named for span in statement.spans[statement.spans.index(wh) + 1 :][:1])
         fits = all(span.has("person_kind") for span in nouns) and (
             is_bare or bool(nouns) or asks_by_role or known is None
         )

@@ -5,20 +5,24 @@
     V nobody            C and                        R or                            ! not
     P a preposition     s a possessive               F former                        K known as
     E took office       Z left office                D before, after, succeeded      L later, earlier
+    Q a preposition that puts a name beside the point: "under Alice", "with Alice"
     U any other word
 
 Times and words that never matter are left out.
 """
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from tkg.graph.keys import name_key
-from tkg.graph.matching import value_type
+from tkg.graph.matching import match_value, value_type
 from tkg.language.clauses import Reader
+from tkg.language.lexicon import HEAD
 from tkg.language.offices import offices_named
 from tkg.language.order import ORDER_CUES
-from tkg.language.span import NAME, Span
+from tkg.language.span import NAME, Span, first_with
 from tkg.language.topics import KINDS, is_weak, name_before, names_timeline, owner_of
 from tkg.model.timeline import Timeline
 
@@ -39,7 +43,7 @@ _LETTERS = (
     ("!", ("not",)), ("V", ("nobody", "no")), ("K", ("aka",)), ("D", ORDER_CUES), ("E", ("start",)), ("Z", ("end",)),
     ("F", ("former",)), ("L", ("otherwise",)), ("X", ("modifier",)), ("I", ("answer",)), ("B", ("be", "hold", "aux")),
     ("s", ("possessive", "his")), ("H", ("he",)), ("I", ("it",)), ("R", ("or",)), ("C", ("and",)),
-    ("P", ("link", "beside")), ("", ("filler", "ordinal", *_SILENT)), ("P", ("during",)),
+    ("P", ("link",)), ("Q", ("beside",)), ("", ("filler", "ordinal", *_SILENT)), ("Q", ("during",)),
 )  # fmt: skip
 
 
@@ -58,10 +62,28 @@ class Shape(NamedTuple):
 
 def shape_of(reader: Reader, spans: Sequence[Span], timelines: Sequence[Timeline]) -> Shape:
     spans = [_as_value(span, timelines) for span in spans]
+    for article, span in pairwise(spans):
+        if article.word == "the" and span.is_name and not span.entities and value_type(timelines[0]) == "person":
+            span.meaning = f"the {span.source[span.start : span.end]}"  # an epithet, which may be anyone's
     letters = [_letter(reader, spans, at, timelines) for at in range(len(spans))]
     for at, span in enumerate(spans):
         if letters[at] in ("O", "X") and "role" in span.cues:
             _fold_office(spans, letters, at)
+        elif letters[at] in ("P", "Q") and first_with(
+            [s for s in spans[at + 1 : at + 3] if not s.has("filler")][:1], "time", "back"
+        ):
+            letters[at] = ""
+        elif letters[at] == "N" and at == 0 and _is_only_a_first_word(reader, spans, letters, timelines):
+            letters[at] = "U"
+    if value_type(timelines[0]) == "person":
+        for at, span in enumerate(spans):
+            if letters[at] == "P" and span.word != "by" and re.match("[OXF]*N", "".join(letters[at + 1 : at + 6])):
+                letters[at] = "Q"
+    else:  # "a striker for the football club Acme": other relation words only describe
+        letters = [
+            "U" if letter == "X" and not span.has("modifier") else letter
+            for letter, span in zip(letters, spans, strict=True)
+        ]
     kept: list[tuple[str, Span]] = []
     for letter, span in zip(letters, spans, strict=True):
         if span.has("not") and span.has("be", "aux"):
@@ -101,6 +123,16 @@ def _letter(reader: Reader, spans: Sequence[Span], at: int, timelines: Sequence[
     return "" if letter == "U" and span.has(*KINDS) and span.has("itself") else letter
 
 
+def _is_only_a_first_word(
+    reader: Reader, spans: Sequence[Span], letters: Sequence[str], timelines: Sequence[Timeline]
+) -> bool:
+    """In "Arguably Alice", the capital letter only starts the sentence."""
+    first = spans[0]
+    if first.entities or " " in first.word or not "".join(letters[1:]).startswith(("N", "U", "I", "S")):
+        return False
+    return not any(match_value(reader.graph, timeline, first.text).ids for timeline in timelines)
+
+
 def _is_subject(reader: Reader, span: Span, timelines: Sequence[Timeline]) -> bool:
     """By any of its names, or by a part of one, as in "Commission president"."""
     for timeline in timelines:
@@ -129,7 +161,7 @@ def _fold_office(spans: Sequence[Span], letters: list[str], at: int) -> None:
                 letters[between] = letters[between] if between == at or letters[between] in ("X", "F") else ""
     if before is not None and before is not owner:
         before_at = spans.index(before)
-        is_place = any(letter == "B" for letter in letters[:before_at]) or (
+        is_place = any(letter in ("B", "E") for letter in letters[:before_at]) or (
             before.entities and letters[before_at] == "N" and is_possessive
         )
         if letters[before_at] == "S" and not is_verb:
@@ -141,8 +173,18 @@ def _fold_office(spans: Sequence[Span], letters: list[str], at: int) -> None:
         for i in range(max(at - 2, 0), min(at + 3, len(spans)))
         if spans[i].has("modifier") and _touches(spans, at, i)
     ]
-    if neighbours:
+    if neighbours or _heads_something_else(spans, letters, at):
         letters[at] = "X"
+
+
+def _heads_something_else(spans: Sequence[Span], letters: Sequence[str], at: int) -> bool:
+    """ "Leader of the opposition", "opposition leader", "club president"."""
+    after = [i for i in range(at + 1, min(at + 4, len(spans))) if spans[i].word != "the"][:2]
+    if len(after) == 2 and spans[after[0]].word == "of" and letters[after[1]] == "U":
+        return not spans[after[1]].has("place_kind", "itself", "organisation_kind") or spans[after[1]].has("role")
+    if at == 0 or letters[at - 1] != "U" or not any(wording.form == "noun" for wording in spans[at].wordings):
+        return False
+    return spans[at - 1].has("role") or any(wording.relation == HEAD for wording in spans[at].wordings)
 
 
 def _is_followed_by_be(letters: Sequence[str], at: int) -> bool:

@@ -19,23 +19,25 @@ class Likeness(IntEnum):
     SHARES_A_PART = 1
     """ "Addie Quill": the holder under a nickname, or a relative."""
     NEAR_MISS = 2
-    SHORT_OR_LONG_FORM = 3
-    SAME = 4
+    ONE_WORD_OF_IT = 3
+    """A first or middle name, which gives way to another holder's surname."""
+    SHORT_OR_LONG_FORM = 4
+    SAME = 5
 
 
 def of_people(written: Words, recorded: Words) -> Likeness:
-    if _numbered_differently(written, recorded):
-        return Likeness.NONE
     spelt, known = tuple(map(spelling_key, written)), tuple(map(spelling_key, recorded))
     if "".join(spelt) == "".join(known) or sorted(spelt) == sorted(known):
         return Likeness.SAME
+    if len(spelt) == 1 and spelt[0] in _telling(known)[:-1]:
+        return Likeness.ONE_WORD_OF_IT
     if _is_short_form(spelt, known) or _is_long_form(spelt, known):
         return Likeness.SHORT_OR_LONG_FORM
     return _partial_likeness(_telling(spelt), _telling(known))
 
 
 def of_things(written: Words, recorded: Words, *, is_team: bool) -> Likeness:
-    if written == recorded or "".join(written) == "".join(recorded):
+    if "".join(written).removeprefix("city") == "".join(recorded).removeprefix("city"):
         return Likeness.SAME
     if _markers(written) != _markers(recorded) and _markers(written):
         return Likeness.NONE if _markers(recorded) else _shared_part(written, recorded)
@@ -48,7 +50,7 @@ def of_things(written: Words, recorded: Words, *, is_team: bool) -> Likeness:
     return Likeness.NEAR_MISS if _is_slip("".join(written), "".join(recorded)) else _shared_part(written, recorded)
 
 
-def _numbered_differently(written: Words, recorded: Words) -> bool:
+def are_numbered_differently(written: Words, recorded: Words) -> bool:
     """Elizabeth I is not Elizabeth II, nor is a son his father."""
     ours, theirs = _number(written), _number(recorded)
     return bool(ours and theirs and ours != theirs)
@@ -102,7 +104,7 @@ def _partial_likeness(written: Words, recorded: Words) -> Likeness:
         return Likeness.NONE
     if _is_slip("".join(written), "".join(recorded)) or (len(written) == 1 and _is_slip(written[0], recorded[-1])):
         return Likeness.NEAR_MISS
-    shared = [word for word in written if any(word == other or _is_slip(word, other) for other in recorded)]
+    shared = [word for word in written if any(word == other or _is_long_slip(word, other) for other in recorded)]
     if not shared:
         cut_off = len(written) == 1 and any(other.startswith(written[0]) for other in recorded)
         return Likeness.NEAR_MISS if cut_off else Likeness.NONE
@@ -131,6 +133,11 @@ def _is_slip(written: str, recorded: str) -> bool:
     length = min(len(written), len(recorded))
     allowed = 0 if length < 3 else 1 if length < 8 else 2 if length < 16 else 3
     return abs(len(written) - len(recorded)) <= allowed and _distance(written, recorded, allowed) <= allowed
+
+
+def _is_long_slip(written: str, recorded: str) -> bool:
+    """Among short words, one letter makes another name."""
+    return min(len(written), len(recorded)) >= 5 and _is_slip(written, recorded)
 
 
 def _is_respelt(written: Words, recorded: Words) -> bool:

@@ -38,7 +38,7 @@ class Names:
             or self._exact_any((key.removeprefix("the "), f"the {key}", key.replace("isation", "ization")))
             or self._by_id(text)
             or self.exact(" ".join(person_words(text)))
-            or self._without_qualifier(key.removeprefix("the "))
+            or self.without_qualifier(key.removeprefix("the "))
             or (self._by_acronym(key.replace(" ", "")) if text.isupper() else ())
         )
 
@@ -94,7 +94,7 @@ class Names:
             return ()
         return self._exact_any(self.store.keys_ending(f" {word}", _CANDIDATES))
 
-    def _without_qualifier(self, key: str) -> Entities:
+    def without_qualifier(self, key: str) -> Entities:
         """With or without a legal form, a realm, or what follows a comma: "Acme" and "Acme Motor Company"."""
         words = key.split()
         while len(words) > 1 and words[-1] in LEGAL_FORMS:

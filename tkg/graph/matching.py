@@ -1,6 +1,6 @@
 """Which of a timeline's holders some words mean, and how sure that is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from tkg.graph import likeness, quantities
@@ -9,7 +9,7 @@ from tkg.graph.graph import Graph
 from tkg.graph.keys import name_key
 from tkg.graph.likeness import Likeness
 from tkg.graph.lookup import is_country, names_of
-from tkg.graph.name_words import HONORIFICS, Words, initials, organisation_words, person_words
+from tkg.graph.name_words import HONORIFICS, initials, organisation_words, person_words
 from tkg.model.fact import Entity
 from tkg.model.proposition import Named
 from tkg.model.timeline import Timeline
@@ -38,14 +38,11 @@ def match_value(graph: Graph, timeline: Timeline, text: str) -> Named:
     known = names_of(graph).exact(name_key(text))
     exact = tuple(entity.id for entity in known if entity.id in holders)
     kind = value_type(timeline)
-    # One word may be a holder's whole alias and another holder's surname.
-    if exact and (kind != "person" or " " in text.strip()):
+    if exact:
         return Named(text, exact)
     if not name_key(text) or len(text) > _LONGEST_NAME or kind == "number":
         return Named(text, sure=False)
     best, ids = _most_alike(graph, timeline, holders, text, kind)
-    if exact:
-        return Named(text, ids if best is Likeness.SAME else exact)
     return _decide(graph, relation_named(timeline.relation), text, known, best, ids, kind)
 
 
@@ -54,27 +51,30 @@ def _most_alike(
 ) -> tuple[Likeness, tuple[str, ...]]:
     relation = relation_named(timeline.relation)
     is_team = bool(relation and relation.name.endswith("sports team"))
-    written = _person_words(text) if kind == "person" else _organisation_words(text)
-    acronym = "".join(written) if text.isupper() and len("".join(written)) >= 3 else None
-
-    def alike(name: str) -> Likeness:
-        if acronym and acronym in initials(name):
-            return Likeness.SHORT_OR_LONG_FORM
-        if kind != "person":
-            return likeness.of_things(written, _organisation_words(name), is_team=is_team)
-        # What follows a comma is a title or a realm.
-        return max(likeness.of_people(written, _person_words(form)) for form in {name, name.partition(",")[0]})
-
     names = names_of(graph)
-    scores = {holder_id: max(map(alike, names.names(holder_id) or (h.name,))) for holder_id, h in holders.items()}
+    scores = {
+        holder.id: _alike(text, names.names(holder.id) or (holder.name,), kind, is_team) for holder in holders.values()
+    }
     best = max(scores.values())
-    if kind == "person" and best is Likeness.SAME and len(written) == 1 and _has_honorific(text, written):
-        best = Likeness.SHORT_OR_LONG_FORM  # "Queen Elizabeth" may be either of them
+    if kind == "person" and len(_person_words(text)) == 1:
+        best = min(best, Likeness.SHORT_OR_LONG_FORM)  # "Queen Elizabeth" is one's alias, and the other's name too
     return best, tuple(holder_id for holder_id, score in scores.items() if best and score >= best)
 
 
-def _has_honorific(text: str, written: Words) -> bool:
-    return name_key(text) != written[0]
+def _alike(text: str, names: Sequence[str], kind: ValueType, is_team: bool) -> Likeness:
+    """Against all the names of one holder."""
+    words_of = _person_words if kind == "person" else _organisation_words
+    written = words_of(text)
+    acronym = "".join(written) if text.isupper() else ""
+    if len(acronym) >= 3 and any(acronym in initials(name) | initials(" ".join(words_of(name))) for name in names):
+        return Likeness.SHORT_OR_LONG_FORM
+    if kind != "person":
+        return max(likeness.of_things(written, words_of(name), is_team=is_team) for name in names)
+    # What follows a comma is a title or a realm.
+    forms = {words_of(form) for name in names for form in (name, name.partition(",")[0])}
+    if written not in forms and any(likeness.are_numbered_differently(written, form) for form in forms):
+        return Likeness.NONE
+    return max(likeness.of_people(written, form) for form in forms)
 
 
 def _decide(
@@ -90,7 +90,7 @@ def _decide(
     if known and not is_one_word and best is not Likeness.SAME:
         # The capture has someone of exactly this name, who is usually, but not always, not a holder's double.
         return Named(text, ids, or_other=True) if best >= Likeness.NEAR_MISS else _other(relation, text, known)
-    if best >= Likeness.SHORT_OR_LONG_FORM:
+    if best >= Likeness.ONE_WORD_OF_IT:
         return Named(text, ids)
     if best is Likeness.NEAR_MISS:
         return Named(text, ids, sure=False)

@@ -19,7 +19,7 @@ def is_question(sentence: Sentence) -> bool:
     for at, span in enumerate(spans):
         if span.has("when") and span.has("during"):
             return asks_when(spans, at) or first_with(spans[at + 1 :], "who") is not None
-        if span.has(*WH, "ask") or span.word == "name":
+        if span.has(*WH, "ask") or (span.word == "name" and not first_with(spans[at + 1 : at + 2], "be", "possessive")):
             return True
         if not span.has("filler", "mark", "ellipsis", "time", "link", "correction", "back", "reality", "inside"):
             return span.has("be", "aux") and span.word in ("is", "was", "were", "did", "does", "has")
@@ -29,7 +29,7 @@ def is_question(sentence: Sentence) -> bool:
 def with_questions_apart(sentence: Sentence) -> list[Sentence]:
     """ "I moved in 2003, who was PM then, I forget" is a statement, a question and a remark."""
     spans = sentence.spans
-    start = _question_start(spans)
+    start = _question_start(spans, sentence.has_question_mark)
     if start is None:
         return [sentence]
     stop = _question_stop(spans, start)
@@ -46,11 +46,14 @@ def choose_question(sentences: Sequence[Sentence]) -> list[Sentence]:
     about_something = [
         sentence for sentence in questions if sentence.has("name", "time", "reality", "ordinal", *ORDER_CUES)
     ]
+    about_something += [sentence for sentence in questions if sentence.has("who") and sentence.has("it")]
+    if len(factual) > 1 and factual[-1].has(*WH) and not any(sentence.has(*WH) for sentence in factual[:-1]):
+        return factual[-1:]  # "Is it still Alice? Who is the CEO?"
     with_role = [sentence for sentence in sentences if sentence.has("role")]
     return factual or about_something[-1:] or with_role[-1:] or questions[-1:] or list(sentences[-1:])
 
 
-def _question_start(spans: Sequence[Span]) -> int | None:
+def _question_start(spans: Sequence[Span], has_question_mark: bool) -> int | None:
     for at, span in enumerate(spans):
         opens = span.has("who", "what", "where", "ask") or (
             span.has("when") and (not span.has("during") or asks_when(spans, at))
@@ -58,7 +61,7 @@ def _question_start(spans: Sequence[Span]) -> int | None:
         if opens:
             return _after_chatter(spans, at)
     colon = next((at for at, span in enumerate(spans) if span.word == ":"), None)
-    return colon + 1 if colon and _is_chatter(spans[:colon]) and first_with(spans[colon:], "role") else None
+    return colon + 1 if has_question_mark and colon and _is_chatter(spans[:colon]) else None
 
 
 def _after_chatter(spans: Sequence[Span], wh_at: int) -> int | None:
@@ -66,6 +69,8 @@ def _after_chatter(spans: Sequence[Span], wh_at: int) -> int | None:
     lead_in = wh_at
     while lead_in and spans[lead_in - 1].has("filler", "link", "ellipsis", "contrast"):
         lead_in -= 1
+    if first_with(spans[lead_in:wh_at], "contrast") and not first_with(spans[:lead_in], "time", "back", "role"):
+        return wh_at  # "off topic but who …"
     is_parted = lead_in == 0 or spans[lead_in - 1].word in _BREAKS
     if not is_parted:
         runs_on = first_with(spans[:lead_in], "i", "pretend") and first_with(
@@ -96,7 +101,10 @@ def _is_chatter(spans: Sequence[Span]) -> bool:
         return words[0].word not in _LIMITING or words[0].word == "as"
     if first_with(words, "be") and first_with(words, "time", "name") and words[0].word not in _LIMITING:
         return True
-    return words[0].word not in _LIMITING and not first_with(words, "name", "role", "time", "back", "reality", "inside")
+    names_something = any(span.is_name and (span.entities or at) for at, span in enumerate(words))
+    return not (
+        words[0].word in _LIMITING or names_something or first_with(words, "role", "time", "back", "reality", "inside")
+    )
 
 
 def _question_stop(spans: Sequence[Span], start: int) -> int:

@@ -67,16 +67,15 @@ class Sentence(Clause):
 
     def clauses(self) -> list[Clause]:
         """Parted at marks, relative pronouns and contrasts. A time on its own stays with its neighbour."""
+        spans = _with_brackets_last(self.spans)
         found: list[Clause] = [Clause([])]
-        for at, span in enumerate(self.spans):
-            if _parts_clauses(self.spans, at):
-                opener = span.word
-                if found[-1].spans:
-                    found.append(Clause([], opener))
-                elif len(found) > 1 and opener.isalpha():
-                    found[-1].opener = opener
-            else:
+        for at, span in enumerate(spans):
+            if not _parts_clauses(spans, at):
                 found[-1].spans.append(span)
+            elif found[-1].spans:
+                found.append(Clause([], span.word))
+            elif len(found) > 1 and (span.word.isalpha() or span.word == "("):
+                found[-1].opener = span.word
         return list(_with_times_attached([clause for clause in found if clause.spans]))
 
 
@@ -141,6 +140,23 @@ def _settle(spans: list[Span]) -> None:
             owner, following = spans[at - 1], spans[at + 1].word if at + 1 < len(spans) else ""
             is_verb = owner.has(*WH, "he", "it") or following in ("the", "a", "been", "not", "still", "in charge of")
             span.cues = _IS if is_verb else _POSSESSIVE
+
+
+def _with_brackets_last(spans: list[Span]) -> list[Span]:
+    """In "the head of the Council (OTC) is Alice", the bracket is moved to after the clause that it interrupts."""
+    moved: list[Span] = []
+    waiting: list[Span] = []
+    is_inside = False
+    for at, span in enumerate(spans):
+        if is_inside or span.word == "(":
+            waiting.append(span)
+            is_inside = span.word != ")"
+            continue
+        if waiting and (span.word == "and" or _parts_clauses(spans, at)):
+            moved += waiting
+            waiting = []
+        moved.append(span)
+    return moved + waiting
 
 
 def _parts_clauses(spans: Sequence[Span], at: int) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tkg.graph.catalogue import relation_named
 from tkg.graph.countries import other_names
 from tkg.graph.lookup import is_country
 from tkg.language.clauses import WH
@@ -23,11 +24,11 @@ def descriptors(spans: Sequence[Span], topic: Topic) -> list[Span]:
     after = spans[at + 1 : at + _LONGEST]
     # In "the worst Acme CEO", what stands before the name describes the office.
     before_role = bool(after) and after[0] in topic.roles and any(w.form == "noun" for w in after[0].wordings)
-    before = [] if before_role else _before(spans[max(at - _LONGEST, 0) : at], topic)
+    before = [] if before_role else _before(spans[max(at - _LONGEST, 0) : at], topic, " " in subject.word)
     return before + _after(after, topic)
 
 
-def _before(spans: Sequence[Span], topic: Topic) -> list[Span]:
+def _before(spans: Sequence[Span], topic: Topic, is_full_name: bool) -> list[Span]:
     rest = list(spans)
     while rest and rest[-1].word in ("the", ",", "-"):
         rest.pop()
@@ -35,14 +36,21 @@ def _before(spans: Sequence[Span], topic: Topic) -> list[Span]:
         return []
     last = rest[-1]
     if last.word == "of":
-        return list(spans[len(rest) - 2 :]) if len(rest) > 1 and rest[-2].has("place_kind") else []
+        return list(spans[len(rest) - 2 :]) if len(rest) > 1 and rest[-2].has("place_kind", "thing_kind") else []
     is_origin = last.word in other_names().demonyms or (last.has("possessive") and len(rest) > 1 and rest[-2].is_name)
-    if not (last.has("aka", *KINDS) or is_origin):
+    is_noun = last.has("aka", *KINDS) or (last.has("role") and all(w.form == "noun" for w in last.wordings))
+    # One word may be half of another name ("northern Cyprus"); a full name is still itself with an adjective.
+    is_adjective = is_full_name and (last.has("unread") or (last.is_name and _is_about_a_person(topic)))
+    if not (is_noun or is_origin or is_adjective):
         return []
     rest.pop()
     while rest and _describes(rest[-1], topic, freely=last.has("aka")):
         rest.pop()
     return list(spans[len(rest) :])
+
+
+def _is_about_a_person(topic: Topic) -> bool:
+    return any((known := relation_named(t.relation)) and known.about == "person" for t in topic.timelines)
 
 
 def _describes(span: Span, topic: Topic, *, freely: bool) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from tkg.graph.countries import other_names
+from tkg.graph.lookup import is_country
 from tkg.graph.matching import match_value
 from tkg.language.asking import choose_question, is_question, with_questions_apart
 from tkg.language.clauses import WH, Reader, Sentence
@@ -174,13 +175,16 @@ def _moved_to(reader: Reader, topic: Topic, subject: Span) -> Topic | None:
 
 def _from_participants(reader: Reader, statement: Statement, last: Topic | None) -> Topic | None:
     """With no relation words, "who succeeded her?" is about the office that she held."""
-    if not (statement.sequel or statement.event or statement.has("post", "era", "hold")):
-        return None
     names = _named_in(statement)
+    points_at_office = statement.has("who") and statement.has("it") and not names  # "Who is that?"
+    if not (statement.sequel or statement.event or statement.has("post", "era", "hold") or points_at_office):
+        return None
     people = [person for name in names for person in people_named(reader, name)]
     held = offices_held(reader.graph, people, highest=False)
     for name in names:
         if at_subject := [timeline for timeline in held if timeline.subject in name.entities]:
+            if not (statement.sequel or statement.has("post") or is_country(name.text)):
+                return None  # one may join or leave a company in any position
             statement.participants.remove(name)
             return replace(Topic.of(at_subject), subject=name)
     if last and last.found and (not names or any(timeline is other for timeline in held for other in last.timelines)):
@@ -195,8 +199,9 @@ def _after(reader: Reader, utterance: Utterance, is_first_mention: bool) -> Refe
     if question and question.topic:
         referents = replace(referents, topic=question.topic, question=question)
     elif names and utterance.role == "user" and utterance.sentence.has("role"):
-        topic = read_statement(reader, utterance.sentence.spans, referents.subjects).topic
-        referents = replace(referents, topic=topic) if topic and topic.found else referents
+        told = read_statement(reader, utterance.sentence.spans, referents.subjects)
+        is_plain = told.topic and told.topic.found and not first_with(told.leftover, "role", "modifier")
+        referents = replace(referents, topic=told.topic) if is_plain else referents
     is_new_topic = referents.topic is not utterance.referents.topic
     subjects = [entity for name in names for entity in name.entities if _has_offices(reader, entity)]
     if is_new_topic and referents.topic:

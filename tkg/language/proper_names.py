@@ -12,9 +12,7 @@ _POSSESSIVE = frozenset({"possessive"})
 _JOINING = PARTICLES - {"of", "the", "and", "for", "at", "in", "s", "do", "y", "e"}
 _ABBREVIATED = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "rt", "hon", "gen", "sen", "gov", "mt", "jr", "sr"})
 # Capitalised, these are far more often part of a name than a word of the sentence.
-_ALSO_NAMES = frozenset(
-    {"king", "pope", "prince", "will", "sultan", "head", "post", "the", "to", "do", "an", "so", "i"}
-)
+_ALSO_NAMES = frozenset({"king", "pope", "prince", "sultan", "head", "post"})
 _KINDS = ("organisation_kind", "place_kind", "thing_kind", "person_kind")
 _SENTENCE_ENDS = frozenset(".!?\n:")
 _IN_A_QUANTITY = frozenset("/%.,")
@@ -115,7 +113,10 @@ def _continues(spans: Sequence[Span], first: int, last: Span, span: Span) -> boo
         return True
     if last.is_name and last.entities:
         return span.has(*_KINDS) and not span.has("role") and last.word not in other_names().same
-    return (span.word in _ALSO_NAMES and not last.is_name) or span.has(*_KINDS) or len(span.word) == 1
+    is_plain_word = (
+        " " not in span.word and not span.has("role", "modifier") and last.has("unread") and span.word != "i"
+    )
+    return (span.word in _ALSO_NAMES and not last.is_name) or span.has(*_KINDS) or len(span.word) == 1 or is_plain_word
 
 
 def _quantity_stop(spans: Sequence[Span], at: int) -> int | None:

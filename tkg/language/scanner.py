@@ -24,6 +24,7 @@ _ORDINALS = {
 }
 _TENS_VALUE = {word: 10 * n for n, word in enumerate(_TENS, 2)}
 _SUFFIXES = ("st", "nd", "rd", "th")
+_TIME_LINKS = ("in", "on", "at")  # "work in 1990" is not "work in"
 _NEVER_IN_A_NAME = frozenset("\n?;")
 
 
@@ -86,7 +87,10 @@ class Scanner:
             key = f"{key} {tokens[stop].word}"
             inside_time_until = max(inside_time_until, times[stop][0] if stop in times else 0)
             stop += 1
-            if stop >= inside_time_until and (entry := self._entries.get(key)):
+            takes_times_link = (
+                stop in times and tokens[stop - 1].word in _TIME_LINKS and best[2] and "role" in best[2].cues
+            )
+            if stop >= inside_time_until and not takes_times_link and (entry := self._entries.get(key)):
                 best = (stop, key, entry)
         return best
 
@@ -100,6 +104,8 @@ class Scanner:
                 best = (stop, key, entities)
             if not self._names.continues(key):
                 return best
+            if not entities and key.count(" ") > 1 and tokens[stop - 1].text[0].isupper():
+                best = (stop, key, short) if (short := self._names.without_qualifier(key)) else best
             while stop < len(tokens) and not tokens[stop].word.isalnum():
                 if tokens[stop].word in _NEVER_IN_A_NAME:
                     return best

@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from tkg.graph.countries import other_names
 from tkg.language.clauses import WH, Clause, Reader
 from tkg.language.descriptors import descriptors
+from tkg.language.offices import offices_held
 from tkg.language.order import Sequel, find_sequel
 from tkg.language.settings import Setting, take_settings
 from tkg.language.span import Span, first_with
 from tkg.language.tense import Tense
-from tkg.language.topics import KINDS, Topic, find_topic, is_weak
+from tkg.language.topics import KINDS, Topic, find_topic, is_weak, people_named
 from tkg.model.fact import Entity
 
 _ACCOUNTED = frozenset({
     "filler", "link", "be", "hold", "post", "aux", "possessive", "mark", "ask", "ellipsis", "and", "current", "back",
     "inside", "reality", "come", "immediately", "time", "it", "there", "his", "answer", "not", "former", "start", "end",
-    "during", "era", "no",
+    "during", "era", "no", "correction",
 })  # fmt: skip
 _NEVER_ACCOUNTED = frozenset({"doubt", "unsure", "or"})
 _PARTICIPANTS = ("name", "who", "what", "where", "he", "nobody")
@@ -60,7 +62,7 @@ class Statement:
 
 def read_statement(reader: Reader, spans: Sequence[Span], carried: Sequence[Entity] = ()) -> Statement:
     main, settings = take_settings(spans)
-    topic = find_topic(reader, main, carried)
+    topic = find_topic(reader, main, _subjects_served(reader, settings) or carried)
     placed: set[Span] = set()
     if topic:
         described = descriptors(main, topic)
@@ -70,12 +72,22 @@ def read_statement(reader: Reader, spans: Sequence[Span], carried: Sequence[Enti
     placed.update(asked_kinds)
     participants = [span for at, span in enumerate(main) if span not in placed and _takes_part(main, at)]
     sequel = find_sequel([span for span in main if span not in placed], participants)
+    placed.update(
+        span for span, verb in pairwise(main) if span.ordinal == 1 and verb.has("start")
+    )  # "first took office"
+    placed.update(span for span, wh in pairwise(main) if span.has("place_kind") and wh.has("where"))
     ordinal = next((span for span in main if span.ordinal and span not in placed), None)
     placed.update(participants, [sequel.cue] if sequel else (), [ordinal] if ordinal else ())
     leftover = [span for span in main if span not in placed and not _is_accounted(span)]
     tense = Clause(main).tense
     number = ordinal.ordinal if ordinal else 0
     return Statement(main, settings, topic, participants, sequel, number, asked_kinds, leftover, tense)
+
+
+def _subjects_served(reader: Reader, settings: Sequence[Setting]) -> list[Entity]:
+    """ "Who was vice president under Obama?" is about the country that he served."""
+    people = [person for s in settings for span in s.spans if span.is_name for person in people_named(reader, span)]
+    return list(dict.fromkeys(timeline.subject for timeline in offices_held(reader.graph, people))) if people else []
 
 
 def _takes_part(spans: Sequence[Span], at: int) -> bool:

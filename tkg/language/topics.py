@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from tkg.graph.catalogue import relation_named
+from tkg.graph.countries import other_names
 from tkg.language.clauses import WH, Reader
 from tkg.language.lexicon import HEAD, Fit, Wording
 from tkg.language.offices import Match, is_office, matches, offices_held, offices_named
@@ -52,7 +54,7 @@ class _Reading(NamedTuple):
 
 def is_weak(role: Span) -> bool:
     """ "Position", "name" and "team" are relations of their own, but mostly just accompany another."""
-    return role.has("post", "filler", "aka", "directive", *KINDS)
+    return role.has("post", "filler", "aka", "directive", "hold", *KINDS)
 
 
 def find_topic(reader: Reader, spans: Sequence[Span], carried: Sequence[Entity] = ()) -> Topic | None:
@@ -74,19 +76,30 @@ def find_topic(reader: Reader, spans: Sequence[Span], carried: Sequence[Entity] 
 
 
 def owner_of(spans: Sequence[Span], at: int) -> Span | None:
-    """The name that a relation noun is firmly tied to: "the CEO of X", "X's CEO"."""
+    """The name that a relation noun is firmly tied to: "the CEO of X", "X's CEO". In "X's reign", X is the holder."""
     linked = spans[at].word.endswith(" of")
-    for span in spans[at + 1 : at + 6]:
-        if span.is_name:
-            if linked:
-                return span
+    for ahead, span in enumerate(spans[at + 1 : at + 6], at + 1):
+        if linked and span.has("name", *KINDS):
+            if owner := _head_of_phrase(spans[ahead : ahead + 8]):
+                return owner
             break
         if span.word in _OWNING_LINKS and not linked:
             linked = True
         elif not (span.word == "the" or span.has("post")):
             break
     owner, is_possessive = name_before(spans, at)
-    return owner if is_possessive else None
+    return owner if is_possessive and not spans[at].has("era") else None
+
+
+def _head_of_phrase(spans: Sequence[Span]) -> Span | None:
+    """In "the Danish quiz show X", X."""
+    head = spans[0] if spans[0].is_name else None
+    for last, span in pairwise(spans):
+        if span.is_name and (last.has(*KINDS) or last.word in other_names().demonyms):
+            head = span
+        elif not span.has("unread", *KINDS) or (head and head.entities and head.word not in other_names().demonyms):
+            break
+    return head
 
 
 def name_before(spans: Sequence[Span], at: int) -> tuple[Span | None, bool]:

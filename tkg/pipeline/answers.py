@@ -108,7 +108,8 @@ def _clauses_about(reader: Reader, timeline: Timeline, assertion: Assertion, cla
             re.match("[^BDE]*N[BDEZ]", shape.letters) and is_other(names[0])
         ):
             break
-        if not re.search("[UX!]", shape.letters) and not (len(names) > 1 and "D" not in shape.letters):
+        may_date_another = any(map(is_other, names)) and any(s.time and s.time.shape != "period" for s in clause.spans)
+        if not re.search("[UX!]", shape.letters) and not may_date_another:
             about.append(clause)
         last_named = names[-1] if names else last_named
     return about

@@ -12,7 +12,7 @@ from tkg.language.topics import Topic
 from tkg.model.case import Triple
 from tkg.model.dates import Day
 from tkg.model.finding import Finding, Verdict
-from tkg.model.proposition import Held, Named, Proposition, Test
+from tkg.model.proposition import Held, Named, Order, Proposition, Test
 from tkg.model.reference import Reference
 from tkg.model.timeline import Timeline
 from tkg.verifier import check
@@ -79,7 +79,12 @@ class Judge:
         if refutes and topic.is_loose and not (named and named.ids):
             doubt = f"The words may not mean the {timeline.title}, and the capture has nothing closer."
             return judgement.undecided(Finding("not_covered", doubt))
-        if refutes and topic.is_guessed and not is_country(timeline.subject.name) and isinstance(own_test, Held):
+        if (
+            refutes
+            and topic.is_guessed
+            and not is_country(timeline.subject.name)
+            and (isinstance(own_test, Held) or not (topic.roles or isinstance(own_test, Order)))
+        ):
             doubt = f"No subject is named, and one other than {timeline.subject.name} may be meant."
             return judgement.undecided(Finding("not_understood", doubt))
         return judgement

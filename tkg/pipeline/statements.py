@@ -35,6 +35,8 @@ def judge_claim(reader: Reader, judge: Judge, reading: Reading, sentences: list[
     for clause in (clause for sentence in sentences for clause in _statements_in(sentence)):
         try:
             statement = completed(reader, clause.spans, referents)
+            if clause.opener == "and" and not statement.participants and referents.person:
+                statement.participants.append(referents.person)  # "… and left office in 2021"
             judgements.append(judge_statement(reader, judge, reading, statement, referents))
             person = next((span for span in statement.holders if span.is_name), referents.person)
             referents = replace(referents, topic=statement.topic, person=person)
