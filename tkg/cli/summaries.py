@@ -17,6 +17,7 @@ _COLOURS = {
     "error": "magenta",
 }
 _LONGEST_SHOWN = 300
+_MOST_LINES = 8
 
 
 def _printable(text: str, stream: TextIO) -> str:
@@ -30,12 +31,13 @@ def print_entry(entry: "Entry") -> None:
     for label, text in (("Question", entry.question), ("Answer", entry.answer), *entry.details):
         parts = [part[:_LONGEST_SHOWN] + "…" * (len(part) > _LONGEST_SHOWN) for part in text.splitlines() if part]
         if parts:
-            lines.append(f"  {click.style(_printable(label, sys.stdout) + ':', dim=True)} " + _indented(parts[:6]))
+            lines.append(f"  {click.style(_printable(label, sys.stdout) + ':', dim=True)} " + _indented(parts))
     click.echo("\n".join([*lines, f"  {_printable(entry.explanation, sys.stdout)}", ""]))
 
 
 def _indented(lines: list[str]) -> str:
-    return "\n      ".join(_printable(line, sys.stdout) for line in lines)
+    shown = lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES)
+    return "\n      ".join(_printable(line, sys.stdout) for line in shown)
 
 
 def print_totals(summary: "Summary", stream: TextIO) -> None:

@@ -60,18 +60,20 @@ class GradeSummary(Score, Summary):
         ]
 
     def tables(self) -> list[Table]:
-        shown = [name for name in ("coverage", *_LABELLED_RATES) if name in self.intervals]
-        categories = [
-            [
-                name,
-                *(f"{count:,}" for count in (score.total, score.passed, score.fail, score.insufficient, score.error)),
+        counts, labelled = [], []
+        for category, score in self.by_category.items():
+            rates = score.intervals
+            outcomes = (f"{rates[verdict].count:,}" for verdict in VERDICTS)
+            counts.append([category, f"{score.total:,}", *outcomes, str(rates["coverage"])])
+            labelled += [
+                [category, _in_words(name), f"{rate.count:,} of {rate.total:,}", str(rate)]
+                for name, rate in rates.items()
+                if name in _LABELLED_RATES
             ]
-            + [str(score.intervals.get(rate, "")) for rate in shown]
-            for name, score in self.by_category.items()
-        ]
         reasons = [[name, f"{rate.count:,}", str(rate)] for name, rate in self.reason_intervals.items()]
         tables = (
-            Table("By category", ["category", "rows", *VERDICTS, *map(_in_words, shown)], categories),
+            Table("By category", ["category", "rows", *VERDICTS, "decided"], counts),
+            Table("Against labels", ["category", "measure", "count", "share"], labelled),
             Table("By reason", ["reason", "rows", "share"], reasons),
         )
         return [table for table in tables if table.rows]
