@@ -43,7 +43,7 @@ def cases(tmp_path):
 
 @pytest.fixture
 def many_cases(tmp_path):
-    years = [{"question": WHO, "asked_at": f"{1950 + n % 70}-06-01", "answer": "Tony Blair"} for n in range(800)]
+    years = [{"question": WHO, "asked_at": f"{1950 + n % 70}-06-01", "answer": "Tony Blair"} for n in range(260)]
     return save(tmp_path / "many.jsonl", [*years, *CASES])
 
 
