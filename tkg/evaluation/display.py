@@ -24,7 +24,7 @@ def result_html(result: Result) -> str:
         timeline_svg(result.evidence, reference) if result.evidence else "",
         f'<p style="opacity:.7;font-size:85%">{escape(shown(result.capture))}</p>',
     ]
-    return f'<div {NO_TYPESETTING} style="border-left:4px solid {colour};padding-left:12px">{"".join(parts)}</div>'
+    return f'<div {NO_TYPESETTING} style="overflow-x:auto;border-left:4px solid {colour};padding-left:12px">{"".join(parts)}</div>'
 
 
 def facts_html(facts: Sequence[Evidence]) -> str:
@@ -33,7 +33,7 @@ def facts_html(facts: Sequence[Evidence]) -> str:
     header = ["subject", "relation", "object", "start", "end", "end_kind", "confirmed", "acting"]
     rows = [[*(getattr(fact, name) for name in header), ", ".join(fact.sources)] for fact in facts]
     table = f"<details><summary>Dates and sources</summary>{table_html([*header, 'sources'], rows)}</details>"
-    return f"<div {NO_TYPESETTING}>{timeline_svg(facts)}{table}</div>"
+    return f'<div {NO_TYPESETTING} style="overflow-x:auto">{timeline_svg(facts)}{table}</div>'
 
 
 def _paragraph(text: str) -> str:

@@ -7,7 +7,7 @@ one of them was a keyword. Its query grammar has no updates.
 """
 
 import re
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from pyoxigraph import Literal, Store, Variable
 
@@ -48,7 +48,7 @@ def check_query(text: str) -> None:
 def _parse(text: str) -> str | None:
     """The parser's complaint about the respelt text, if it has one."""
     used = set(text)
-    spare = [chr(code) for code in _SPARE_LETTERS if chr(code) not in used]
+    spare = list(islice((chr(code) for code in _SPARE_LETTERS if chr(code) not in used), 3))
     if len(spare) < 3:
         raise QueryError("the query uses too many different characters; pass long text as a parameter.")
     respelt = _R_OF_A_KEYWORD.sub(lambda letter: spare[letter[0].isupper()], text)
