@@ -24,7 +24,7 @@ MORE = [
     entity("Q107", "Gus Pell", claim("P39", "Q11", "2012", P642="Q4")),
     entity("Q5", "League of Ports", claim("P31", "Q245065"), claim("P2388", "Q12")),
     entity("Q12", "Secretary-General of the League of Ports"),
-    entity("Q108", "Hana Roe", claim("P39", "Q12", "2016")),
+    entity("Q108", "Hana Roe", claim("P39", "Q12", "2016", "2999")),
 ]
 
 

@@ -55,7 +55,8 @@ def test_the_world_leaders_recipe(fetched, captured, endpoint):
     store = captured()
     assert store.label.startswith("world-leaders@")
     assert terms(store, "Q1", "prime minister") == PRIME_MINISTERS
-    assert terms(store, "Q5", "secretary-general") == [("Hana Roe", "2016", "open")]
+    assert terms(store, "Q5", "secretary-general") == [("Hana Roe", "2016", "2999")]
+    assert store.facts_about("Q108")[0].end_kind == "open"
     assert "population" not in store.relations()
     assert store.entity("Q3") is None
 

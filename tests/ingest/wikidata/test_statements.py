@@ -68,6 +68,14 @@ def test_an_observation_is_not_an_interval(load):
     assert (fact.start, fact.confirmed) == (None, PartialDate.of(2020))
 
 
+def test_a_forecast_confirms_nothing(load):
+    town = entity("Q1", "Aton", claim("P1082", {"amount": "+9", "unit": "1"}, P585=time("2050")))
+    [fact] = load(town | {"modified": "2024-01-01T00:00:00Z"}).facts("Q1", "population")
+    assert (fact.confirmed, fact.start_scheduled) == (None, True)
+    with pytest.raises(TkgError, match="2050 is after the cut"):
+        load(town)
+
+
 def test_unknown_holders_and_fictional_ones_are_no_facts(load):
     store = load(
         entity("Q1", "Acme", claim("P169", UNKNOWN, "1990"), claim("P169", NO_VALUE), claim("P169", "Q10", "2000")),

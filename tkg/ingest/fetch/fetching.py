@@ -117,9 +117,10 @@ def _entities(
         return [], {}, ids
     is_wikidata = url in (WIKIDATA_ENDPOINT, WIKIDATA_API)
     licence = plan.licence or ("CC0-1.0" if is_wikidata else "unknown")
-    credit: Entry = {"credit": "Wikidata's editors"} if is_wikidata else {}
+    # A date that a reply gave before it came about was a plan, not lookahead.
+    shared: Entry = {"scheduled": True, "credit": "Wikidata's editors"} if is_wikidata else {"scheduled": True}
     sources = [
-        {"relations": list(relations)} | credit | source_entry(source_id, kept, url, licence, plan.at)
+        {"relations": list(relations)} | shared | source_entry(source_id, kept, url, licence, plan.at)
         for source_id, (kept, relations) in parts.items()
         if kept and absent != ids
     ]

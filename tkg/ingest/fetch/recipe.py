@@ -9,7 +9,7 @@ from tkg.ingest.fetch.plan import Plan
 from tkg.ingest.fetch.replies import Reply
 from tkg.ingest.recipes import RECIPE_FILE
 
-Entry = dict[str, str | list[str]]
+Entry = dict[str, str | bool | list[str]]
 
 
 def source_entry(source_id: str, replies: Sequence[Reply], url: str, licence: str, at: str | None = None) -> Entry:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -122,6 +123,9 @@ def _fact(
     timeless = bool(relation and relation.timeless)
     spell = UNDATED if timeless else combined(witnesses)
     latest = max(witnesses, key=attrgetter("known"))
+    if spell.confirmed and latest.known and spell.confirmed.first > date.fromisoformat(latest.known[:10]).toordinal():
+        # A point in time after the statement's publication is a forecast, and the build treats it as a plan.
+        spell = spell._replace(start=spell.start or spell.confirmed, confirmed=None)
     return FactRow(
         file=str(inputs[latest.input].path),
         line=latest.line,
@@ -148,8 +152,8 @@ def _death(rows: list[_Placed], inputs: Sequence[Input]) -> Iterator[FactRow]:
     latest = max(row.known for row in rows)
     current = [row for row in rows if row.known == latest]
     best = [row for row in current if row.preferred] or current
-    if date := reconciled(PartialDate.from_iso(row.value) for row in best):
-        template = FactRow("", None, (), _entity(rows[0].subject), DATE_OF_DEATH, Ref(date.iso, kind="text"))
+    if died := reconciled(PartialDate.from_iso(row.value) for row in best):
+        template = FactRow("", None, (), _entity(rows[0].subject), DATE_OF_DEATH, Ref(died.iso, kind="text"))
         yield _fact(template, [row.witness() for row in best], min(row.id for row in best), inputs)
 
 

@@ -38,6 +38,11 @@ _NAMES = """
 SELECT id, label, aliases FROM names JOIN inputs USING (input) WHERE id {}
 ORDER BY id, coalesce(modified, published) DESC, label, aliases
 """
+# Left to itself SQLite scans the property's every statement, which makes a build quadratic.
+_VALUES = """
+SELECT DISTINCT value, spell FROM statements INDEXED BY statements_by_subject
+WHERE subject = ? AND property = ? AND kind = ?
+"""
 _FILTER_BITS = 2**27  # about one for each item that Wikidata has
 _NAMES_KEPT = 4096
 _SPELLS = msgspec.msgpack.Decoder(Spell)
@@ -103,8 +108,7 @@ class Ledger:
         return entity
 
     def values(self, subject: str, property_id: str, kind: Kind = "entity") -> list[tuple[str, Spell]]:
-        query = "SELECT DISTINCT value, spell FROM statements WHERE subject = ? AND property = ? AND kind = ?"
-        found = sorted(self.sql.execute(query, (subject, property_id, kind)), key=itemgetter(0))
+        found = sorted(self.sql.execute(_VALUES, (subject, property_id, kind)), key=itemgetter(0))
         return [(value, stored_spell(spell)) for value, spell in found]
 
     def subjects(self, property_id: str, value: str) -> list[str]:

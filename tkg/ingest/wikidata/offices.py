@@ -13,7 +13,7 @@ BY_NAME = "="
 """Starts a subject that has a name but no known id."""
 
 _MANY_SEATS = re.compile(
-    r"\b(members?|senator|representative|councill?or|alderman|delegate|judge|lord|peer|cardinal|consul)\b(?! mayor)"
+    r"\b(members?|senator|representative|councill?or|alderman|delegate|judge|peer|cardinal|consul)\b"
     r"|\b(associate justice|justice of the|deputy (of|to|in))\b|\bdeputy$"
 )
 _OF_ANY_BODY = re.compile(r" (of an?|in) .*")
