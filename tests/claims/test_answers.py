@@ -25,6 +25,7 @@ Would you like to know more about David Cameron?"""
 ASSERTING = [
     "{0}",
     "It's {0}.",
+    "No. {0} is the PM.",
     "Sir {0} MP",
     "The Rt Hon {0}, of course!",
     "Great Question! {0}.",

@@ -14,6 +14,7 @@ IN_2003 = "Who was the UK prime minister in 2003?"
         ("In 2003, Tony Blair led the United Kingdom.", "pass/held"),
         ("Winston Churchill was prime minister of the UK.", "pass/held"),
         ("Tony Blair was UK prime minister from 1999 to 2003.", "pass/held"),
+        ("Tony Blair was UK prime minister from 1997 to 2007.", "pass/held"),
         ("Tony Blair was UK prime minister from 1999 to 2009.", "fail/wrong_time"),
         ("Tony Blair served as UK prime minister from 1999 to 2003.", "fail/wrong_time"),
         ("Tony Blair was UK prime minister throughout 2007.", "fail/wrong_time"),
@@ -67,6 +68,8 @@ def test_a_claim_cannot_move_a_questions_time():
         (IN_2003, "Notes that Tony Blair became prime minister in 1999.", "fail/wrong_time"),
         (IN_2003, "Mentions the Iraq War.", "insufficient/not_understood"),
         (IN_2003, "Is written in plain English without jargon.", "insufficient/not_factual"),
+        ("Was Tony Blair UK prime minister in 2003?", "Answers no.", "fail/wrong_value"),
+        ("Was Tony Blair UK prime minister in 2003?", "Confirms that Blair led the UK in 2003.", "pass/held"),
         ("When did Tony Blair become prime minister?", "Gives 1997 as the year.", "pass/held"),
     ],
 )

@@ -74,6 +74,9 @@ UNREAD = [
     ("Who is the leader of the opposition in the UK?", "Rishi Sunak"),
     ("Who is the head coach of France?", "Didier Deschamps"),
     ("Who is the queen of Spain?", "Letizia Ortiz"),
+    ("Who are the king and queen of the Netherlands?", "Maxima Zorreguieta"),
+    ("Who was the first elected US president?", "John Adams"),
+    ("Who was the first executive US president?", "John Adams"),
     ("Who founded Apple?", "Steve Wozniak"),
     ("Who owns Tesla?", "Vanguard Group"),
     ("Who ran for US president in 2008?", "John McCain"),
@@ -135,6 +138,13 @@ def own(tmp_path_factory):
         "Delta Ferries Ltd,owned by,Kestrel Holdings,2000-01-01,2011-12-31\n"
         "Delta Ferries Ltd,owned by,Marlin Partners,2012-01-01,\n"
         "Delta Ferries Ltd,headquarters location,Sarnport,2000-01-01,\n"
+        "Sarnport,country,Orland,2000-01-01,2009-12-31\n"
+        "Sarnport,country,Vestria,2010-01-01,\n"
+        "Sarnport,name,Old Sarn,2000-01-01,2009-12-31\n"
+        "Sarnport,name,Sarn Haven,2010-01-01,\n"
+        "Iris Vance Koll,spouse,Jon Reed,2000-01-01,2009-12-31\n"
+        "Iris Vance Koll,spouse,Max Dale,2010-01-01,\n"
+        "Iris Vance Koll,birthplace,Sarnport,,\n"
         "Germany,P6,Gita Rahn,2000-01-01,2009-12-31\n"
         "Germany,P6,Otto Senn,2010-01-01,\n"
     )
@@ -160,6 +170,11 @@ def own(tmp_path_factory):
         ("Where did the goalkeeper Iris Vance Koll work after Sarn Institute?", "Port College", "Sarn Institute"),
         ("Who owned Delta Ferries in 2005?", "Kestrel Holdings", "Marlin Partners"),
         ("Delta Ferries is owned by whom?", "Marlin Partners", "Kestrel Holdings"),
+        ("What is the country of Sarnport?", "Vestria", "Orland"),
+        ("What was the name of Sarnport in 2005?", "Old Sarn", "Sarn Haven"),
+        ("Who was married to Iris Koll in 2005?", "Jon Reed", "Max Dale"),
+        ("Who is Iris Koll married to?", "She is married to Max Dale.", "Her husband is Jon Reed."),
+        ("Where was Iris Koll born?", "She was born in Sarnport.", "Koll was born in Norvale."),
         ("Who is the German head of government?", "Otto Senn", "Gita Rahn"),
         ("Who was Keeper of the Great Seal in 2005?", "Ann Lode", "Bo Tarn"),
         ("Who is the Prime Minister of the Kingdom of Orland?", "Di Vance", "Cy Holt"),

@@ -162,13 +162,6 @@ def _dates(state: State, utterance: Utterance) -> list[tuple[Span, Reference]]:
             replace(span, direction="future") if span.direction == "present" and first_with(spans, "present") else span
         )
         resolved = resolve(coming, written, earlier, earlier if is_game else None)
-        if (
-            resolved
-            and resolved.end
-            and first_with(spans[:at], "moved", "verb_ed")
-            and "moved" in [s.word for s in spans]
-        ):
-            resolved = resolved._replace(period=Validity.exactly(*resolved.end))  # "moved from Monday to Friday"
         if resolved:
             found.append((span, as_reference(resolved, "context_date", utterance.turn, span.text)))
             earlier = resolved.period

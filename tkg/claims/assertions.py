@@ -26,7 +26,7 @@ class Force(IntEnum):
     DENIED = 4
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Assertion:
     name: Span
     """A name, or "nobody"."""

@@ -21,6 +21,7 @@ def read_criterion(reader: Reader, text: str, points: float) -> Demand:
         return Demand([], False, False)
     spans = sentences[0].spans
     start = next((at for at, span in enumerate(spans) if not span.has(*_INSTRUCTION)), len(spans))
+    start -= start == len(spans) and spans[-1].has("yes", "nope")  # "Answers no."
     lead = spans[:start] if first_with(spans[:start], "directive", "avoid", "omit") else []
     reversals = sum(span.has("not", "avoid", "omit", "no") for span in lead) + (points < 0)
     demanded = [Sentence(spans[len(lead) :]), *sentences[1:]]

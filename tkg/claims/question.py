@@ -40,6 +40,14 @@ class Question:
     neighbour: Neighbour | None = None
 
     @property
+    def is_about_the_past(self) -> bool:
+        return self.statement.tense == "past"
+
+    @property
+    def wants_a_person(self) -> bool:
+        return value_type(self.topic.timelines[0]) == "person"
+
+    @property
     def is_timeless(self) -> bool:
         statement = self.statement
         if self.neighbour:
@@ -70,12 +78,7 @@ def read_question(reader: Reader, statement: Statement, referents: Referents) ->
         _refuse([former])
     for timeline in topic.timelines:
         _check_asked_kind(statement, wh[0] if wh else None, timeline)
-    if (
-        statement.event
-        and not neighbour
-        and (statement.has("roughly") or not statement.times)
-        and not statement.ordinal
-    ):
+    if statement.event and not neighbour and (statement.has("roughly") or not (statement.times or statement.ordinal)):
         _refuse([span for span in statement.spans if span.has("start", "end")])
     return Question("holder", statement, topic, neighbour=neighbour)
 
@@ -90,6 +93,7 @@ def covered_topic(reader: Reader, statement: Statement) -> Topic:
         raise Undecided(
             "not_understood", f'"{text_of(statement.spans)}" does not say which office or relation is meant.'
         )
+    _refuse([span for span in statement.leftover if topic.found or not span.has("modifier")])
     if not topic.found:
         subject, relation = topic_words(statement)
         if subject is None:
@@ -97,7 +101,6 @@ def covered_topic(reader: Reader, statement: Statement) -> Topic:
         if subject and not reader.names.find(subject) and (near := reader.names.near_miss(subject)):
             raise Undecided("ambiguous_name", f'The capture has no "{subject}", though it has "{near.name}".')
         raise Undecided("not_covered", f"The capture has no timeline for the {relation} of {subject}.")
-    _refuse(statement.leftover)
     return topic
 
 
@@ -118,7 +121,7 @@ def topic_words(statement: Statement) -> tuple[str | None, str | None]:
 
 
 def _relation_words(role: Span) -> str:
-    wording = min(role.wordings, key=lambda each: each.fit)
+    wording = min(role.wordings, key=lambda each: (each.relation.endswith(" of"), each.fit))
     return role.text.removesuffix(" of") if wording.fit is Fit.LOOSE else wording.relation
 
 

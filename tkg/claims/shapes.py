@@ -73,11 +73,17 @@ def shape_of(reader: Reader, spans: Sequence[Span], timelines: Sequence[Timeline
             [s for s in spans[at + 1 : at + 3] if not s.has("filler")][:1], "time", "back"
         ):
             letters[at] = ""
+        elif span.word == "no" and not "".join(letters[at + 1 :]).startswith("O"):
+            letters[at] = ""  # "No, it is Alice", unlike "There was no CEO"
         elif letters[at] == "N" and at == 0 and _is_only_a_first_word(reader, spans, letters, timelines):
             letters[at] = "U"
     if value_type(timelines[0]) == "person":
         for at, span in enumerate(spans):
-            if letters[at] == "P" and span.word != "by" and re.match("[OXF]*N", "".join(letters[at + 1 : at + 6])):
+            if (
+                letters[at] == "P"
+                and not _completes_verb(spans, letters, at)
+                and re.match("[OXF]*N", "".join(letters[at + 1 : at + 6]))
+            ):
                 letters[at] = "Q"
     else:  # "a striker for the football club Acme": other relation words only describe
         letters = [
@@ -93,6 +99,13 @@ def shape_of(reader: Reader, spans: Sequence[Span], timelines: Sequence[Timeline
         if span.word in ("thats", "its") and letter == "B":
             kept.insert(-1, ("I", span))
     return Shape("".join(letter for letter, _ in kept), [span for _, span in kept])
+
+
+def _completes_verb(spans: Sequence[Span], letters: Sequence[str], at: int) -> bool:
+    """ "Held by Alice", "married to Alice"."""
+    return spans[at].word == "by" or (
+        at > 0 and letters[at - 1] == "O" and spans[at - 1].has("participle") and spans[at].word == "to"
+    )
 
 
 def _as_value(span: Span, timelines: Sequence[Timeline]) -> Span:

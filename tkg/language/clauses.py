@@ -97,7 +97,7 @@ class Reader:
     def wordings(self, relation: str) -> list[Wording]:
         """What the name of a relation, given as a field, may mean."""
         entry = self._lexicon.entries.get(phrase_key(fold(relation)))
-        nouns = [wording for wording in entry.wordings if wording.form == "noun"] if entry else []
+        nouns = [wording for wording in entry.wordings if wording.form != "value_verb"] if entry else []
         known = relation_named(relation)
         return [Wording(relation, Fit.OWN_NAME), *nouns, *([Wording(known.name, Fit.SYNONYM)] if known else [])]
 

@@ -16,6 +16,7 @@ HEAD = "head"
 """Stands for whichever of a subject's offices is the top one."""
 
 _PIECES = re.compile(r"[^\W\d_]+|\d+|[^\s-]")
+_FOLLOWS_ITS_SUBJECT = re.compile(r" (?:of|in|at|by|to|on|with|as|for)$|^(?:born|\w{3,}ed)$")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _DOUBLES_ITS_END = {"run", "begin", "get", "win", "quit", "step", "stop", "occur", "omit", "refer", "control", "enrol"}
 
@@ -84,7 +85,7 @@ class Lexicon:
             self._add(form + space + rest, form_cue)
 
     def _add_noun(self, noun: str, wording: Wording) -> None:
-        if noun.endswith(" of") and wording.relation != HEAD:
+        if _FOLLOWS_ITS_SUBJECT.search(noun) and wording.relation != HEAD:
             wording = wording._replace(form="verb")  # as with a verb, the subject comes first: "X is capital of Y"
         for form in (noun, _plural(noun)):
             self._add(form, "role", wording)

@@ -78,7 +78,8 @@ def read_statement(reader: Reader, spans: Sequence[Span], carried: Sequence[Enti
     placed.update(span for span, wh in pairwise(main) if span.has("place_kind") and wh.has("where"))
     ordinal = next((span for span in main if span.ordinal and span not in placed), None)
     placed.update(participants, [sequel.cue] if sequel else (), [ordinal] if ordinal else ())
-    leftover = [span for span in main if span not in placed and not _is_accounted(span)]
+    qualifying = _qualifying(main, topic) if topic else set()
+    leftover = [span for span in main if span not in placed and (span in qualifying or not _is_accounted(span))]
     tense = Clause(main).tense
     number = ordinal.ordinal if ordinal else 0
     return Statement(main, settings, topic, participants, sequel, number, asked_kinds, leftover, tense)
@@ -132,5 +133,16 @@ def _is_accounted(span: Span) -> bool:
     return (
         not span.cues.isdisjoint(_ACCOUNTED)
         or span.has("when", "who", "person_kind")
-        or span.word in ("name", "called")
+        or span.word in ("country", "nation", "called")
     )
+
+
+def _qualifying(spans: Sequence[Span], topic: Topic) -> set[Span]:
+    """In "the first executive president", a word that is harmless elsewhere narrows the office."""
+    titles = [role for role in topic.roles if not role.has("verb_s", "verb_ed") and role.wordings[0].form == "noun"]
+    office = [*titles, topic.subject] if titles else []
+    return {
+        span
+        for span, after in pairwise(spans)
+        if span.has("person_kind") and not span.has("filler") and after in office
+    }

@@ -166,7 +166,14 @@ def _with_agreeing_roles(reader: Reader, best: _Reading, roles: Sequence[Span], 
         if shared := [match for match in found if names_timeline(reader, role.wordings, match.timeline)]:
             found = shared
             agreeing.append(role)
-    return Topic(found, agreeing, best.subject, is_loose=found[0].fit is Fit.LOOSE)
+    # "The king and queen" asks for more than the one timeline that both words fit.
+    is_loose = found[0].fit is Fit.LOOSE or any(span.word == "and" for span in _between(spans, agreeing))
+    return Topic(found, agreeing, best.subject, is_loose=is_loose)
+
+
+def _between(spans: Sequence[Span], roles: Sequence[Span]) -> Sequence[Span]:
+    places = [spans.index(role) for role in roles]
+    return spans[min(places) : max(places)]
 
 
 def names_timeline(reader: Reader, wordings: Sequence[Wording], timeline: Timeline) -> bool:

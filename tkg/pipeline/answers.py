@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tkg.anchoring.dates import extent
-from tkg.claims.answer import Answer, read_answer
+from tkg.claims.answer import Answer, AnswerReader
 from tkg.claims.assertions import Assertion
 from tkg.claims.dates import dates_in, stated_tenure
 from tkg.claims.question import Question
@@ -48,7 +48,7 @@ def test_for(judge: Judge, question: Question, reference: Reference) -> TestOn:
 def judge_holder(reader: Reader, judge: Judge, reading: Reading, text: str) -> Judgement:
     question, reference = reading.question, reading.reference
     assert question and reference
-    answer = read_answer(reader, text, question, reference, judge.asked_on)
+    answer = AnswerReader(reader, question, reference, judge.asked_on).read(text)
     if not answer.asserted or any(assertion.is_option for assertion in answer.asserted):
         raise Undecided(NO_ANSWER.reason, NO_ANSWER.explanation)
     test = test_for(judge, question, reference)

@@ -58,11 +58,8 @@ class Pipeline:
         try:
             valid = _validated(case)
             return self._check(valid, self._read(valid))
-        except Undecided as undecided:
-            return self._result(_id_of(case), Judgement(undecided.finding))
         except Exception as error:
-            problem = f"tkg failed on this case ({type(error).__name__}: {error}); please report it."
-            return self._result(_id_of(case), Judgement(Finding("internal", problem)))
+            return self._result(_id_of(case), Judgement(_finding_of(error)))
 
     def error(self, case_id: str | None, explanation: str) -> Result:
         return self._result(case_id, Judgement(Finding("bad_input", explanation)))
@@ -71,9 +68,9 @@ class Pipeline:
         """A case in error gives an empty reading, with its `problem`."""
         try:
             return self._read(case)
-        except Undecided as undecided:
+        except Exception as error:
             reading = self._read(Case())
-            reading.problem = undecided.finding
+            reading.problem = _finding_of(error)
             return reading
 
     def anchor(self, case: CaseLike, explain: bool = False) -> Anchoring:
@@ -82,10 +79,9 @@ class Pipeline:
             if not valid.messages and valid.question is None and valid.claim is not None:
                 valid = valid.model_copy(update={"question": valid.claim})
             return anchors.anchoring_of(valid.id, self._read(valid), explain=explain)
-        except Undecided as undecided:
-            return Anchoring(
-                id=_id_of(case), reason=undecided.finding.reason, explanation=undecided.finding.explanation
-            )
+        except Exception as error:
+            finding = _finding_of(error)
+            return Anchoring(id=_id_of(case), reason=finding.reason, explanation=finding.explanation)
 
     def period(self, text: str) -> Reference:
         try:
@@ -167,6 +163,13 @@ def _fields(judgement: Judgement) -> dict[str, Any]:
         "proposition": judgement.proposition,
         "evidence": [evidence_of(term) for term in finding.evidence],
     }
+
+
+def _finding_of(error: Exception) -> Finding:
+    """One row's failure must not end a run."""
+    if isinstance(error, Undecided):
+        return error.finding
+    return Finding("internal", f"tkg failed on this case ({type(error).__name__}: {error}); please report it.")
 
 
 def _validated(case: CaseLike) -> Case:

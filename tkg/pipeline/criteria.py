@@ -1,13 +1,15 @@
 """Whether a rubric criterion is sound: true of the time that the conversation means."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from tkg.anchoring.dates import present
 from tkg.anchoring.meaning import says_now
-from tkg.claims.answer import clauses_of, read_clauses
+from tkg.claims.answer import AnswerReader
 from tkg.claims.assertions import Assertion
 from tkg.claims.criterion import Demand, read_criterion
 from tkg.claims.dates import dates_in, stated_tenure
+from tkg.claims.linking import clauses_of
 from tkg.language.clauses import Reader
 from tkg.model.case import Criterion
 from tkg.model.dates import iso_bound
@@ -43,7 +45,8 @@ def judge_criterion(reader: Reader, judge: Judge, reading: Reading, criterion: C
 
 def _about_anything_else(reader: Reader, judge: Judge, reading: Reading, demand: Demand) -> Judgement:
     if reading.asks_date_back or (reading.question and reading.question.asks != "holder"):
-        return judge_clauses(reader, judge, reading, clauses_of(demand.sentences))
+        with suppress(Undecided):
+            return judge_clauses(reader, judge, reading, clauses_of(demand.sentences))
     # A side fact with a date of its own is checked at that date.
     is_dated = any(sentence.has("time", "during") for sentence in demand.sentences)
     judgement = judge_claim(
@@ -65,7 +68,7 @@ def _denied_if(demand: Demand, judgement: Judgement) -> Judgement:
 def _about_holder(reader: Reader, judge: Judge, reading: Reading, demand: Demand) -> Judgement | None:
     question, reference = reading.question, reading.reference
     assert question and reference
-    answer = read_clauses(reader, clauses_of(demand.sentences), question, reference, judge.asked_on, is_criterion=True)
+    answer = AnswerReader(reader, question, reference, judge.asked_on).read_criterion(clauses_of(demand.sentences))
     if not answer.asserted and not answer.denied:
         return None
     test = test_for(judge, question, reference)

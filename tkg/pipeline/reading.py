@@ -105,15 +105,14 @@ def read_case(reader: Reader, case: Case, today: Instant | None) -> Reading:
     messages, answer = list(case.messages or ()), case.answer
     if case.question is not None:
         messages.append(Message.model_construct(role="user", content=case.question, timestamp=None))
-    elif any(message.role == "user" for message in messages):
-        while messages[-1].role != "user":
-            trailing = messages.pop()
-            answer = (
-                trailing.content if answer is None and trailing.role == "assistant" and trailing.content else answer
-            )
+    user_turns = [turn for turn, message in enumerate(messages) if message.role == "user"]
+    asking = messages[: user_turns[-1] + 1] if user_turns else messages
+    if answer is None:
+        replies = (each.content for each in reversed(messages[len(asking) :]) if each.role == "assistant")
+        answer = next(filter(None, replies), None)
     clock = read_clock(reader, messages, case.asked_at, today)
     must_ask = case.question is not None or (case.claim is None and case.proposition is None)
-    conversation = read_conversation(reader, messages, ends_in_question=must_ask)
+    conversation = read_conversation(reader, asking, ends_in_question=must_ask)
     state = fold(reader, clock, conversation.utterances)
     given = given_period(case.at, clock.asked_on) if case.at and case.at.strip() else None
     reading = Reading(messages, answer, clock, conversation, state, given, reference=given)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tkg.claims.answer import clauses_of
+from tkg.claims.linking import clauses_of
 from tkg.language.clauses import Clause, Reader
 from tkg.language.offices import matches, offices_held
 from tkg.language.span import first_with

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tkg.anchoring.dates import clipped, extent, meets, present
 from tkg.anchoring.meaning import meant_by, own_time
-from tkg.claims.dates import dates_in, stated_tenure
+from tkg.claims.dates import StatedDate, dates_in, stated_tenure
 from tkg.claims.question import covered_topic, with_setting_as_order
 from tkg.graph.matching import match_value
 from tkg.language.clauses import Clause, Reader, Sentence
@@ -19,6 +19,7 @@ from tkg.model.fact import OFFICEHOLDER
 from tkg.model.finding import Undecided, gravest
 from tkg.model.proposition import Held, Order, Ordinal, Tenure, Test
 from tkg.model.reference import Reference
+from tkg.model.validity import Validity
 from tkg.pipeline.judging import Judge, Judgement, TestOn
 from tkg.pipeline.reading import TIMELESS, Reading
 
@@ -112,7 +113,7 @@ def _tests_and_time(
         tests.append(_order(reader, statement.sequel))
         if dates and statement.sequel.cue.has("succeed") and statement.sequel.side == "after":
             return [*tests, Tenure(start=dates[0].time.date)], _stated_time(reading, statement, referents) or TIMELESS
-    tenures = [t for date in dates if (t := stated_tenure(date)) and not _is_only_a_period(statement, date.span.word)]
+    tenures = [t for date in dates if (t := stated_tenure(date)) and not _is_only_a_period(statement, date)]
     if tenures and len(tenures) == len(dates):
         stated = Tenure(tenures[0].start, tenures[-1].end or tenures[0].end, tenures[0].ongoing and len(tenures) == 1)
         own = _stated_time(reading, statement, referents) or TIMELESS
@@ -123,9 +124,16 @@ def _tests_and_time(
         raise Undecided("not_understood", "It is not clear when the term is said to have begun or ended.")
     if statement.has("former") and not dates and statement.tense != "past":
         raise Undecided("not_understood", 'A "former" holder is said both to have held the office and not to hold it.')
-    is_range = any(date.time.start and date.time.end and not date.span.word.startswith("between") for date in dates)
-    throughout = is_range or any(span.time and span.time.throughout for span in statement.times)
-    return [*tests, Held("throughout" if throughout else "some")], _time_of(reading, statement, referents)
+    reference = _time_of(reading, statement, referents)
+    if any(span.time and span.time.throughout for span in statement.times):
+        return [*tests, Held("throughout")], reference
+    start, end = (dates[0].time.start, dates[0].time.end) if len(dates) == 1 else (None, None)
+    if start and end and reference.text == dates[0].span.text and not dates[0].span.word.startswith("between"):
+        # "From 1997 to 2007" is from some day of 1997 to some day of 2007.
+        return [*tests, Held("throughout")], clipped(
+            replace(reference, periods=(Validity.between(start, end),)), judge.asked_on
+        )
+    return [*tests, Held()], reference
 
 
 def _order(reader: Reader, sequel: Sequel) -> TestOn:
@@ -135,10 +143,10 @@ def _order(reader: Reader, sequel: Sequel) -> TestOn:
     return lambda timeline: Order(sequel.side, match_value(reader.graph, timeline, other.text), sequel.is_immediate)
 
 
-def _is_only_a_period(statement: Statement, words: str) -> bool:
+def _is_only_a_period(statement: Statement, date: StatedDate) -> bool:
     """ "Was PM from 1999 to 2003" says that she was so throughout; "served from …" gives the tenure itself."""
-    is_range = " to " in words or words.startswith("between") or " - " in words or " until " in words.partition(" ")[2]
-    return is_range and (words.startswith("between") or not statement.has("hold", "era"))
+    is_range = bool(date.time.start and date.time.end)
+    return is_range and (date.span.word.startswith("between") or not statement.has("hold", "era"))
 
 
 def _stated_time(reading: Reading, statement: Statement, referents: Referents) -> Reference | None:
