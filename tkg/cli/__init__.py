@@ -1,5 +1,6 @@
 """The `tkg` command. Each subcommand's module is imported only when it runs."""
 
+import os
 import signal
 import sys
 from importlib import import_module
@@ -18,6 +19,7 @@ COMMANDS = (
 
 BAD_USAGE = 2
 INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 class _LazyGroup(click.Group):
@@ -29,6 +31,14 @@ class _LazyGroup(click.Group):
             return None
         command: click.Command = import_module(f"tkg.cli.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            # As with `| head`. click would exit 1, and Python would complain as it flushed the closed pipe.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(PIPE_CLOSED)
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
@@ -53,4 +63,6 @@ def main() -> None:
         click.echo(f"Error: {error}", err=True)
     except OSError as error:
         click.echo(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}.", err=True)
+    except Exception:
+        sys.excepthook(*sys.exc_info())  # a fault of ours; Python's own status of 1 would read as a failed answer
     sys.exit(BAD_USAGE)
