@@ -114,3 +114,9 @@ def test_it_replays_tool_calls_and_all_to_the_same_bytes(server, run, run_tkg, t
         assert (tmp_path / f"again{suffix}").read_bytes() == (tmp_path / f"rows{suffix}").read_bytes()
     assert printed.count("G1J1W1") == 3
     assert "Category context_fact" in printed
+
+
+def test_rubrics_that_lint_could_not_check_are_not_shown_as_sound(server, run, tmp_path):
+    server.script = lambda asked: says("Hm.")
+    run("experiment", CASES, *OPTIONS, "--html", tmp_path / "page.html")
+    assert "0 of 2 (2 unchecked)" in (tmp_path / "page.html").read_text()

@@ -168,3 +168,9 @@ WORDS = st.sampled_from([CLAIM, "WTO", "since 2015", "44 BC", "before 1900", "",
 def test_whatever_a_model_sends_it_gets_a_reply(tools, name, arguments):
     for sent in (arguments, json.dumps(arguments)):
         assert json.loads(str(tools.call(name, sent))).get("reason") != "internal"
+
+
+def test_a_fact_can_stand_for_a_period_but_only_when_read_whole(tools):
+    reply = tools.call("get_timeline", {"name": "WTO", "during": "when Blair was PM"})
+    assert (reply.periods, len(reply.facts)) == (["from 1997-05-03 (past) to 2007-06-26 (past)"], 4)
+    assert tools.call("resolve_time", {"expression": "some harvests beyond 1989"}).status == "insufficient"

@@ -8,7 +8,7 @@ from time import monotonic, sleep
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from tkg.model import limits
 from tkg.model.errors import InputError, MissingExtra, TkgError
@@ -20,6 +20,7 @@ _FIRST_WAIT, _LONGEST_WAIT = 0.5, 60.0
 _WORTH_RETRYING = (408, 409, 429)
 _SHORTEST_SECRET = 8  # local servers take placeholders such as "x", and hiding those would garble replies
 _DETAIL_CHARACTERS = 300
+_UNREACHABLE = "Nothing answers at the endpoint."
 
 
 class ToolCall(BaseModel):
@@ -40,10 +41,10 @@ class Reply(BaseModel):
         return self.fault in ("timeout", "connection", "http_error")
 
 
-class _Retry(Exception):
-    def __init__(self, fault: Fault, detail: str, wait: float | None = None) -> None:
+class _FailedTry(Exception):
+    def __init__(self, fault: Fault, detail: str, *, wait: float | None = None, final: bool = False) -> None:
         self.reply = Reply(fault=fault, detail=detail)
-        self.wait = wait
+        self.wait, self.final = wait, final
 
 
 class Endpoint:
@@ -67,9 +68,10 @@ class Endpoint:
         attempt = 0
         while True:
             try:
-                return _read_completion(self._post(request))
-            except _Retry as failure:
-                if attempt == self._retries or failure.wait == float("inf"):
+                reply = _read_completion(self._post(request))
+                return Reply.model_validate_json(self._without_key(reply.model_dump_json()))
+            except _FailedTry as failure:
+                if attempt == self._retries or failure.final:
                     if failure.reply.detail == _UNREACHABLE:
                         raise TkgError(f"{_UNREACHABLE} Check --endpoint, then run the same command again.") from None
                     return failure.reply
@@ -98,9 +100,11 @@ class Endpoint:
             raise self._refusal(error.status_code, error.message, error.response.headers.get("retry-after")) from None
         except Exception as error:  # a broken body raises the errors of whichever HTTP library openai uses
             if monotonic() >= deadline or isinstance(error, openai.APITimeoutError):
-                raise _Retry("timeout", f"No reply within {self._timeout:g} seconds.") from None
-            raise _Retry("connection", _UNREACHABLE if _never_connected(error) else "The connection broke.") from None
-        return self._without_key(body.decode("utf-8", "replace"))
+                raise _FailedTry("timeout", f"No reply within {self._timeout:g} seconds.") from None
+            raise _FailedTry(
+                "connection", _UNREACHABLE if _never_connected(error) else "The connection broke."
+            ) from None
+        return body.decode("utf-8", "replace")
 
     def _adapted(self, request: Request) -> Request:
         """Reasoning models refuse a temperature and call the token limit by a name that many servers do not know."""
@@ -115,16 +119,13 @@ class Endpoint:
             return TkgError(f"The endpoint refused the key (HTTP 401). Put a valid one in {self._key_name}.")
         if status == 404:
             return TkgError(f"Check the model's name, and --endpoint, which usually ends in /v1. It said: {said}")
-        if status < 500 and status not in _WORTH_RETRYING:
-            return _Retry("http_error", f"HTTP {status}: {said}", float("inf"))
         wait = float(retry_after) if retry_after and retry_after.isdecimal() else None
-        return _Retry("http_error", f"HTTP {status}: {said}", wait)
+        return _FailedTry(
+            "http_error", f"HTTP {status}: {said}", wait=wait, final=status < 500 and status not in _WORTH_RETRYING
+        )
 
     def _without_key(self, text: str) -> str:
         return text.replace(self._key, "[key]") if len(self._key) >= _SHORTEST_SECRET else text
-
-
-_UNREACHABLE = "Nothing answers at the endpoint."
 
 
 def _never_connected(error: BaseException | None) -> bool:
@@ -163,7 +164,7 @@ def _read_completion(body: str) -> Reply:
             content = "".join(part.get("text", "") for part in content)
         calls = [_read_call(number, call) for number, call in enumerate(message.get("tool_calls") or ())]
         reply = Reply(content=well_formed(content), tool_calls=calls)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, ValidationError):
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return Reply(fault="http_error", detail="The endpoint's reply is not a chat completion.")
     if choice.get("finish_reason") == "length":
         return Reply(content=reply.content, fault="out_of_tokens", detail="The reply was cut off; raise --max-tokens.")

@@ -69,8 +69,12 @@ class ExperimentSummary(Summary):
 def _row(name: str, score: Score, rubrics: RubricCounts | None) -> list[str]:
     counts = (score.passed, score.fail, score.insufficient, score.error)
     rates = (str(score.intervals.get(rate, "")) for rate in _RATES)
-    moved = f"{rubrics.wrong_time:,} of {rubrics.total:,}" if rubrics else ""
-    return [name, *(f"{count:,}" for count in counts), *rates, moved]
+    return [name, *(f"{count:,}" for count in counts), *rates, _told_rubrics(rubrics) if rubrics else ""]
+
+
+def _told_rubrics(rubrics: RubricCounts) -> str:
+    unchecked = rubrics.undecided + rubrics.error
+    return f"{rubrics.wrong_time:,} of {rubrics.total:,}{f' ({unchecked:,} unchecked)' if unchecked else ''}"
 
 
 class _RubricTally:

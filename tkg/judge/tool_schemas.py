@@ -52,7 +52,7 @@ class ResolveTime(Arguments):
 
     expression: Annotated[
         Text | None,
-        Field(description='Words such as "next Friday". Leave out for the time that the question means.'),
+        Field(description='Such as "next Friday" or "when Blair was PM". Leave out for the question\'s own time.'),
     ] = None
 
 

@@ -14,6 +14,7 @@ from tkg.model.dates import iso_day
 from tkg.model.errors import InputError
 from tkg.model.finding import Reason, Undecided, Verdict
 from tkg.model.instant import Instant
+from tkg.model.reference import Reference
 from tkg.model.result import Anchoring, Evidence, Interval, evidence_of, intervals_of
 from tkg.pipeline import Verifier, pipeline_of
 from tkg.pipeline.reading import given_period
@@ -43,11 +44,12 @@ class EvidenceTools:
         except ValidationError as error:
             raise InputError(describe_invalid(error)) from None
         self._pipeline = pipeline_of(verifier)
-        self._asked_at = self._pipeline.read(self._conversation).asked_at or self._pipeline.today
-        days = [instant.day for instant in (self._pipeline.today, self._asked_at) if instant]
+        asked = self._pipeline.read(self._conversation).asked_at or self._pipeline.today
+        self._asked_at = asked.iso if asked else None
+        days = [instant.day for instant in (self._pipeline.today, asked) if instant]
         self._calendar = Calendar(
             today=max(days, default=None),
-            asked_on=self._asked_at.day if self._asked_at else None,
+            asked_on=asked.day if asked else None,
             cut=Instant.read(self._pipeline.capture.manifest.cut).day,
         )
 
@@ -89,7 +91,7 @@ class EvidenceTools:
         if bool(claim) == bool(proposition):
             return self._reply("error", "bad_input", "Give either `claim` or `proposition`.")
         checked = {"claim": claim or None, "proposition": proposition}
-        result = self._pipeline.check({**checked, "at": at, "asked_at": self._asked_at and self._asked_at.iso})
+        result = self._pipeline.check({**checked, "at": at, "asked_at": self._asked_at})
         # In a conversation about now, "Blair was prime minister in 2003" is still true.
         has_own_time = at or (result.anchor and result.anchor.kind == "explicit_time")
         if not has_own_time:
@@ -106,10 +108,10 @@ class EvidenceTools:
         periods: list[Interval] = []
         if during:
             try:
-                reference = given_period(during, self._calendar.asked_on)
+                reference = self._period(during)
             except Undecided as undecided:
                 return self._reply("error", "bad_input", undecided.finding.explanation.replace("at:", "during:", 1))
-            terms = [term for term in terms if term.validity.possibly_meets(reference.periods[0])]
+            terms = [term for term in terms if any(map(term.validity.possibly_meets, reference.periods))]
             periods = intervals_of(reference)
         if not terms:
             return self._reply("insufficient", "gap", "The capture records nothing for that period.", periods)
@@ -125,10 +127,20 @@ class EvidenceTools:
             periods = [Interval(start=mention.start, end=mention.end) for mention in said]
             return self._reply("found", None, f"As meant when it was said, in turn {turns}.", periods)
         try:
-            reference = given_period(expression, self._calendar.asked_on)
+            reference = self._period(expression)
         except Undecided as undecided:
             return self._reply("insufficient", "not_understood", undecided.finding.explanation.removeprefix("at: "))
         return self._reply("found", None, "Relative words count from the question time.", intervals_of(reference))
+
+    def _period(self, words: str) -> Reference:
+        """A date, or a fact such as "when Blair was prime minister". Raises Undecided."""
+        try:
+            return given_period(words, self._calendar.asked_on)
+        except Undecided:
+            found = self._pipeline.read(Case(question=words, asked_at=self._asked_at)).reference
+            if found and found.periods and not found.alternatives and _core(found.text or "") == _core(words):
+                return found
+            raise
 
     def _time_meant(self, anchoring: Anchoring) -> ToolReply:
         anchor = anchoring.anchor
