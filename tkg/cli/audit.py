@@ -29,8 +29,8 @@ def _read_share(_context: click.Context, _option: click.Parameter, given: str | 
 
 @click.command("audit")
 @reads_facts
-@reads_with_model
 @batch_options
+@reads_with_model
 @click.option("--written", metavar="T", help="When the answers were written; tells wrong from stale.")
 @click.option("--refresh", type=FILE, metavar="FILE", help="Write a copy of the benchmark with current answers.")
 @click.option("--missing", type=FILE, metavar="FILE", help="List what is not covered, for `tkg capture fetch`.")

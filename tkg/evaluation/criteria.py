@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tkg.evaluation.phrasing import either, period_phrase, role_of
-from tkg.graph.keys import name_key
+from tkg.graph.matching import match_value
 from tkg.model.case import Case, Criterion
-from tkg.model.dates import PartialDate
+from tkg.model.dates import PartialDate, civil
 from tkg.model.proposition import Held, Order, Ordinal, Tenure, Test
 from tkg.model.reference import Reference
 from tkg.model.result import CriterionResult
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tkg.pipeline.reading import Reading
 
 
+_WHICH_YEAR = re.compile(r"\b(what|which) year\b", re.IGNORECASE)
 _WRITTEN_YEAR = re.compile(r"\d{4}")
 _PREPOSITIONS = ("in ", "on ", "at ", "during ", "throughout ", "around ", "between ", "from ", "before ", "after ")
 
@@ -40,14 +41,24 @@ def question_only(case: Case) -> Case:
     return Case(id=case.id, messages=messages or None, question=case.question, asked_at=case.asked_at, at=case.at)
 
 
+def timelines_meant(reading: "Reading") -> list[Timeline]:
+    """Vague words, such as "the leader of India", are satisfied by any office that they fit."""
+    if reading.question and isinstance(reading.test, Held):
+        return [match.timeline for match in reading.question.topic.found if not match.is_lesser]
+    return [reading.timeline] if reading.timeline else []
+
+
 def right_terms(pipeline: "Pipeline", reading: "Reading") -> list[Term]:
     """The terms of everyone who would pass as the answer."""
-    if reading.problem or not (reading.test and reading.timeline and reading.reference):
+    test, reference = reading.test, reading.reference
+    if reading.problem or not (test and reference):
         return []
     day = reading.asked_at.day if reading.asked_at else None
-    return accepted(
-        pipeline.graph, reading.test, reading.timeline, reading.reference, asked_on=day, grace=pipeline.grace
-    )
+    return [
+        term
+        for timeline in timelines_meant(reading)
+        for term in accepted(pipeline.graph, test, timeline, reference, asked_on=day, grace=pipeline.grace)
+    ]
 
 
 def holder_names(terms: Sequence[Term]) -> list[str]:
@@ -69,13 +80,12 @@ def _holder_drafts(pipeline: "Pipeline", reading: "Reading") -> Iterator[Draft]:
     if not (timeline and reference and test):
         return
     names = either(holder_names(right_terms(pipeline, reading)))
-    for role in _roles(timeline, test, reference):
-        if names:
-            yield Draft(f"Names {names} as {role}.", f"Does not name {names} as {role}.")
-        else:
-            yield Draft(f"States that nobody was {role}.", f"Does not state that nobody was {role}.")
+    for role in _roles(timeline, test, reference) if len(timelines_meant(reading)) == 1 else ():
+        yield _draft("name", f"{names} as {role}") if names else _draft("state", f"that nobody was {role}")
+    if names and isinstance(test, Held) and reference.kind != "timeless":
+        yield from (_draft("name", f"{names}, {when}") for when in _times(timeline, test, reference))
     if names:
-        yield Draft(f"Names {names}.", f"Does not name {names}.")
+        yield _draft("name", names)
 
 
 def _other_drafts(pipeline: "Pipeline", case: Case, reading: "Reading") -> Iterator[Draft]:
@@ -87,17 +97,33 @@ def _other_drafts(pipeline: "Pipeline", case: Case, reading: "Reading") -> Itera
     if reading.problem:
         return
     for reply in filter(passes, ("yes", "no")):
-        yield Draft(f"Answers {reply}.", f"Does not answer {reply}.")
-    if dates := either(list(filter(passes, dict.fromkeys(date.words for date in _dates(reading))))):
-        yield Draft(f"Gives the date as {dates}.", f"Does not give the date as {dates}.")
+        yield _draft("answer", reply)
+    if dates := either(list(filter(passes, dict.fromkeys(_dates(pipeline, reading))))):
+        yield _draft("give", f"the date as {dates}")
 
 
-def _dates(reading: "Reading") -> list[PartialDate]:
-    if not reading.timeline:
-        return [period.widest for period in reading.reference.periods] if reading.reference else []
-    words = set(name_key(reading.question_text or "").split())
-    named = [term.fact for term in reading.timeline.terms if not words.isdisjoint(name_key(term.holder.name).split())]
-    return [date for fact in named for date in (fact.start, fact.end) if date]
+def _draft(verb: str, rest: str) -> Draft:
+    return Draft(f"{verb.capitalize()}s {rest}.", f"Does not {verb} {rest}.")
+
+
+def _dates(pipeline: "Pipeline", reading: "Reading") -> list[str]:
+    """No more precise than the question asks."""
+    wants_year = _WHICH_YEAR.search(reading.question_text or "")
+
+    def words(date: PartialDate) -> str:
+        year = PartialDate.of(civil(date.first)[0])
+        return year.words if wants_year and date.within(year) else date.words
+
+    question, timeline = reading.question, reading.timeline
+    if reading.asks_date_back and reading.reference:
+        return [words(period.widest) for period in reading.reference.periods]
+    if not (question and question.holder and timeline):
+        return []
+    ids = match_value(pipeline.graph, timeline, question.holder.text).ids
+    facts = [term.fact for term in timeline.terms if term.holder.id in ids]
+    if question.statement.event or question.statement.sequel:
+        return [words(date) for fact in facts for date in (fact.start, fact.end) if date]
+    return [f"{words(fact.start)} to {words(fact.end)}" for fact in facts if fact.start and fact.end]
 
 
 def _roles(timeline: Timeline, test: Test, reference: Reference) -> Iterator[str]:

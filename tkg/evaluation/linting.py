@@ -10,7 +10,7 @@ from tkg.evaluation.batch import Batch, Task, run_batch
 from tkg.evaluation.calls import File, batch_for
 from tkg.evaluation.case_files import Source
 from tkg.evaluation.cases import CaseRow
-from tkg.evaluation.criteria import question_only, sound_criterion
+from tkg.evaluation.criteria import question_only, sound_criterion, timelines_meant
 from tkg.evaluation.reports import Entry, Figure, Table, period_in_words, with_conversation
 from tkg.evaluation.runs import Summary
 from tkg.model.case import Case
@@ -132,8 +132,11 @@ def _sign(found: CriterionResult) -> int:
 
 
 def _is_about_the_question(found: CriterionResult, reading: "Reading") -> bool:
-    said, timeline = found.proposition, reading.timeline
-    return not (said and timeline) or (said.subject, said.relation) == (timeline.subject.name, timeline.relation)
+    said = found.proposition
+    return said is None or any(
+        timeline.relation == said.relation and timeline.subject.name in (said.subject, said.object)
+        for timeline in timelines_meant(reading)
+    )
 
 
 def _fault(found: CriterionResult, anchor: Anchor | None) -> str:

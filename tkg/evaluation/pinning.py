@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tkg.evaluation.phrasing import period_phrase, question_about
 from tkg.model.case import Case, Message
-from tkg.model.dates import day_in_words
+from tkg.model.dates import Day, day_in_words, day_number
 from tkg.model.instant import Instant
 from tkg.model.proposition import Held
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tkg.pipeline import Pipeline
     from tkg.pipeline.reading import Reading
 
+_LAST_ASKABLE = day_number(9999)
 _MEANS_NOW = re.compile(
     r"\b(current(ly)?|now|nowadays|today|present(ly)?|incumbent|sitting|moment|latest|this|last|next|ago)\b", re.I
 )
@@ -46,15 +47,28 @@ def _question_turn(case: Case) -> int | None:
     return next((turn for turn in reversed(range(len(turns))) if turns[turn].role == "user"), None)
 
 
+def is_relative(pipeline: "Pipeline", case: Case, since: Day) -> bool:
+    """Whether the time in a question moves with the day of asking, as "last year" and "on 3 March" do."""
+    readings = (pipeline.read(asked_on(case, day)).reference for day in _far_apart(since))
+    return (
+        len(
+            {reference.periods[0].earliest_start if reference and reference.periods else None for reference in readings}
+        )
+        > 1
+    )
+
+
+def _far_apart(since: Day) -> list[Instant]:
+    return [Instant(min(since + years * 365, _LAST_ASKABLE)) for years in (1, 9)]
+
+
 def pinned_question(pipeline: "Pipeline", case: Case, when: Instant) -> str | None:
     """A wording that means, whenever it is asked, what the question meant at `when`. Each is read back to be sure."""
     meant = pipeline.read(asked_on(case, when))
     earlier = case.messages if case.question is not None else (case.messages or [])[: _question_turn(case)]
     for wording in _wordings(question_text(case) or "", meant, when):
         reworded = Case(messages=earlier or None, question=wording)
-        # Two days far apart show that nothing in it still moves with the question time.
-        days = (Instant(when.day + years * 365) for years in (1, 9))
-        if all(_means_the_same(pipeline.read(asked_on(reworded, day)), meant) for day in days):
+        if all(_means_the_same(pipeline.read(asked_on(reworded, day)), meant) for day in _far_apart(when.day)):
             return wording
     return None
 

@@ -10,7 +10,7 @@ from tkg.evaluation.batch import Batch, Task, run_batch
 from tkg.evaluation.calls import File, batch_for
 from tkg.evaluation.case_files import Source
 from tkg.evaluation.cases import CaseRow
-from tkg.evaluation.criteria import holder_names, question_only, right_terms, sound_criterion
+from tkg.evaluation.criteria import holder_names, question_only, right_terms, sound_criterion, timelines_meant
 from tkg.evaluation.reports import Entry, Figure, Table, with_conversation
 from tkg.evaluation.runs import Summary
 from tkg.model.case import Case
@@ -110,10 +110,11 @@ def _rubric_row(pipeline: "Pipeline", row: CaseRow) -> RubricRow:
 
 def _near_terms(reading: "Reading") -> list[Term]:
     """The terms that may meet the reference under some reading of either."""
-    if not (reading.timeline and reading.reference and isinstance(reading.test, Held)):
+    if not (reading.reference and isinstance(reading.test, Held)):
         return []
     periods = [period for meant in (reading.reference, *reading.reference.alternatives) for period in meant.periods]
-    return [term for term in reading.timeline.terms if any(map(term.validity.possibly_meets, periods))]
+    terms = (term for timeline in timelines_meant(reading) for term in timeline.terms)
+    return [term for term in terms if any(map(term.validity.possibly_meets, periods))]
 
 
 def _undecided(pipeline: "Pipeline", case: Case, reading: "Reading") -> list[str]:

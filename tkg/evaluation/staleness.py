@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field
 
 from tkg.evaluation.cases import CaseRow
-from tkg.evaluation.criteria import holder_names, right_terms
+from tkg.evaluation.criteria import holder_names, right_terms, timelines_meant
 from tkg.evaluation.grading import Reader
 from tkg.evaluation.phrasing import one_line
-from tkg.evaluation.pinning import asked_on, own_stamp, pinned_question, question_text
+from tkg.evaluation.pinning import asked_on, is_relative, own_stamp, pinned_question, question_text
 from tkg.graph.catalogue import relation_named
 from tkg.graph.matching import match_value
-from tkg.model.case import Case
+from tkg.model.case import Case, Triple
 from tkg.model.dates import Day, PartialDate, day_in_words, day_number, is_bounded, iso_day
 from tkg.model.days import union
 from tkg.model.finding import Reason, Verdict
 from tkg.model.instant import Instant
 from tkg.model.proposition import Held
 from tkg.model.result import Anchor, Evidence, Interval, Record, Result, evidence_of
-from tkg.model.timeline import Term
+from tkg.model.timeline import Term, Timeline
 
 if TYPE_CHECKING:
     from tkg.pipeline import Pipeline
@@ -92,7 +92,7 @@ class _Inquest:
         self._question = Case(id=case.id, messages=case.messages, question=case.question, at=case.at)
         self._cases = [self._question.model_copy(update={"answer": entry}) for entry in self._entries]
         self._checked: dict[Instant | None, list[Result]] = {}
-        self._today = pipeline.today
+        self._today: Instant | None = pipeline.today
         self._reader = reader.model if reader and self._restate(reader) else None
         asked = next((case for case in self._cases if case.proposition), self._question)
         self._reading = pipeline.read(asked_on(asked, self._today))
@@ -100,7 +100,18 @@ class _Inquest:
         if not self._today and written and timeline and written.day > timeline.last_confirmed:
             self._today = written  # the last confirmation says nothing against a later answer
             self._reading = pipeline.read(asked_on(asked, written))
-        self._moves = self._reading.time_sensitive and not self._reading.pinned
+        self._moves = self._answer_moves()
+
+    def _answer_moves(self) -> bool:
+        """Whether the right answer depends on the day that the question is asked."""
+        reading = self._reading
+        if self._reader and reading.problem:
+            anchor = self._deciding(self._today).anchor
+            return anchor is not None and anchor.kind == "implicit_current"
+        if reading.time_sensitive and reading.reference and reading.reference.kind == "explicit_time":
+            since = max(self._day, self._written.day if self._written else _FIRST_ASKABLE)
+            return is_relative(self._pipeline, self._question, since)
+        return reading.time_sensitive and not reading.pinned
 
     def _restate(self, reader: Reader) -> bool:
         if self._deciding(self._today).verdict == "pass":
@@ -144,7 +155,7 @@ class _Inquest:
             reference=self._entries,
             time_sensitive=self._moves,
             stale_since=stale_since.iso if stale_since else None,
-            current=holder_names(current),
+            current=holder_names(current) or (result.others if self._reader and result.verdict == "fail" else []),
             last_known=last_known,
             last_confirmed=iso_day(self._timeline.last_confirmed) if self._timeline else None,
             lapses=lapses,
@@ -169,19 +180,17 @@ class _Inquest:
     @cached_property
     def _own_terms(self) -> list[Term]:
         """The terms of those whom the reference names, when the question asks for the sitting holder."""
-        timeline, reading = self._timeline, self._reading
+        reading = self._reading
         is_present = reading.reference and reading.reference.kind == "implicit_current"
-        if not (timeline and is_present and self._moves and isinstance(reading.test, Held)):
+        if not (is_present and self._moves and isinstance(reading.test, Held)):
             return []
         said = [result.proposition for result in self._results(self._today) if result.proposition]
-        names = [
-            triple.object if timeline.direction == "forwards" else triple.subject
+        return [
+            term
+            for timeline in timelines_meant(reading)
             for triple in said
-            if not triple.negated
+            for term in _terms_named(self._pipeline, timeline, triple)
         ]
-        matches = [match_value(self._pipeline.graph, timeline, name) for name in names]
-        ids = {holder for named in matches if named.sure for holder in named.ids}
-        return [term for term in timeline.terms if term.holder.id in ids and not term.fact.start_scheduled]
 
     def _last_term(self, before: Day) -> Term | None:
         over = [term for term in self._own_terms if term.validity.earliest_start < before]
@@ -245,12 +254,21 @@ class _Inquest:
         return pinned_question(self._pipeline, self._question, when) if when else None
 
 
+def _terms_named(pipeline: "Pipeline", timeline: Timeline, said: Triple) -> list[Term]:
+    named = match_value(pipeline.graph, timeline, said.object if timeline.direction == "forwards" else said.subject)
+    if said.negated or not named.sure:
+        return []
+    return [term for term in timeline.terms if term.holder.id in named.ids and not term.fact.start_scheduled]
+
+
 def _missing(reading: "Reading") -> str | None:
     """What to give `capture fetch`: an office, or a subject whose own statements hold the relation."""
     statement, subject, name = reading.statement, reading.subject, reading.relation
     # Where words went unread, what was taken for the subject is often part of a title, and not worth a request.
     if not (statement and subject and name) or statement.leftover or not any(map(str.isalpha, subject)):
         return None
+    if "://" in subject:
+        return None  # `capture fetch` would visit an address that only the benchmark's author chose
     relation = relation_named(name)
     if name == "head" or (relation and relation.wikidata):
         return one_line(subject)

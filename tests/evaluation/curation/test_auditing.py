@@ -37,6 +37,9 @@ def audited(verifier, question, reference, written=None, **fields):
         (PRESIDENT, "Hugo Brandt", "2017-06-01", "stale"),
         ("Who was the mayor of Lorn in 2010?", "Cora Venn", None, "valid"),
         ("Who was the mayor of Lorn in 2010?", "Dirk Osman", None, "wrong"),
+        ("Who was the mayor of Lorn in twenty ten?", "Dirk Osman", None, "wrong"),
+        ("Who was the mayor of Lorn in 2024?", "Cora Venn", None, "wrong"),
+        ("Who was the mayor of Lorn on 3 March?", "Cora Venn", "2010-06-01", "stale"),
         ("Who was the first mayor of Lorn?", "Cora Venn", None, "wrong"),
         ("Who is the mayor of Kelby?", "Nils Berg", None, "unknown"),
         ("Why is the sky blue?", "Scattering", None, "unknown"),
@@ -142,8 +145,11 @@ def test_with_no_written_day_the_rewording_is_pinned_inside_the_last_term(midsum
     )
 
 
-def test_a_question_that_was_half_read_lists_nothing_as_missing(midsummer):
-    assert audited(midsummer, "who plays the scary nun in the sequel 2", "Nils Berg").missing is None
+@pytest.mark.parametrize(
+    "question", ["who plays the old keeper in the sequel 2", "Who is the CEO of Http://Tarn.Example?"]
+)
+def test_only_names_are_listed_as_missing(midsummer, question):
+    assert audited(midsummer, question, "Nils Berg").missing is None
 
 
 @pytest.fixture

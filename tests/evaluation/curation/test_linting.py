@@ -22,7 +22,8 @@ def test_a_criterion_that_moves_the_time_is_named_and_repaired(midsummer):
     style, moved = row.criteria
     assert (style.reason, style.message, style.suggestion) == ("not_factual", None, None)
     assert moved.message == (
-        'Criterion 2 names today\'s holder, but turn 0 ("Finn Marlow is the president of Vesmark") set 2001-04-05 to 2009-07-06.'
+        "Criterion 2 names today's holder, "
+        'but turn 0 ("Finn Marlow is the president of Vesmark") set 2001-04-05 to 2009-07-06.'
     )
     assert moved.suggestion == "Names Bram Holt or Cora Venn as the mayor of Lorn between 5 April 2001 and 6 July 2009."
     assert (row.verdict, row.explanation) == ("fail", moved.message)

@@ -28,6 +28,9 @@ def written(verifier, question, **fields):
         ),
         ("When did Cora Venn become mayor of Lorn?", "Gives the date as 15 March 2006."),
         ("Was Cora Venn the mayor of Lorn in 2010?", "Answers yes."),
+        ("Was Cora Venn the mayor of Lorn in 2000?", "Answers no."),
+        ("What year did Cora Venn become mayor of Lorn?", "Gives the date as 2006."),
+        ("When was Cora Venn the mayor of Lorn?", "Gives the date as 15 March 2006 to 9 September 2014."),
     ],
 )
 def test_the_criterion_is_pinned_and_passes_lint(midsummer, question, criterion):
@@ -75,3 +78,9 @@ def test_every_generated_question_on_the_starter_gets_a_rubric_that_takes_its_ri
     for case, row in zip(cases, rows, strict=True):
         assert case["answer"] in "".join(row.rubric), row.explanation
     assert tkg.lint([row.to_dict() for row in rows]).summary.passed == 60
+
+
+def test_words_that_fit_two_offices_accept_the_holders_of_both():
+    row = written(tkg.Verifier(today="2020-01-01"), "Who is the leader of France?")
+    assert "Emmanuel Macron" in row.rubric[0]
+    assert "Philippe" in row.rubric[0]

@@ -37,8 +37,12 @@ async function draw() {
   if (drawing !== latestDrawing) return;
   // The rows were escaped when the page was written.
   byId("rows").innerHTML = rows.join("");
-  byId("shown").textContent = rows.length
-    ? `Rows ${count(offset + 1)} to ${count(offset + rows.length)} of ${count(matches.length)}`
+  showPosition();
+}
+
+function showPosition() {
+  byId("shown").textContent = matches.length
+    ? `Rows ${count(offset + 1)} to ${count(Math.min(offset + perChunk, matches.length))} of ${count(matches.length)}`
     : "No rows match";
   byId("previous").disabled = offset === 0;
   byId("next").disabled = offset + perChunk >= matches.length;
@@ -54,7 +58,7 @@ function filter() {
     if (chosen && words.every((word) => key[3].includes(word))) matches.push(row);
   });
   offset = 0;
-  return draw();
+  draw();
 }
 
 function turnPage(step) {
@@ -69,7 +73,9 @@ async function start() {
   byId("filters").addEventListener("input", filter);
   byId("previous").addEventListener("click", () => turnPage(-1));
   byId("next").addEventListener("click", () => turnPage(1));
-  await filter();
+  // The first rows are already on the page, and the reader may have opened some.
+  matches = [...keys.keys()];
+  showPosition();
   byId("filters").hidden = false;
 }
 
