@@ -28,14 +28,17 @@ _SEGMENT_ENDS = frozenset({",", ";", "and", "but", "so", "then", "while"})
 class Event(NamedTuple):
     reference: Reference
     words: frozenset[str]
+    borrowed: frozenset[str]
+    """Those of the sentence before, when this one tells of "it"."""
     names: frozenset[str]
     corrects: bool
 
 
 def words_of(spans: Sequence[Span]) -> frozenset[str]:
     """What an event is known by. Verbs that merely ask it back are left out."""
-    telling = (s for s in spans if s.has(*_CONTENT) and not s.has("asked_back", "pronoun", "moved"))
-    return frozenset(stems(word for span in telling for word in span.word.split() if len(word) > 2))
+    telling = (s for s in spans if s.has(*_CONTENT) and not s.has("asked_back", "pronoun", "moved", "embeds"))
+    first_days = ["start" for one, other in pairwise(spans) if one.ordinal == 1 and other.word == "day"]
+    return frozenset(stems(first_days) | stems(word for span in telling for word in span.word.split() if len(word) > 2))
 
 
 def names_in(spans: Sequence[Span]) -> frozenset[str]:
@@ -55,20 +58,19 @@ def segments(spans: Sequence[Span], times: Sequence[Span]) -> Iterator[Sequence[
 
 def find_event(events: Sequence[Event], spans: Sequence[Span]) -> Reference | None:
     """The date of the event that these words tell of. Events that fit equally well are alternatives."""
-    words, names = words_of(spans), names_in(spans)
+    words, names = words_of(spans), stems(" ".join(names_in(spans)).split())
     if not words:
-        has_pronoun = first_with(spans, "it", "he") is not None
-        return _agreed(events) if has_pronoun else None
-    best = max((len(words & event.words) for event in events), default=0)
+        return _agreed(events) if first_with(spans, "it", "he", "when") else None
+    fits = [len(words & (event.words | event.borrowed)) for event in events]
+    best = max(fits, default=0)
     # "I read about Berlin" does not date "the fall of the Berlin Wall"; one's own doings are put more freely.
     allowed_missing = best if first_with(spans, "i", "he") else best // 2
     if not best or len(words) - best > allowed_missing:
         return None
-    fitting = [
-        event for event in events if len(words & event.words) == best and stems(" ".join(names).split()) <= event.words
-    ]
+    fitting = [e for e, fit in zip(events, fits, strict=True) if fit == best and names <= e.words | e.borrowed]
+    fitting = [event for event in fitting if event.corrects or words & event.words] or fitting
     if first_with(spans, "i") and not names:
-        fitting = [event for event in fitting if not event.names] or fitting
+        fitting = [event for event in fitting if event.corrects or not event.names] or fitting
     return _agreed(fitting)
 
 

@@ -1,5 +1,6 @@
 """Folding a conversation's sentences, one by one, into a frame."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,7 +16,7 @@ from tkg.language.discourse import Utterance, completed
 from tkg.language.settings import take_settings
 from tkg.language.span import Span, first_with
 from tkg.language.statement import Statement
-from tkg.model.dates import Day, add_months
+from tkg.model.dates import Day, PartialDate, add_months, civil
 from tkg.model.finding import Undecided
 from tkg.model.reference import Reference
 from tkg.model.timeline import Term
@@ -25,6 +26,9 @@ Outcome = tuple[str, str]
 """What a sentence did to the frame, and why."""
 
 _BEHIND_THE_NEWS_MONTHS = 24
+_DAY_OF_MONTH = re.compile(r"(?:the )?(\d\d?)(?:st|nd|rd|th)")
+_LOOSE_WORDS = 2
+"""How many other words a correction may have: "Sorry, wrong decade, 1985"."""
 _NOTHING: Outcome = ("left", "It gives no time.")
 _TERM_IN_PASSING: Outcome = ("noted", 'A term in passing frames nothing, unless "then" or the past tense points to it.')
 _BARE_WORDS = (
@@ -153,7 +157,12 @@ def _dates(state: State, utterance: Utterance) -> list[tuple[Span, Reference]]:
     is_game = state.frame is not None and (is_pretence(spans) or all(span.has(*_BARE_WORDS) for span in spans))
     written = state.today(utterance.turn) if is_game else state.clock.of_turn(utterance.turn)
     for at, span in enumerate(spans):
-        if not span.time or first_with(spans[max(at - 1, 0) : at], "not"):
+        if first_with(spans[max(at - 2, 0) : at], "not"):
+            continue
+        if earlier and (day := _corrected_day(spans, at, earlier)):
+            found.append((span, Reference("context_date", (day,), utterance.turn, span.text)))
+            continue
+        if not span.time:
             continue
         if span.time.is_present and span.word != "today":
             continue
@@ -170,9 +179,20 @@ def _dates(state: State, utterance: Utterance) -> list[tuple[Span, Reference]]:
     return found
 
 
+def _corrected_day(spans: Sequence[Span], at: int, earlier: Validity) -> Validity | None:
+    """ "It has moved to the 17th" stays in the month of the date that it replaces."""
+    number = _DAY_OF_MONTH.fullmatch(spans[at].text)
+    is_alone = not first_with(spans[at + 1 : at + 2], "unread", "role", "name")
+    if not (number and is_alone and first_with(spans[:at], "correction", "moved")):
+        return None
+    month = PartialDate.of(*civil(earlier.earliest_start)[:2])
+    day = month.first + int(number[1]) - 1
+    return Validity.exactly(day, day) if month.first <= day <= month.last else None
+
+
 def _settings(state: State, utterance: Utterance) -> list[tuple[Span, Reference]]:
     found = []
-    for setting in take_settings(utterance.sentence.spans)[1]:
+    for setting in take_settings(utterance.sentence.spans, in_talk=True)[1]:
         until = state.clock.asked_on
         reference = setting_reference(state.reader, setting, utterance.referents, "context_fact", utterance.turn, until)
         if reference:
@@ -186,24 +206,27 @@ def _record_events(
     state: State, utterance: Utterance, dates: Sequence[tuple[Span, Reference]], previous: Utterance | None
 ) -> None:
     spans = utterance.sentence.spans
-    corrects = first_with(spans, "correction", "moved", "not") is not None or "moved" in [span.word for span in spans]
+    is_same_turn = previous is not None and previous.turn == utterance.turn
+    lead = previous.sentence.spans if previous and is_same_turn else []
+    corrects = bool(state.events) and first_with([*lead, *spans], "correction", "moved") is not None
     for (_, reference), segment in zip(dates, segments(spans, [span for span, _ in dates]), strict=False):
-        words, names = words_of(segment), names_in(segment)
-        subject = first_with(segment, "it", "he", "there", "i", "name", "unread")
-        if previous and (not words or (subject and subject.has("it", "he", "there"))):
-            # "It's on Friday" dates what the sentence before told of.
-            told = state.events[-1].words if state.events and not words_of(previous.sentence.spans) else frozenset()
-            words |= words_of(previous.sentence.spans) | told
-        state.events.append(Event(reference, words, names, corrects))
+        words, borrowed = words_of(segment), frozenset[str]()
+        subject = first_with(
+            [span for span in segment if not span.has("correction")], "it", "he", "there", "i", "name", "unread"
+        )
+        if not words or (subject and subject.has("it", "he", "there")):
+            # "It's on Friday" dates what the sentence before told of; "it has moved to Friday", the last event.
+            borrowed = words_of(previous.sentence.spans) if previous else borrowed
+            if state.events and (corrects or not borrowed):
+                borrowed |= state.events[-1].words | state.events[-1].borrowed
+        state.events.append(Event(reference, words, borrowed, names_in(segment), corrects))
 
 
 def _moved_frame(state: State, sentence: Clause, span: Span, reference: Reference) -> Outcome | None:
     """A sentence that is little but a time corrects, shifts or narrows the time before it."""
-    is_bare_time = all(each.has(*_BARE_WORDS, "during") or each.start >= span.start for each in sentence.spans)
-    is_bare_time &= span.time is None or all(
-        each.has(*_BARE_WORDS) for each in sentence.spans if each.start > span.start
-    )
-    if not is_bare_time:
+    main = take_settings(sentence.spans, in_talk=True)[0]
+    other_words = [each for each in main if not each.has(*_BARE_WORDS, "i", "aux", "study", "about", "embeds")]
+    if len(other_words) > (_LOOSE_WORDS if sentence.has("correction") and Clause(main).tense != "past" else 0):
         return None
     frame = state.frame
     if sentence.has("correction") and state.mentioned:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tkg.anchoring.frame import Frame
 from tkg.language.clauses import Clause
+from tkg.language.settings import take_settings
 from tkg.language.span import Span, first_with
 from tkg.model.dates import Day
 from tkg.model.reference import Reference
@@ -21,7 +22,7 @@ def frame_by_wording(
     before = spans[:at]
     if _says_it_is(before) or _is_pretended(before) or first_with(spans, "inside"):
         return Frame(reference, is_pretended=True)
-    if first_with(spans, "past", "verb_ed"):
+    if Clause(take_settings(spans, in_talk=True)[0]).tense == "past":
         return None
     if after_pretence or first_with(spans, "pretend"):
         return Frame(
@@ -80,5 +81,5 @@ def _as_subject_matter(spans: Sequence[Span], at: int, reference: Reference, tod
     is_own_life = first_with(spans, "i") and not first_with(spans, "study")
     time = spans[at].time
     is_plain_period = time is None or time.shape in ("period", "range")
-    is_event = is_one_day or Clause(list(spans)).tense == "past"
+    is_event = is_one_day or (time is None and spans[at].has("during"))
     return Frame(reference, is_doubtful=True) if is_plain_period and not (is_own_life or is_event) else None

@@ -25,9 +25,10 @@ def own_time(state: State, statement: Statement, referents: Referents, turn: int
     for setting in statement.settings:
         if found := _setting(state, setting, referents, turn):
             parts.append(found)
-        elif dated and setting.side == "during":
-            # "In 1969, when they landed" is some day of 1969.
-            parts[0] = replace(parts[0], periods=tuple(Validity.between(p.widest, p.widest) for p in parts[0].periods))
+        elif setting.side == "during" and (inner := first_with(setting.spans, "time")):
+            parts.append(_some_day_of(dated_reference(state, inner, turn)))
+        elif setting.side == "during" and dated:
+            parts[0] = _some_day_of(parts[0])
         else:
             raise Undecided("no_reference_time", f'Neither the capture nor the conversation dates "{setting.text}".')
     if not parts:
@@ -36,6 +37,11 @@ def own_time(state: State, statement: Statement, referents: Referents, turn: int
     if not reference.periods:
         raise Undecided("ambiguous_time", f'The times in "{reference.text}" have no day in common.')
     return reference
+
+
+def _some_day_of(reference: Reference) -> Reference:
+    """ "In 1969, when they landed" is not the whole year."""
+    return replace(reference, periods=tuple(Validity.between(each.widest, each.widest) for each in reference.periods))
 
 
 def dated_reference(state: State, span: Span, turn: int | None) -> Reference:

@@ -171,5 +171,5 @@ def _is_said_to_be_over(assertion: Assertion) -> bool:
 
 def _is_only_added(assertion: Assertion, first: Assertion) -> bool:
     clause = assertion.clause
-    is_own_statement = clause is not first.clause and assertion.force is Force.STATED and clause.has("be")
+    is_own_statement = clause is not first.clause and assertion.force is Force.STATED
     return is_own_statement and clause.tense == "past" and not clause.has("time", "back")

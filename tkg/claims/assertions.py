@@ -9,7 +9,7 @@ from tkg.claims.question import Question
 from tkg.claims.shapes import Shape, shape_of
 from tkg.graph.matching import match_value
 from tkg.language.clauses import Clause, Reader
-from tkg.language.order import find_sequel
+from tkg.language.order import Sequel, find_sequel
 from tkg.language.settings import take_settings
 from tkg.language.span import Span, first_with
 
@@ -128,13 +128,7 @@ def _in_order(reader: Reader, shape: Shape, clause: Clause, question: Question) 
         return
     neighbour = question.neighbour
     if neighbour is None:
-        later = sequel.first if sequel.side == "after" else None
-        if later and later.is_name and sequel.cue.has("succeed") and "!" not in shape.letters:
-            yield Assertion(later, Force.IMPLIED, clause)
-        elif sequel.cue.has("before", "after") and not re.match(r"[NH]B?O?[SPQ]*DN", shape.letters):
-            yield from _by_shape(Shape(*_up_to(shape, "D")), clause, question)
-        elif sequel.first and sequel.first.is_name and re.match(r"NDN", shape.letters):
-            yield Assertion(sequel.first, Force.BARE, clause)
+        yield from _beside_an_order(shape, sequel, clause, question)
         return
     wanted = sequel if sequel.side == neighbour.side else sequel.reversed()
     is_same_other = wanted.second is None or not wanted.second.is_name or _same(reader, wanted.second, question)
@@ -145,9 +139,15 @@ def _in_order(reader: Reader, shape: Shape, clause: Clause, question: Question) 
         yield Assertion(wanted.first, Force.IMPLIED if is_pronoun and force is Force.STATED else force, clause)
 
 
-def _up_to(shape: Shape, letter: str) -> tuple[str, list[Span]]:
-    stop = shape.letters.index(letter)
-    return shape.letters[:stop], shape.spans[:stop]
+def _beside_an_order(shape: Shape, sequel: Sequel, clause: Clause, question: Question) -> Iterator[Assertion]:
+    """For a question about a time, "Alice succeeded Bob" implies Alice, and "Bob came before her" nobody."""
+    stop = shape.letters.index("D")
+    if sequel.cue.has("before", "after") and re.match("D[SP]*U", shape.letters[stop:]):  # "after the election"
+        yield from _by_shape(Shape(shape.letters[:stop], shape.spans[:stop]), clause, question)
+    elif sequel.side == "after" and sequel.first and sequel.first.is_name and "!" not in shape.letters:
+        follows_a_name = sequel.second is not None and sequel.second.is_name
+        if follows_a_name or sequel.cue.has("succeed"):
+            yield Assertion(sequel.first, Force.IMPLIED, clause)
 
 
 def _same(reader: Reader, name: Span, question: Question) -> bool:

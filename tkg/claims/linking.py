@@ -7,6 +7,7 @@ from tkg.claims.question import Question
 from tkg.claims.shapes import shape_of
 from tkg.graph.matching import match_value
 from tkg.language.clauses import Clause, Reader, Sentence
+from tkg.language.order import ORDER_CUES
 from tkg.language.span import first_with
 
 _SIDE_CLAUSES = frozenset({"who", "whom", "whose", "which", "where", "because", "while", "whereas"})
@@ -35,8 +36,8 @@ def linked_assertions(reader: Reader, clauses: Sequence[Clause], question: Quest
             kept, has_answered = [], False
         if found and found[0].force is Force.BARE and has_answered and not clause.has("be"):
             found = _as_next_item(found, clause, last)
-        if found and found[-1].force is Force.BARE and after and after.opener in (",", "("):
-            found = _with_apposition(reader, found, after, question)
+        if after and after.opener in (",", "(") and after.has("role") and not is_aside:
+            found = _with_apposition(reader, found, clause, after, question)
         has_answered |= any(each.force <= Force.BARE and not each.is_former for each in found)
         kept += found
         last = found
@@ -79,9 +80,16 @@ def _as_next_item(found: list[Assertion], clause: Clause, last: Sequence[Asserti
     return found
 
 
-def _with_apposition(reader: Reader, found: list[Assertion], after: Clause, question: Question) -> list[Assertion]:
-    """ "Alice, the former CEO" and "Alice, the deputy CEO" say what "former CEO Alice" and "deputy CEO Alice" do."""
+def _with_apposition(
+    reader: Reader, found: list[Assertion], clause: Clause, after: Clause, question: Question
+) -> list[Assertion]:
+    """ "Alice, the CEO", "Alice, the former CEO" and "Alice, the deputy CEO" say what a title before the name does."""
     letters = shape_of(reader, after.spans, question.topic.timelines).letters
+    if not found or found[-1].force is Force.UNCLEAR:
+        is_titled = letters == "O" and clause.spans[-1].is_name and not clause.has("not", "doubt", *ORDER_CUES)
+        return [Assertion(clause.spans[-1], Force.IMPLIED, clause)] if is_titled else found
+    if found[-1].force is not Force.BARE:
+        return found
     found[-1].is_former |= letters == "FO"
     is_deputy = any(span.word.startswith(("deputy", "vice", "shadow")) for span in after.spans)
     return found[:-1] if is_deputy and set(letters) == {"X"} and not question.is_about_the_past else found

@@ -78,7 +78,7 @@ def shape_of(reader: Reader, spans: Sequence[Span], timelines: Sequence[Timeline
         elif letters[at] == "N" and at == 0 and _is_only_a_first_word(reader, spans, letters, timelines):
             letters[at] = "U"
     if value_type(timelines[0]) == "person":
-        for at, span in enumerate(spans):
+        for at in range(len(spans)):
             if (
                 letters[at] == "P"
                 and not _completes_verb(spans, letters, at)
@@ -128,6 +128,8 @@ def _letter(reader: Reader, spans: Sequence[Span], at: int, timelines: Sequence[
         return "N"
     if "role" in span.cues and any(names_timeline(reader, span.wordings, timeline) for timeline in timelines):
         return "O"
+    if span.word in ("their", "our", "your"):
+        return ""
     if span.has("post") and not span.has("current"):
         return "O"
     if "role" in span.cues and not is_weak(span) and not span.has("current", "hold"):

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
-from tkg.language.clauses import WH, Clause, Sentence
+from tkg.language.clauses import WH, Sentence
 from tkg.language.order import ORDER_CUES
 from tkg.language.settings import asks_when
 from tkg.language.span import Span, first_with
+from tkg.language.topics import is_weak
 
 _BREAKS = frozenset(",;:—-()")
 # After these, unread words limit the question: "In the film, who is …".
-_LIMITING = frozenset({"in", "if", "according to", "under", "during", "when", "while", "before", "after", "as", "at"})
+_LIMITING = frozenset({"in", "if", "according to", "under", "during", "when", "while", "before", "after", "at"})
+_YES_OR_NO_OPENERS = frozenset({"is", "was", "were", "did", "does", "has"})
+_ABOUT_A_TIME = ("time", "back", "reality", "inside")
 
 
 def is_question(sentence: Sentence) -> bool:
@@ -22,14 +25,15 @@ def is_question(sentence: Sentence) -> bool:
         if span.has(*WH, "ask") or (span.word == "name" and not first_with(spans[at + 1 : at + 2], "be", "possessive")):
             return True
         if not span.has("filler", "mark", "ellipsis", "time", "link", "correction", "back", "reality", "inside"):
-            return span.has("be", "aux") and span.word in ("is", "was", "were", "did", "does", "has")
+            return span.word in _YES_OR_NO_OPENERS
     return False
 
 
 def with_questions_apart(sentence: Sentence) -> list[Sentence]:
-    """ "I moved in 2003, who was PM then, I forget" is a statement, a question and a remark."""
+    """ "I moved in 2003, who was PM then, I forget" is a statement, a question and a remark, which is dropped."""
     spans = sentence.spans
-    start = _question_start(spans, sentence.has_question_mark)
+    opener = _opener(spans)
+    start = None if opener is None else _question_start(spans, opener)
     if start is None:
         return [sentence]
     stop = _question_stop(spans, start)
@@ -39,48 +43,72 @@ def with_questions_apart(sentence: Sentence) -> list[Sentence]:
     return [part for part in parts if part.spans]
 
 
+def without_chatter(question: Sentence) -> list[Sentence]:
+    """The same for a question with no question word: "quiz time, president of Peru in 2010"."""
+    spans = question.spans
+    role = next(filter(_is_title, spans), None)
+    if role is None or _opener(spans) is not None:
+        return [question]
+    segment = max((at + 1 for at in range(spans.index(role)) if spans[at].word in _BREAKS - {"-"}), default=0)
+    start = _after_chatter(spans, segment)
+    return [Sentence(spans[:start]), Sentence(spans[start:], has_question_mark=True)] if start else [question]
+
+
 def choose_question(sentences: Sequence[Sentence]) -> list[Sentence]:
     """The sentences that ask for a fact; for a cloze or a search-box question, the last that names a relation."""
     questions = [sentence for sentence in sentences if is_question(sentence)]
     factual = [s for s in questions if s.has("role", "when", *ORDER_CUES) and s.has("name", "role", "when", *WH)]
-    about_something = [
-        sentence for sentence in questions if sentence.has("name", "time", "reality", "ordinal", *ORDER_CUES)
+    open_ones = [sentence for sentence in factual if sentence.has(*WH)]
+    if len(open_ones) > 1:
+        open_ones = [s for s in open_ones if any(_is_title(span) or span.entities for span in s.spans)] or [
+            next((sentence for sentence in open_ones if sentence.has("when")), open_ones[-1])
+        ]
+    follow_ups = [
+        sentence
+        for sentence in questions
+        if sentence.has("name", "time", "reality", "ordinal", *ORDER_CUES)
+        or (sentence.has("who") and sentence.has("it"))
     ]
-    about_something += [sentence for sentence in questions if sentence.has("who") and sentence.has("it")]
-    if len(factual) > 1 and factual[-1].has(*WH) and not any(sentence.has(*WH) for sentence in factual[:-1]):
-        return factual[-1:]  # "Is it still Alice? Who is the CEO?"
     with_role = [sentence for sentence in sentences if sentence.has("role")]
-    return factual or about_something[-1:] or with_role[-1:] or questions[-1:] or list(sentences[-1:])
+    # Beside "Who is the CEO?", "Is it still Alice?" is only a guess at the answer.
+    return open_ones or factual or follow_ups[-1:] or with_role[-1:] or questions[-1:] or list(sentences[-1:])
 
 
-def _question_start(spans: Sequence[Span], has_question_mark: bool) -> int | None:
+def _is_title(span: Span) -> bool:
+    """Verbs such as "make" and nouns such as "team" name relations too, but mostly occur in small talk."""
+    return any(wording.form == "noun" for wording in span.wordings) and not is_weak(span)
+
+
+def _opener(spans: Sequence[Span]) -> int | None:
+    """Where the first question word is, or else words such as "tell me"."""
     for at, span in enumerate(spans):
-        opens = span.has("who", "what", "where", "ask") or (
-            span.has("when") and (not span.has("during") or asks_when(spans, at))
-        )
-        if opens:
-            return _after_chatter(spans, at)
-    colon = next((at for at, span in enumerate(spans) if span.word == ":"), None)
-    return colon + 1 if has_question_mark and colon and _is_chatter(spans[:colon]) else None
+        if span.has("who", "what", "where") or (span.has("when") and (not span.has("during") or asks_when(spans, at))):
+            return at
+    return next((at for at, span in enumerate(spans) if span.has("ask")), None)
 
 
-def _after_chatter(spans: Sequence[Span], wh_at: int) -> int | None:
-    """Where the question begins, given where its question word is. None for a relative clause."""
-    lead_in = wh_at
-    while lead_in and spans[lead_in - 1].has("filler", "link", "ellipsis", "contrast"):
+def _question_start(spans: Sequence[Span], opener: int) -> int | None:
+    """None for a relative clause in a statement."""
+    lead_in = opener
+    while lead_in and spans[lead_in - 1].has("filler", "link", "ellipsis", "contrast", "ask", "embeds"):
         lead_in -= 1
-    if first_with(spans[lead_in:wh_at], "contrast") and not first_with(spans[:lead_in], "time", "back", "role"):
-        return wh_at  # "off topic but who …"
-    is_parted = lead_in == 0 or spans[lead_in - 1].word in _BREAKS
-    if not is_parted:
-        runs_on = first_with(spans[:lead_in], "i", "pretend") and first_with(
-            spans[wh_at + 1 : wh_at + 2], "be", "role", "aux"
-        )
-        if runs_on and first_with(spans[wh_at:], "role") and not spans[lead_in - 1].has("person_kind"):
-            return lead_in
-        return 0 if not first_with(spans[:lead_in], "i") else None
-    start = stop = lead_in
-    for at in range(lead_in - 2, -2, -1):
+    if lead_in == 0 or spans[lead_in - 1].word in _BREAKS:
+        return _after_chatter(spans, lead_in)
+    lead = spans[max((at + 1 for at in range(lead_in) if spans[at].word in _BREAKS), default=0) : lead_in]
+    if first_with(spans[lead_in:opener], "ask", "embeds", "contrast") or (len(lead) == 1 and not lead[0].entities):
+        # "My son wants to know who …"; but in "After Alice, tell me who …" the lead is part of the question.
+        return lead_in if _is_chatter(lead) else 0
+    asks_at_once = first_with(spans[opener + 1 : opener + 2], "be", "role", "aux")
+    runs_on = first_with(lead, "i", "pretend") and asks_at_once and not lead[-1].has("person_kind")
+    if runs_on and (first_with(spans[opener:], "role") or spans[opener].has("when")):
+        return lead_in
+    return None if first_with(lead, "i") else 0
+
+
+def _after_chatter(spans: Sequence[Span], start: int) -> int:
+    """Move the start back over each stretch between marks that belongs to the question."""
+    stop = start
+    for at in range(start - 2, -2, -1):
         if at < 0 or spans[at].word in _BREAKS:
             if _is_chatter(spans[at + 1 : stop]):
                 return start
@@ -91,41 +119,36 @@ def _after_chatter(spans: Sequence[Span], wh_at: int) -> int | None:
 def _is_chatter(spans: Sequence[Span]) -> bool:
     """Whether a stretch beside a question is a remark of its own, rather than a part of the question."""
     words = [span for span in spans if not span.has("filler", "mark", "ellipsis")]
-    if not words:
-        return False
-    if words[0].has("during", "before", "after"):
+    if not words or words[0].has("during", "before", "after"):
         return False
     if first_with(words, "pretend", "study", "correction", "today"):
         return True
-    if first_with(words, "i"):
-        return words[0].word not in _LIMITING or words[0].word == "as"
-    if first_with(words, "be") and first_with(words, "time", "name") and words[0].word not in _LIMITING:
+    if words[0].word in _LIMITING:
+        return False
+    if first_with(words, "i") or (first_with(words, "be") and first_with(words, "time", "name")):
         return True
     names_something = any(span.is_name and (span.entities or at) for at, span in enumerate(words))
-    return not (
-        words[0].word in _LIMITING or names_something or first_with(words, "role", "time", "back", "reality", "inside")
-    )
+    return not (names_something or any(map(_is_title, words)) or first_with(words, *_ABOUT_A_TIME))
 
 
 def _question_stop(spans: Sequence[Span], start: int) -> int:
-    for at in range(start + 2, len(spans) - 1):
-        following = spans[at + 1]
-        if not first_with(spans[start:at], *WH, "ask"):
-            continue
-        if (
-            spans[at].word == "and"
-            and following.has(*WH)
-            and not following.has("during")
-            and first_with(spans[start:at], "role")
-        ):
+    """Before a second question, or a remark, that follows in the same sentence."""
+    opener = next(at for at in range(start, len(spans)) if spans[at].has(*WH, "ask"))
+    for at in range(opener + 2, len(spans) - 1):
+        joint, following = spans[at], spans[at + 1]
+        asks_again = following.has(*WH) and (asks_when(spans, at + 1) if following.has("during") else True)
+        if joint.word == "and" and asks_again and first_with(spans[start:at], "role"):
             return at
-        if spans[at].word == "and" and following.word == "when" and asks_when(spans, at + 1):
-            return at
-        is_remark = following.has("i", "contrast") or following.word in ("for", "need")
-        if (
-            spans[at].word in _BREAKS
-            and is_remark
-            and not Clause(list(spans[at:])).has("time", "correction", "back", "during")
-        ):
+        has_asked = first_with(spans[opener:at], "role", "unread", "name", "it", *ORDER_CUES)
+        if has_asked and (joint.word in _BREAKS - {"-"} or joint.has("aside")) and _is_remark(spans[at:]):
             return at
     return len(spans)
+
+
+def _is_remark(spans: Sequence[Span]) -> bool:
+    """ ", I forget", "for my quiz", ", asking for a friend"; not ", the fictional one"."""
+    words = [span for span in spans if not span.has("mark")]
+    if not words or first_with(words, "time", "correction", "back", "during", "reality", "inside", "fiction"):
+        return False
+    is_guess = words[0].word in _YES_OR_NO_OPENERS and first_with(words[1:2], "it") is not None
+    return is_guess or (words[0].has("i", "contrast", "aside") and not first_with(words[:2], "role"))

@@ -12,7 +12,7 @@ from tkg.language.lexicon import Fit, Lexicon, Wording, phrase_key
 from tkg.language.markup import plain
 from tkg.language.proper_names import join_names
 from tkg.language.scanner import Scanner
-from tkg.language.span import NAME, Span, first_with, text_of
+from tkg.language.span import NAME, UNREAD, Span, first_with, text_of
 from tkg.language.tense import Tense, tense_of
 from tkg.language.tokens import tokenize
 
@@ -131,11 +131,13 @@ def _is_abbreviation_dot(spans: Sequence[Span], at: int) -> bool:
 
 
 def _settle(spans: list[Span]) -> None:
-    """Decide what only the neighbours can: whether 's is a verb, and whether a lower-case word is a surname."""
+    """Decide what only the neighbours can, such as whether 's is a verb or a lower-case word is a surname."""
     has_capitals = any(span.is_name and span.text[0].isupper() for span in spans[1:])
     for at, span in enumerate(spans):
         if "surname" in span.cues and not has_capitals:
             span.cues = NAME
+        elif span.word == "moved to" and not first_with(spans[at + 1 : at + 3], "time", "ordinal"):
+            span.cues, span.word = UNREAD, "moved"  # to a place, not to another day
         elif span.word == "' s" and at:
             owner, following = spans[at - 1], spans[at + 1].word if at + 1 < len(spans) else ""
             is_verb = owner.has(*WH, "he", "it") or following in ("the", "a", "been", "not", "still", "in charge of")

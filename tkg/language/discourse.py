@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from tkg.graph.countries import other_names
 from tkg.graph.lookup import is_country
 from tkg.graph.matching import match_value
-from tkg.language.asking import choose_question, is_question, with_questions_apart
+from tkg.language.asking import choose_question, is_question, with_questions_apart, without_chatter
 from tkg.language.clauses import WH, Reader, Sentence
 from tkg.language.lexicon import Fit, Wording
 from tkg.language.offices import is_office, matches, offices_held, roles_of
@@ -15,6 +15,7 @@ from tkg.language.statement import Statement, read_statement
 from tkg.language.topics import Topic, people_named
 from tkg.model.case import Message
 from tkg.model.fact import Entity
+from tkg.model.timeline import Timeline
 
 _LONGEST_SENTENCE = 400
 """In spans. Longer ones are no question or statement that could be read, and would take quadratic time."""
@@ -59,11 +60,12 @@ def read_conversation(reader: Reader, messages: Sequence[Message], *, ends_in_qu
         asked = _asked(sentences, ends_in_question) if turn == last_user_turn else []
         if asked:
             conversation.asks_several = len(asked) > 1
-            sentences = _question_last(sentences, asked[-1])
+            *others, question = _question_last(sentences, asked[-1])
+            sentences = [*others, *without_chatter(question)]
         is_first_mention = True
         for sentence in sentences:
             utterance = Utterance(turn, message.role, sentence, conversation.referents)
-            is_the_question = bool(asked) and sentence is asked[-1]
+            is_the_question = bool(asked) and sentence is sentences[-1]
             if is_the_question or (message.role == "user" and is_question(sentence)):
                 utterance.question = completed(reader, sentence.spans, conversation.referents, is_asked=True)
             if is_the_question:
@@ -84,9 +86,27 @@ def completed(reader: Reader, spans: Sequence[Span], referents: Referents, *, is
         statement = _from_last_question(reader, statement, referents.question)
     if statement.topic is None:
         statement.topic = _from_participants(reader, statement, referents.topic)
-    if is_asked and statement.tense is None and statement.has("ellipsis"):
+    if (
+        is_asked
+        and statement.tense is None
+        and (statement.has("ellipsis") or _is_parallel(statement, referents.question))
+    ):
         statement.is_elliptical = True
     return statement
+
+
+def _is_parallel(statement: Statement, last: Statement | None) -> bool:
+    """Whether it asks for a like office, or another of the same subject, as "Japan's PM?" after Mexico's president."""
+    ours, theirs = (each.topic.timelines if each and each.topic else [] for each in (statement, last))
+    return any(
+        one.subject == other.subject or one.relation == other.relation or (_is_national(one) and _is_national(other))
+        for one in ours
+        for other in theirs
+    )
+
+
+def _is_national(timeline: Timeline) -> bool:
+    return any(role.startswith("head of") for role in roles_of(timeline))
 
 
 def _asked(sentences: Sequence[Sentence], must_ask: bool) -> list[Sentence]:

@@ -17,6 +17,8 @@ HEAD = "head"
 
 _PIECES = re.compile(r"[^\W\d_]+|\d+|[^\s-]")
 _FOLLOWS_ITS_SUBJECT = re.compile(r" (?:of|in|at|by|to|on|with|as|for)$|^(?:born|\w{3,}ed)$")
+_ENDING = re.compile(r"(?<=\w\w)(?:at(?:ion|ed|es|e|ing)|ion|ing|ied|ies|ed|es|al|s|y)$")
+_DOUBLED_END = re.compile(r"(?<=(\w))\1$")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _DOUBLES_ITS_END = {"run", "begin", "get", "win", "quit", "step", "stop", "occur", "omit", "refer", "control", "enrol"}
 
@@ -152,20 +154,14 @@ def inflections(verb: str) -> Iterator[tuple[str, str]]:
 
 @cache
 def _base_forms() -> dict[str, str]:
-    return {form: verb for verb, forms in _words()["irregular"].items() for form in forms}
+    events: dict[str, str] = _words()["events"]
+    return {form: verb for verb, forms in _words()["irregular"].items() for form in forms} | events
 
 
 def stems(words: Iterable[str]) -> set[str]:
     """Crude stems, enough to see that "picked up the keys" and "pick up the key" tell of one event."""
-    found = set()
-    for word in words:
-        stem = (
-            re.sub(r"(?:ation|ing|ied|ies|ed|es|al|s|y)$", "", base)
-            if len(base := _base_forms().get(word, word)) > 3
-            else base
-        )
-        found.add(re.sub(r"(.)\1$", r"\1", stem.removesuffix("e").removesuffix("at")) or word)
-    return found
+    bases = (_base_forms().get(word, word) for word in words)
+    return {_DOUBLED_END.sub("", _ENDING.sub("", base) if len(base) > 3 else base).removesuffix("e") for base in bases}
 
 
 def _plural(noun: str) -> str:

@@ -21,13 +21,15 @@ class Setting(NamedTuple):
         return text_of([self.opener, *self.spans])
 
 
-def take_settings(spans: Sequence[Span]) -> tuple[list[Span], list[Setting]]:
-    """The main clause, and the settings cut out of it."""
+def take_settings(spans: Sequence[Span], *, in_talk: bool = False) -> tuple[list[Span], list[Setting]]:
+    """The main clause, and the settings cut out of it. In talk, an era is a time wherever it stands."""
     main: list[Span] = []
     settings: list[Setting] = []
     at = 0
     while at < len(spans):
         stop = _setting_stop(spans, at) if spans[at].has("during", "before", "after", "link", "about") else None
+        if stop is None and in_talk and at + 1 < len(spans) and (spans[at].word == "the" or spans[at + 1].has("name")):
+            stop = _era_stop(spans, at + 1)
         if stop is None:
             main.append(spans[at])
             at += 1
@@ -58,8 +60,12 @@ def _setting_stop(spans: Sequence[Span], at: int) -> int | None:
         return None
     if era_stop := _era_stop(spans, at + 1):
         return era_stop if opener.has("during", "before", "after", "about") or opener.word in _ERA_LINKS else None
+    if opener.word in ("on", "at") and spans[at + 1].word in ("my", "our"):
+        return _clause_stop(spans, at + 1, is_phrase=True)  # "on our wedding day"
     if opener.has("during"):
-        if first_with([s for s in spans[at + 1 : at + 3] if s.word != "the"][:1], "time", "back"):
+        if first_with([s for s in spans[at + 1 : at + 3] if s.word != "the"][:1], "time", "back") or spans[at + 1].has(
+            "be"
+        ):
             return None
         return _clause_stop(spans, at + 1, is_phrase=opener.word in ("under", "during") or opener.word.endswith(" of"))
     if opener.has("before", "after"):

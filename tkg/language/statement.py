@@ -19,7 +19,7 @@ from tkg.model.fact import Entity
 _ACCOUNTED = frozenset({
     "filler", "link", "be", "hold", "post", "aux", "possessive", "mark", "ask", "ellipsis", "and", "current", "back",
     "inside", "reality", "come", "immediately", "time", "it", "there", "his", "answer", "not", "former", "start", "end",
-    "during", "era", "no", "correction",
+    "during", "era", "no", "correction", "embeds", "contrast",
 })  # fmt: skip
 _NEVER_ACCOUNTED = frozenset({"doubt", "unsure", "or"})
 _PARTICIPANTS = ("name", "who", "what", "where", "he", "nobody")
@@ -76,6 +76,7 @@ def read_statement(reader: Reader, spans: Sequence[Span], carried: Sequence[Enti
         span for span, verb in pairwise(main) if span.ordinal == 1 and verb.has("start")
     )  # "first took office"
     placed.update(span for span, wh in pairwise(main) if span.has("place_kind") and wh.has("where"))
+    placed.update(span for span in main if sequel and sequel.side == "after" and span.word == "next")
     ordinal = next((span for span in main if span.ordinal and span not in placed), None)
     placed.update(participants, [sequel.cue] if sequel else (), [ordinal] if ordinal else ())
     qualifying = _qualifying(main, topic) if topic else set()

@@ -32,7 +32,7 @@ def judge_term_date(judge: Judge, reading: Reading, clauses: Sequence[Clause]) -
     outcome = judge.judge(question.topic, question.holder.text, tenure, TIMELESS)
     if outcome.finding.reason == "wrong_value":
         return outcome.undecided(Finding("not_covered", f"The capture has no such term for {question.holder.text}."))
-    if outcome.verdict == "fail" and (question.statement.has("roughly") or not firm):
+    if outcome.verdict == "fail" and (question.statement.has("roughly") or (not firm and _may_be_another_event(date))):
         doubt = f'The capture dates only the first and last day of a term, and "{date.span.text}" may be another event.'
         return outcome.undecided(Finding("not_covered", doubt))
     return outcome
@@ -62,6 +62,11 @@ def judge_date_asked_back(judge: Judge, reading: Reading, clauses: Sequence[Clau
     if len({finding.verdict for finding in findings}) > 1:
         raise Undecided("not_understood", "The answer gives several dates, and it is not clear which is meant.")
     return Judgement(gravest(findings))
+
+
+def _may_be_another_event(date: StatedDate) -> bool:
+    is_ceremony = date.event is not None and date.event.word.startswith(("sw", "inaugurat"))
+    return date.clause.has("unread") or not is_ceremony
 
 
 def _check_stated(judge: Judge, reading: Reading, date: StatedDate) -> Finding:

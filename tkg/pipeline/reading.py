@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from tkg.anchoring.clock import Clock, read_clock
 from tkg.anchoring.dates import clipped, present
-from tkg.anchoring.events import find_event
+from tkg.anchoring.events import find_event, words_of
 from tkg.anchoring.folding import fold
 from tkg.anchoring.frame import State
 from tkg.anchoring.meaning import meant_by, own_time, says_now
@@ -138,7 +138,7 @@ def _read_question(reader: Reader, reading: Reading, asked: Utterance) -> None:
         reading.question = read_question(reader, statement, asked.referents)
     except Undecided as undecided:
         reading.problem = undecided.finding
-    if statement.has("when") and not reading.question and (told := find_event(reading.state.events, statement.spans)):
+    if statement.has("when") and not reading.question and (told := _event_asked_back(reading, asked)):
         reading.reference, reading.asks_date_back, reading.problem = told, True, None
         return
     try:
@@ -147,6 +147,19 @@ def _read_question(reader: Reader, reading: Reading, asked: Utterance) -> None:
         reading.problem = reading.problem or undecided.finding
     if reading.reference and statement.tense != "future":
         reading.reference = clipped(reading.reference, reading.clock.asked_on)
+
+
+def _event_asked_back(reading: Reading, asked: Utterance) -> Reference | None:
+    """In "They ask about my trip. What was the date?" the event is named before the question."""
+    spans = asked.sentence.spans
+    if not words_of(spans):
+        spans = [
+            *(s for u in reading.conversation.utterances if u.turn == asked.turn for s in u.sentence.spans),
+            *spans,
+        ]
+    return find_event(reading.state.events, spans) or (
+        None if words_of(asked.sentence.spans) else find_event(reading.state.events, asked.sentence.spans)
+    )
 
 
 def _time_meant(reading: Reading, statement: Statement, asked: Utterance) -> Reference:
