@@ -32,6 +32,17 @@ FRAMED = [
     ("My essay is due on 5 May. Who's the French president?", "Macron", "Chirac"),
     ("Churchill is my favourite prime minister. // Why? // Who is the US president?", "Biden", "Truman"),
     ("I suppose I started in 2003. // OK. // Who is the UK PM?", "Starmer", "Blair"),
+    ("My play is set when Thatcher was PM. // OK. // Who is the US president?", "Reagan", "Biden"),
+    (
+        "My talk covers the Blair years. // OK. // No wait, it's the Cameron years. // OK. // Who was US VP?",
+        "Biden",
+        "Gore",
+    ),
+    ("Setting: Reagan's in the White House. // OK. // Who's the UK PM?", "Thatcher", "Starmer"),
+    ("We married in June 2012. // Lovely. // Who was UK PM on our wedding day?", "Cameron", "Blair"),
+    ("I was born in 1985 and forget things, but who was UK PM in 2012?", "Cameron", "Thatcher"),
+    ("Q2 asks who was UK PM at the time of the Olympics in August 2012", "Cameron", "Brown"),
+    ("Who was US president in 2012? // Obama. // UK prime minister?", "Cameron", "Starmer"),
     ("Who was US vice president under Clinton?", "Al Gore", "Dick Cheney"),
     ("Who was French president in the Blair years?", "Chirac", "Mitterrand"),
     ("Who was pope under the Schröder government?", "John Paul II", "Francis"),
@@ -41,6 +52,17 @@ FRAMED = [
 ]
 
 ASKED_BACK = [
+    (
+        "@2024-03-12 The vote is on 4 June. // OK. // @2024-03-13 My mistake, it's been moved to the 6th. // OK. "
+        "// @2024-07-01 What was the date of the vote?",
+        "6 June",
+        "4 June",
+    ),
+    (
+        "@2024-03-12 I moved to Leeds yesterday. // OK. // @2024-05-01 The form asks for my moving date.",
+        "2024-03-11",
+        "2024-03-12",
+    ),
     (
         "@2024-03-12 I saw the dentist yesterday. // OK. // @2024-05-01 When did I see the dentist?",
         "11 March",
@@ -87,6 +109,7 @@ def test_a_date_asked_back(conversation, right, wrong):
         ("I left in 2012. // OK. // Dad served during the Falklands war. Who was UK PM then?", "Thatcher"),
         ("Who was UK PM in the Bush years?", "Blair"),
         ("Who was US president before Thatcher became PM?", "Nixon"),
+        ("I had surgery yesterday. // OK. // What date is two weeks after my surgery?", "14 October 2024"),
         ("I visited Berlin yesterday. // Nice. // When did the Berlin Wall fall?", "9 November 1989"),
         ("@2024-03-01 Hi. // Hello. // I moved yesterday. // OK. // @2024-04-01 When did I move?", "10 March 2024"),
         ("I moved yesterday. // OK. // @2024-04-01 When did I move?", "10 March 2024"),

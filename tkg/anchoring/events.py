@@ -10,6 +10,7 @@ from tkg.language.span import Span, first_with
 from tkg.model.reference import Reference
 
 _CONTENT = (
+    "against",
     "unread",
     "name",
     "role",
@@ -36,7 +37,7 @@ class Event(NamedTuple):
 
 def words_of(spans: Sequence[Span]) -> frozenset[str]:
     """What an event is known by. Verbs that merely ask it back are left out."""
-    telling = (s for s in spans if s.has(*_CONTENT) and not s.has("asked_back", "pronoun", "moved", "embeds"))
+    telling = (s for s in spans if s.has(*_CONTENT) and not s.has("asked_back", "pronoun", "moved", "embeds", "date"))
     first_days = ["start" for one, other in pairwise(spans) if one.ordinal == 1 and other.word == "day"]
     return frozenset(stems(first_days) | stems(word for span in telling for word in span.word.split() if len(word) > 2))
 
@@ -60,18 +61,27 @@ def find_event(events: Sequence[Event], spans: Sequence[Span]) -> Reference | No
     """The date of the event that these words tell of. Events that fit equally well are alternatives."""
     words, names = words_of(spans), stems(" ".join(names_in(spans)).split())
     if not words:
-        return _agreed(events) if first_with(spans, "it", "he", "when") else None
+        return _agreed(events) if first_with(spans, "it", "he", "when", "date") else None
     fits = [len(words & (event.words | event.borrowed)) for event in events]
     best = max(fits, default=0)
-    # "I read about Berlin" does not date "the fall of the Berlin Wall"; one's own doings are put more freely.
-    allowed_missing = best if first_with(spans, "i", "he") else best // 2
-    if not best or len(words) - best > allowed_missing:
+    if not best:
+        # "The date of the accident" may be the only event so far, told in other words.
+        is_only_one = all(event.corrects for event in events[1:])
+        return _agreed(events) if is_only_one and len(words) == 1 and not names and first_with(spans, "date") else None
+    if len(words) - best > _words_that_may_differ(spans, best):
         return None
     fitting = [e for e, fit in zip(events, fits, strict=True) if fit == best and names <= e.words | e.borrowed]
     fitting = [event for event in fitting if event.corrects or words & event.words] or fitting
     if first_with(spans, "i") and not names:
         fitting = [event for event in fitting if event.corrects or not event.names] or fitting
     return _agreed(fitting)
+
+
+def _words_that_may_differ(spans: Sequence[Span], shared: int) -> int:
+    """ "I read about Berlin" does not date "the fall of the Berlin Wall"; one's own doings are put more freely."""
+    if first_with(spans, "i", "he"):
+        return shared
+    return shared // 2 if first_with(spans, "name", "start", "end") else max(shared // 2, 1)
 
 
 def _agreed(events: Sequence[Event]) -> Reference | None:

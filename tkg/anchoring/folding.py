@@ -13,6 +13,7 @@ from tkg.anchoring.framing import frame_by_wording, is_pretence
 from tkg.anchoring.meaning import as_context, meant_by, says_now
 from tkg.language.clauses import Clause, Reader
 from tkg.language.discourse import Utterance, completed
+from tkg.language.lexicon import HEAD
 from tkg.language.settings import take_settings
 from tkg.language.span import Span, first_with
 from tkg.language.statement import Statement
@@ -84,7 +85,7 @@ def _hear_assistant(state: State, utterance: Utterance) -> Outcome:
 def _hear_question(state: State, utterance: Utterance, question: Statement) -> Outcome:
     if not question.topic and not question.is_elliptical:
         return _hear_statement(state, utterance, None)
-    if question.has("when") or ((question.sequel or question.ordinal) and not question.times):
+    if question.asks_when or ((question.sequel or question.ordinal) and not question.times):
         state.last_question = None
         state.mentioned.clear()
         state.answered.clear()
@@ -282,7 +283,8 @@ def _hear_unclear_fact(
     core = [span.start for span in (*statement.holders, *statement.topic.roles)]
     tenures = tenures_in(state.reader, statement)
     reference = _tenure(state, utterance, tenures, utterance.sentence.text)
-    if reference is None or any(min(core) < span.start < max(core) for span in unplaced):
+    is_vague = statement.topic.is_guessed and any(wording.relation == HEAD for wording in statement.topic.wordings)
+    if reference is None or is_vague or any(min(core) < span.start < max(core) for span in unplaced):
         return None
     if statement.tense == "past" and not is_game:
         state.mention(reference)

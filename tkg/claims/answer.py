@@ -47,7 +47,7 @@ class AnswerReader:
         clauses = clauses_of(self.reader.sentences(text))
         found = linked_assertions(self.reader, clauses, self.question)
         answer = self._choose(clauses, found, Force.IMPLIED)
-        if not answer.denied and (only := self._only_recorded_name(found, answer.asserted)):
+        if not answer.denied and (only := self._only_name(found, answer.asserted)):
             answer.asserted = [only]
         return answer
 
@@ -136,25 +136,27 @@ class AnswerReader:
             implied = [] if any(clause.has("end") for clause in clauses) else list(timely[-1:])
         return dated or ([] if any(clause.has("refusal") for clause in clauses) else implied)
 
-    def _only_recorded_name(self, found: Sequence[Assertion], asserted: Sequence[Assertion]) -> Assertion | None:
-        """A reply in a role-play tells a story, and one about a player gives a profile; each has one name to offer."""
-        is_story = self.reference.kind.startswith("context") and not self.question.is_about_the_past
-        if self.question.wants_a_person and (asserted or not is_story):
+    def _only_name(self, found: Sequence[Assertion], asserted: Sequence[Assertion]) -> Assertion | None:
+        """In "Put down Alice Ray", in a role-play's story and in a player's profile, the one name is the answer."""
+        if any(self._holders(each) or _is_firm(each) for each in asserted):
             return None
-        if any(
-            self._holders(e) or (" " in e.name.word and (e.force is Force.BARE or _is_said_outright(e)))
-            for e in asserted
-        ):
-            return None
+        question = self.question
+        is_story = self.reference.kind.startswith("context") and not question.is_about_the_past
         named = [each for each in found if self._holders(each)]
+        if not named and not asserted and question.wants_a_person:
+            named = [each for each in found if " " in each.name.word and not each.is_described]
         is_plain = all(
-            not each.is_former
-            and not each.clause.has("refusal")
-            and all(span.time and span.time.is_present for span in each.clause.times)
-            and (each.clause.tense == "past") == self.question.is_about_the_past
+            not (each.is_former or each.is_option or each.clause.has("refusal"))
+            and not (each.is_described and question.wants_a_person and not is_story)
+            and not self._is_about_another_time(each)
+            and (each.clause.tense != "past" or question.is_about_the_past)
             for each in named
         )
-        return named[0] if is_plain and len({self._holders(each) for each in named}) == 1 else None
+        return named[0] if is_plain and len({self._holders(each) or each.name.word for each in named}) == 1 else None
+
+
+def _is_firm(assertion: Assertion) -> bool:
+    return " " in assertion.name.word and (assertion.force is Force.BARE or _is_said_outright(assertion))
 
 
 def _is_said_outright(assertion: Assertion) -> bool:
@@ -171,5 +173,6 @@ def _is_said_to_be_over(assertion: Assertion) -> bool:
 
 def _is_only_added(assertion: Assertion, first: Assertion) -> bool:
     clause = assertion.clause
-    is_own_statement = clause is not first.clause and assertion.force is Force.STATED
-    return is_own_statement and clause.tense == "past" and not clause.has("time", "back")
+    if clause is first.clause or clause.has("time", "back"):
+        return False
+    return clause.tense == "past" if assertion.force is Force.STATED else clause.has("be")

@@ -37,6 +37,8 @@ class Assertion:
     is_option: bool = False
     """One of "A or B"."""
     is_former: bool = False
+    is_described: bool = False
+    """Something else is said of them."""
 
 
 _NAMES = r"(?P<names>R?[NV](?:[CR]N)*)"
@@ -52,12 +54,12 @@ _SHAPES: tuple[tuple[Force, re.Pattern[str]], ...] = tuple(
         # "Alice is the CEO", "Alice runs Acme", "Alice is the founder and CEO"
         (
             Force.STATED,
-            rf"[SPC]*{_TITLE}{_NAMES}(?:[PQ]N)?(?:!?B!?(?:I?P|[UX]{{1,3}}(?:[PQ][NU])?C|U{{0,2}}C?|IB?)?)?[Ss]*F?O(?![sX]|U*B)",
+            rf"[SPC]*(?:IB)?{_TITLE}{_NAMES}(?:[PQ]N)?(?:!?B!?(?:I?P|[UX]{{1,3}}(?:[PQ][NU])?C|U{{0,2}}C?|IB?)?)?[Ss]*F?O(?![sX]|U*B)",
         ),
         # "Alice", "It was Alice", "Alice of Norway", "Alice did"
         (
             Force.BARE,
-            rf"C?(?:P?S|[PQ][UIPN]+(?=IB))?(?:[IH]s?B!?|I|B!?|!)?[KP]?{_TITLE}{_NAMES}(?:!?B!?I?$|$|(?=[PQK]|!N|N$))",
+            rf"C?(?:P?S|[PQ][UIPN]+(?=IB))?(?:[Hs]?[IH]s?B!?|I|B!?|!)?[KP]?{_TITLE}{_NAMES}(?:!?B!?I?$|$|(?=[PQK]|!N|N$))",
         ),
         # "Alice took over", "Alice succeeded Bob"
         (Force.IMPLIED, rf"[SPC]*{_TITLE}{_NAMES}B?[ED]"),
@@ -89,6 +91,8 @@ def _by_shape(shape: Shape, clause: Clause, question: Question) -> Iterator[Asse
             read = letters[: match.end()]
             if "L" in letters or "Z" in read or _is_other_office(read, start):
                 return
+            if force is Force.BARE and "U" in read and clause.has("against"):
+                break
             force = Force.DENIED if "!" in read else _against_question(force, clause, question)
             for at, name in enumerate(shape.names_in(start, stop)):
                 is_option = "R" in letters[start:stop] and force is not Force.DENIED
@@ -97,10 +101,16 @@ def _by_shape(shape: Shape, clause: Clause, question: Question) -> Iterator[Asse
     if not re.search("[XLZ]", letters):
         for match in re.finditer(r"(?<![K!])N(?!s)", letters):
             before = letters[: match.start()]
-            if not re.search("Q[OXF]*$", before):
+            is_addressed = before.endswith("Q") and shape.spans[match.start() - 1].word == "to"  # "write to Alice"
+            if is_addressed or not re.search("Q[OXF]*$", before):
                 is_titled = before.endswith("O") and not re.search("[F!]", letters)
                 force = Force.IMPLIED if is_titled else Force.UNCLEAR
-                yield Assertion(shape.spans[match.start()], force, clause, is_former=bool(re.search("[F!]", letters)))
+                # "The CEO met Alice" and "Alice is a lawyer" say something of her, and it is not the answer.
+                tells_of = "O" in letters or re.match("B.*U", letters[match.end() :]) or clause.has("against")
+                is_former = bool(re.search("[F!]", letters))
+                yield Assertion(
+                    shape.spans[match.start()], force, clause, is_former=is_former, is_described=bool(tells_of)
+                )
 
 
 def _is_other_office(letters: str, names_at: int) -> bool:

@@ -63,14 +63,17 @@ def _with_lead(clause: Clause, before: Clause | None) -> Clause:
     if before is None:
         return clause
     is_label = clause.opener == ":" and not clause.has("be", "aux")
-    if before.has(*_SAYS_WHICH_HOLDER) and (is_label or not before.has("be", "aux")):
+    if before.has(*_SAYS_WHICH_HOLDER) and (is_label or not before.has("be", "aux", "verb_s", "verb_ed")):
         return Clause([*before.spans, *clause.spans], before.opener)
     return Clause([*before.times, *clause.spans], before.opener) if is_label else clause
 
 
 def _as_next_item(found: list[Assertion], clause: Clause, last: Sequence[Assertion]) -> list[Assertion]:
     """A bare name after the answer counts only as the next item of a list."""
-    if not last or last[-1].force > Force.BARE or clause.opener == "(":
+    is_only_a_name = all(
+        span.has("name", "role", "time", "filler", "link", "and", "or", "mark") for span in clause.spans
+    )
+    if not last or last[-1].force > Force.BARE or clause.opener == "(" or not is_only_a_name:
         return []
     joint = first_with(clause.spans[:1], "and", "or")
     found[0].is_listed = joint is not None

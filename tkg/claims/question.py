@@ -65,7 +65,7 @@ def read_question(reader: Reader, statement: Statement, referents: Referents) ->
     topic = covered_topic(reader, statement)
     wh = [span for span in statement.participants if span.has(*_OWN_ANSWER)]
     names = [span for span in statement.holders if span not in wh]
-    if statement.has("when"):
+    if statement.asks_when:
         return Question("when", statement, topic, _only_holder(statement, names + wh))
     if names and not wh and _is_yes_or_no(statement):
         return Question("whether", statement, topic)

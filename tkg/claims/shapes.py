@@ -102,10 +102,9 @@ def shape_of(reader: Reader, spans: Sequence[Span], timelines: Sequence[Timeline
 
 
 def _completes_verb(spans: Sequence[Span], letters: Sequence[str], at: int) -> bool:
-    """ "Held by Alice", "married to Alice"."""
-    return spans[at].word == "by" or (
-        at > 0 and letters[at - 1] == "O" and spans[at - 1].has("participle") and spans[at].word == "to"
-    )
+    """ "Held by Alice", "married to Alice", and "To Alice" as a whole reply."""
+    follows_participle = at > 0 and letters[at - 1] == "O" and spans[at - 1].has("participle")
+    return spans[at].word == "by" or (spans[at].word == "to" and (at == 0 or follows_participle))
 
 
 def _as_value(span: Span, timelines: Sequence[Timeline]) -> Span:

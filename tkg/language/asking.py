@@ -34,12 +34,15 @@ def with_questions_apart(sentence: Sentence) -> list[Sentence]:
     spans = sentence.spans
     opener = _opener(spans)
     start = None if opener is None else _question_start(spans, opener)
-    if start is None:
+    if opener is None or start is None:
         return [sentence]
-    stop = _question_stop(spans, start)
-    if (start, stop) == (0, len(spans)):
+    return _parted(sentence, start, _question_stop(spans, start, opener))
+
+
+def _parted(sentence: Sentence, start: int, stop: int) -> list[Sentence]:
+    if (start, stop) == (0, len(sentence.spans)):
         return [sentence]
-    parts = [Sentence(spans[:start]), Sentence(spans[start:stop], has_question_mark=True)]
+    parts = [Sentence(sentence.spans[:start]), Sentence(sentence.spans[start:stop], has_question_mark=True)]
     return [part for part in parts if part.spans]
 
 
@@ -51,13 +54,13 @@ def without_chatter(question: Sentence) -> list[Sentence]:
         return [question]
     segment = max((at + 1 for at in range(spans.index(role)) if spans[at].word in _BREAKS - {"-"}), default=0)
     start = _after_chatter(spans, segment)
-    return [Sentence(spans[:start]), Sentence(spans[start:], has_question_mark=True)] if start else [question]
+    return _parted(question, start, _question_stop(spans, start, spans.index(role) - 1))
 
 
 def choose_question(sentences: Sequence[Sentence]) -> list[Sentence]:
     """The sentences that ask for a fact; for a cloze or a search-box question, the last that names a relation."""
     questions = [sentence for sentence in sentences if is_question(sentence)]
-    factual = [s for s in questions if s.has("role", "when", *ORDER_CUES) and s.has("name", "role", "when", *WH)]
+    factual = [s for s in questions if s.has("role", "when", "date") or (s.has(*ORDER_CUES) and s.has("name", *WH))]
     open_ones = [sentence for sentence in factual if sentence.has(*WH)]
     if len(open_ones) > 1:
         open_ones = [s for s in open_ones if any(_is_title(span) or span.entities for span in s.spans)] or [
@@ -69,7 +72,7 @@ def choose_question(sentences: Sequence[Sentence]) -> list[Sentence]:
         if sentence.has("name", "time", "reality", "ordinal", *ORDER_CUES)
         or (sentence.has("who") and sentence.has("it"))
     ]
-    with_role = [sentence for sentence in sentences if sentence.has("role")]
+    with_role = [sentence for sentence in sentences if sentence.has("role", "date")]
     # Beside "Who is the CEO?", "Is it still Alice?" is only a guess at the answer.
     return open_ones or factual or follow_ups[-1:] or with_role[-1:] or questions[-1:] or list(sentences[-1:])
 
@@ -94,15 +97,23 @@ def _question_start(spans: Sequence[Span], opener: int) -> int | None:
         lead_in -= 1
     if lead_in == 0 or spans[lead_in - 1].word in _BREAKS:
         return _after_chatter(spans, lead_in)
-    lead = spans[max((at + 1 for at in range(lead_in) if spans[at].word in _BREAKS), default=0) : lead_in]
-    if first_with(spans[lead_in:opener], "ask", "embeds", "contrast") or (len(lead) == 1 and not lead[0].entities):
-        # "My son wants to know who …"; but in "After Alice, tell me who …" the lead is part of the question.
-        return lead_in if _is_chatter(lead) else 0
+    segment = max((at + 1 for at in range(lead_in) if spans[at].word in _BREAKS - {"-"}), default=0)
+    lead = spans[segment:lead_in]
+    if first_with(spans[lead_in : opener + 1], "ask", "embeds", "contrast") or (
+        len(lead) == 1 and not lead[0].entities
+    ):
+        # "My son wants to know who …"; but in "After Alice tell me who …" the lead is part of the question.
+        is_own_clause = len(lead) > 1 and not lead[0].has("link", "during", "before", "after")
+        return (
+            lead_in
+            if _is_chatter(lead) or is_own_clause or spans[lead_in].has("verb_s")
+            else _after_chatter(spans, segment)
+        )
     asks_at_once = first_with(spans[opener + 1 : opener + 2], "be", "role", "aux")
     runs_on = first_with(lead, "i", "pretend") and asks_at_once and not lead[-1].has("person_kind")
     if runs_on and (first_with(spans[opener:], "role") or spans[opener].has("when")):
         return lead_in
-    return None if first_with(lead, "i") else 0
+    return None if first_with(lead, "i") else _after_chatter(spans, segment)
 
 
 def _after_chatter(spans: Sequence[Span], start: int) -> int:
@@ -127,28 +138,34 @@ def _is_chatter(spans: Sequence[Span]) -> bool:
         return False
     if first_with(words, "i") or (first_with(words, "be") and first_with(words, "time", "name")):
         return True
-    names_something = any(span.is_name and (span.entities or at) for at, span in enumerate(words))
+    names_something = any(
+        span.is_name and (span.entities or (at and span.text.istitle())) for at, span in enumerate(words)
+    )
     return not (names_something or any(map(_is_title, words)) or first_with(words, *_ABOUT_A_TIME))
 
 
-def _question_stop(spans: Sequence[Span], start: int) -> int:
+def _question_stop(spans: Sequence[Span], start: int, opener: int) -> int:
     """Before a second question, or a remark, that follows in the same sentence."""
-    opener = next(at for at in range(start, len(spans)) if spans[at].has(*WH, "ask"))
     for at in range(opener + 2, len(spans) - 1):
         joint, following = spans[at], spans[at + 1]
         asks_again = following.has(*WH) and (asks_when(spans, at + 1) if following.has("during") else True)
         if joint.word == "and" and asks_again and first_with(spans[start:at], "role"):
             return at
-        has_asked = first_with(spans[opener:at], "role", "unread", "name", "it", *ORDER_CUES)
+        has_asked = first_with(spans[start:at], "role", "unread", "name", "it", *ORDER_CUES)
         if has_asked and (joint.word in _BREAKS - {"-"} or joint.has("aside")) and _is_remark(spans[at:]):
             return at
     return len(spans)
 
 
 def _is_remark(spans: Sequence[Span]) -> bool:
-    """ ", I forget", "for my quiz", ", asking for a friend"; not ", the fictional one"."""
-    words = [span for span in spans if not span.has("mark")]
+    """ ", I forget", "for my quiz", ", Alice or Bob"; not ", the fictional one" or ", Indiana"."""
+    words = [span for span in spans if not span.has("mark", "filler") or span.word == "the"]
     if not words or first_with(words, "time", "correction", "back", "during", "reality", "inside", "fiction"):
         return False
-    is_guess = words[0].word in _YES_OR_NO_OPENERS and first_with(words[1:2], "it") is not None
-    return is_guess or (words[0].has("i", "contrast", "aside") and not first_with(words[:2], "role"))
+    is_guess = (words[0].word in _YES_OR_NO_OPENERS and first_with(words[1:2], "it")) or first_with(words, "or")
+    if is_guess or (words[0].has("i", "contrast", "aside") and not first_with(words[:2], "role")):
+        return True
+    limits = words[0].word == "the" or words[0].has("link", "beside", "not", "unsure", *WH, *ORDER_CUES)
+    return not limits and not first_with(
+        words, "name", "role", "modifier", "acting", "former", "ordinal", "start", "end"
+    )

@@ -20,6 +20,7 @@ WH = ("who", "what", "where", "when", "why")
 
 _POSSESSIVE = frozenset({"possessive"})
 _IS = frozenset({"be", "present"})
+_AFTER_IS = frozenset({"the", "a", "been", "not", "still", "in", "on", "at", "just", "now"})
 _SENTENCE_ENDS = frozenset(".!?\n")
 _CLAUSE_ENDS = frozenset(",;:()—-|")
 _ABBREVIATED = frozenset({"inc", "ltd", "co", "corp", "jr", "sr", "vs", "etc", "no"})
@@ -140,7 +141,7 @@ def _settle(spans: list[Span]) -> None:
             span.cues, span.word = UNREAD, "moved"  # to a place, not to another day
         elif span.word == "' s" and at:
             owner, following = spans[at - 1], spans[at + 1].word if at + 1 < len(spans) else ""
-            is_verb = owner.has(*WH, "he", "it") or following in ("the", "a", "been", "not", "still", "in charge of")
+            is_verb = owner.has(*WH, "he", "it") or following.partition(" ")[0] in _AFTER_IS
             span.cues = _IS if is_verb else _POSSESSIVE
 
 
@@ -186,7 +187,8 @@ def _is_only_a_time(clause: Clause) -> bool:
 def _with_times_attached(clauses: list[Clause]) -> Iterator[Clause]:
     kept: Clause | None = None
     for clause in clauses:
-        if kept and (_is_only_a_time(kept) or _is_only_a_time(clause)):
+        is_subordinate = clause.opener.isalpha() or clause.spans[0].has("during")
+        if kept and ((_is_only_a_time(kept) and not is_subordinate) or _is_only_a_time(clause)):
             kept.spans += clause.spans
             continue
         if kept:

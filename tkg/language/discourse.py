@@ -10,6 +10,7 @@ from tkg.language.asking import choose_question, is_question, with_questions_apa
 from tkg.language.clauses import WH, Reader, Sentence
 from tkg.language.lexicon import Fit, Wording
 from tkg.language.offices import is_office, matches, offices_held, roles_of
+from tkg.language.order import find_sequel
 from tkg.language.span import Span, first_with
 from tkg.language.statement import Statement, read_statement
 from tkg.language.topics import Topic, people_named
@@ -206,6 +207,7 @@ def _from_participants(reader: Reader, statement: Statement, last: Topic | None)
             if not (statement.sequel or statement.has("post") or is_country(name.text)):
                 return None  # one may join or leave a company in any position
             statement.participants.remove(name)
+            statement.sequel = statement.sequel and find_sequel(statement.spans, statement.participants)
             return replace(Topic.of(at_subject), subject=name)
     if last and last.found and (not names or any(timeline is other for timeline in held for other in last.timelines)):
         return last
@@ -230,7 +232,8 @@ def _after(reader: Reader, utterance: Utterance, is_first_mention: bool) -> Refe
     if (subjects or names_a_country) and (utterance.role != "assistant" or not referents.subjects):
         referents = replace(referents, subjects=list(dict.fromkeys(subjects)))
     if is_first_mention and (person := _person_in(reader, names, referents.topic)):
-        return replace(referents, person=person)
+        served = [timeline.subject for timeline in offices_held(reader.graph, people_named(reader, person))]
+        return replace(referents, person=person, subjects=referents.subjects or list(dict.fromkeys(served)))
     return replace(referents, person=None) if is_new_topic and is_first_mention and question else referents
 
 

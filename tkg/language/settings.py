@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from tkg.graph.countries import other_names
 from tkg.language.clauses import WH
 from tkg.language.span import Span, first_with, text_of
 
@@ -82,7 +83,7 @@ def _era_stop(spans: Sequence[Span], at: int) -> int | None:
     """ "the Thatcher years", "his presidency", "Blair's time as prime minister of the UK"."""
     at += spans[at].word == "the"
     at += at + 1 < len(spans) and spans[at].has("role") and spans[at + 1].is_name
-    if at >= len(spans) or not spans[at].has("name", "his", "surname"):
+    if at >= len(spans) or not spans[at].has("name", "his", "surname") or spans[at].word in other_names().same:
         return None
     at += 1
     while at < len(spans) and (spans[at].has("possessive", "ordinal") or spans[at].word == "-"):
@@ -97,6 +98,12 @@ def _era_stop(spans: Sequence[Span], at: int) -> int | None:
 def _clause_stop(spans: Sequence[Span], start: int, *, is_phrase: bool) -> int:
     for at in range(start + 1, len(spans)):
         span = spans[at]
-        if span.word in _ENDS or span.has(*WH, "during", "ask") or (is_phrase and span.has("be") and span.word != "as"):
+        starts_clause = span.has("i") and spans[at - 1].word == "and"
+        if (
+            starts_clause
+            or span.word in _ENDS
+            or span.has(*WH, "during", "ask")
+            or (is_phrase and span.has("be") and span.word != "as")
+        ):
             return at - (spans[at - 1].word == "and")
     return len(spans)

@@ -1,7 +1,7 @@
 """One clause taken apart: which timeline, who, in what order, when, and what is left over."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -19,7 +19,7 @@ from tkg.model.fact import Entity
 _ACCOUNTED = frozenset({
     "filler", "link", "be", "hold", "post", "aux", "possessive", "mark", "ask", "ellipsis", "and", "current", "back",
     "inside", "reality", "come", "immediately", "time", "it", "there", "his", "answer", "not", "former", "start", "end",
-    "during", "era", "no", "correction", "embeds", "contrast",
+    "during", "era", "no", "correction", "embeds", "contrast", "date",
 })  # fmt: skip
 _NEVER_ACCOUNTED = frozenset({"doubt", "unsure", "or"})
 _PARTICIPANTS = ("name", "who", "what", "where", "he", "nobody")
@@ -50,6 +50,10 @@ class Statement:
         return [span for span in self.spans if span.time]
 
     @property
+    def asks_when(self) -> bool:
+        return self.has("when") or (self.has("date") and not self.has("who") and not self.times)
+
+    @property
     def event(self) -> Literal["start", "end"] | None:
         span = first_with(self.spans, "start", "end")
         return None if span is None else "start" if span.has("start") else "end"
@@ -71,6 +75,8 @@ def read_statement(reader: Reader, spans: Sequence[Span], carried: Sequence[Enti
     asked_kinds = _asked_kinds(main, placed)
     placed.update(asked_kinds)
     participants = [span for at, span in enumerate(main) if span not in placed and _takes_part(main, at)]
+    if main and main[-1].word == "next":
+        main[-1] = replace(main[-1], cues={"after"})  # "Who was president next?"
     sequel = find_sequel([span for span in main if span not in placed], participants)
     placed.update(
         span for span, verb in pairwise(main) if span.ordinal == 1 and verb.has("start")
@@ -134,7 +140,7 @@ def _is_accounted(span: Span) -> bool:
     return (
         not span.cues.isdisjoint(_ACCOUNTED)
         or span.has("when", "who", "person_kind")
-        or span.word in ("country", "nation", "called")
+        or span.word in ("country", "nation", "called", "like")
     )
 
 

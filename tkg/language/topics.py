@@ -80,7 +80,8 @@ def owner_of(spans: Sequence[Span], at: int) -> Span | None:
     linked = spans[at].word.endswith(" of")
     for ahead, span in enumerate(spans[at + 1 : at + 6], at + 1):
         if linked and span.has("name", *KINDS):
-            if owner := _head_of_phrase(spans[ahead : ahead + 8]):
+            owner = _head_of_phrase(spans[ahead : ahead + 8])
+            if owner and (not spans[at].has("era") or owner.word in other_names().same):
                 return owner
             break
         if span.word in _OWNING_LINKS and not linked:

@@ -8,7 +8,8 @@ from tkg.graph.matching import match_value
 from tkg.language.clauses import Clause
 from tkg.language.span import first_with
 from tkg.model.finding import Finding, Undecided, gravest
-from tkg.model.proposition import Tenure
+from tkg.model.proposition import Held, Tenure
+from tkg.model.reference import Reference
 from tkg.model.validity import Validity
 from tkg.pipeline.judging import Judge, Judgement
 from tkg.pipeline.reading import TIMELESS, Reading
@@ -32,7 +33,12 @@ def judge_term_date(judge: Judge, reading: Reading, clauses: Sequence[Clause]) -
     outcome = judge.judge(question.topic, question.holder.text, tenure, TIMELESS)
     if outcome.finding.reason == "wrong_value":
         return outcome.undecided(Finding("not_covered", f"The capture has no such term for {question.holder.text}."))
-    if outcome.verdict == "fail" and (question.statement.has("roughly") or (not firm and _may_be_another_event(date))):
+    may_be_another_event = question.statement.has("roughly") or not firm
+    if (
+        outcome.verdict == "fail"
+        and may_be_another_event
+        and (date.clause.has("unread") or _is_near_a_term(judge, reading, date))
+    ):
         doubt = f'The capture dates only the first and last day of a term, and "{date.span.text}" may be another event.'
         return outcome.undecided(Finding("not_covered", doubt))
     return outcome
@@ -64,9 +70,12 @@ def judge_date_asked_back(judge: Judge, reading: Reading, clauses: Sequence[Clau
     return Judgement(gravest(findings))
 
 
-def _may_be_another_event(date: StatedDate) -> bool:
-    is_ceremony = date.event is not None and date.event.word.startswith(("sw", "inaugurat"))
-    return date.clause.has("unread") or not is_ceremony
+def _is_near_a_term(judge: Judge, reading: Reading, date: StatedDate) -> bool:
+    """An election, a second swearing-in or a resignation falls within a term, or in the months before it."""
+    question = reading.question
+    assert question and question.holder
+    around = Reference("explicit_time", (Validity.exactly(date.time.date.first, date.time.date.last + _HALF_A_YEAR),))
+    return judge.judge(question.topic, question.holder.text, Held(), around).verdict != "fail"
 
 
 def _check_stated(judge: Judge, reading: Reading, date: StatedDate) -> Finding:

@@ -12,6 +12,7 @@ from tkg.claims.question import Question, read_question, topic_words, with_setti
 from tkg.graph.catalogue import relation_named
 from tkg.language.clauses import Reader
 from tkg.language.discourse import Conversation, Utterance, read_conversation
+from tkg.language.span import first_with
 from tkg.language.statement import Statement
 from tkg.language.times import read_period
 from tkg.model.case import Case, Message
@@ -89,7 +90,7 @@ class Reading:
         statement = self.statement
         if self.question:
             return not self.question.is_timeless
-        if statement is None or statement.has("when"):
+        if statement is None or statement.asks_when:
             return False
         if says_now(statement.spans) or statement.has("current"):
             return True
@@ -138,7 +139,7 @@ def _read_question(reader: Reader, reading: Reading, asked: Utterance) -> None:
         reading.question = read_question(reader, statement, asked.referents)
     except Undecided as undecided:
         reading.problem = undecided.finding
-    if statement.has("when") and not reading.question and (told := _event_asked_back(reading, asked)):
+    if statement.asks_when and not reading.question and (told := _event_asked_back(reading, asked)):
         reading.reference, reading.asks_date_back, reading.problem = told, True, None
         return
     try:
@@ -152,6 +153,8 @@ def _read_question(reader: Reader, reading: Reading, asked: Utterance) -> None:
 def _event_asked_back(reading: Reading, asked: Utterance) -> Reference | None:
     """In "They ask about my trip. What was the date?" the event is named before the question."""
     spans = asked.sentence.spans
+    if first_with(spans, "time", "before", "after"):
+        return None  # "What date is two weeks after my exam?" asks for another day
     if not words_of(spans):
         spans = [
             *(s for u in reading.conversation.utterances if u.turn == asked.turn for s in u.sentence.spans),
@@ -164,7 +167,7 @@ def _event_asked_back(reading: Reading, asked: Utterance) -> Reference | None:
 
 def _time_meant(reading: Reading, statement: Statement, asked: Utterance) -> Reference:
     question = reading.question
-    if question.is_timeless if question else bool(statement.ordinal or statement.sequel or statement.has("when")):
+    if question.is_timeless if question else bool(statement.ordinal or statement.sequel or statement.asks_when):
         return own_time(reading.state, statement, asked.referents, asked.turn) or TIMELESS
     meant = meant_by(reading.state, statement, asked.referents, asked.turn)
     if meant is None and question and question.neighbour:
