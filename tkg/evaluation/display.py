@@ -24,7 +24,8 @@ def result_html(result: Result) -> str:
         timeline_svg(result.evidence, reference) if result.evidence else "",
         f'<p style="opacity:.7;font-size:85%">{escape(shown(result.capture))}</p>',
     ]
-    return f'<div {NO_TYPESETTING} style="overflow-x:auto;border-left:4px solid {colour};padding-left:12px">{"".join(parts)}</div>'
+    style = f"overflow-x:auto;border-left:4px solid {colour};padding-left:12px"
+    return f'<div {NO_TYPESETTING} style="{style}">{"".join(parts)}</div>'
 
 
 def facts_html(facts: Sequence[Evidence]) -> str:

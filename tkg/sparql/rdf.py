@@ -4,16 +4,18 @@ import json
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
 import pyoxigraph
 import rdflib
+from rdflib.namespace import NamespaceManager
 
 from tkg.capture.atomic import replacing
 from tkg.capture.opening import Capture
-from tkg.capture.vocabulary import PREFIXES
+from tkg.capture.vocabulary import NAMESPACE, PREFIXES
 from tkg.pipeline import Verifier, pipeline_of
 from tkg.sparql.nodes import named
 from tkg.sparql.view import triples_of
@@ -66,8 +68,17 @@ def _in_order(values: Any) -> Any:
 _WRITERS = {"turtle": _turtle, "ntriples": _ntriples, "jsonld": _jsonld}
 
 
+class _OurPrefixes(NamespaceManager):
+    def compute_qname(self, uri: str, generate: bool = True) -> tuple[str, rdflib.URIRef, str]:
+        """rdflib would index each fact's IRI as a namespace, in time that grows with the square of their number."""
+        if not generate and uri.startswith("urn:tkg:") and not uri.startswith(NAMESPACE):
+            raise KeyError(uri)
+        return super().compute_qname(uri, generate)
+
+
 def _graph_of(triples: Iterable[pyoxigraph.Triple]) -> rdflib.Graph:
     graph = rdflib.Graph(bind_namespaces="none")
+    graph.namespace_manager = _OurPrefixes(graph, bind_namespaces="none")
     for prefix, iri in PREFIXES.items():
         graph.bind(prefix, iri)
     with _without_date_warnings():
@@ -76,6 +87,7 @@ def _graph_of(triples: Iterable[pyoxigraph.Triple]) -> rdflib.Graph:
     return graph
 
 
+@lru_cache(maxsize=4096)
 def _converted(term: Any) -> rdflib.URIRef | rdflib.Literal:
     if isinstance(term, pyoxigraph.NamedNode):
         return rdflib.URIRef(term.value)

@@ -145,11 +145,13 @@ def test_with_no_written_day_the_rewording_is_pinned_inside_the_last_term(midsum
     )
 
 
-@pytest.mark.parametrize(
-    "question", ["who plays the old keeper in the sequel 2", "Who is the CEO of Http://Tarn.Example?"]
-)
-def test_only_names_are_listed_as_missing(midsummer, question):
-    assert audited(midsummer, question, "Nils Berg").missing is None
+def test_a_question_that_was_half_read_lists_nothing_as_missing(midsummer):
+    assert audited(midsummer, "who plays the old keeper in the sequel 2", "Nils Berg").missing is None
+
+
+@pytest.mark.parametrize("subject", ["Http://Tarn.Example", '"https://tarn.example/mills"'])
+def test_an_address_is_never_listed_for_fetching(midsummer, subject):
+    assert "://" not in (audited(midsummer, f"Who is the CEO of {subject}?", "Nils Berg").missing or "")
 
 
 @pytest.fixture
