@@ -139,6 +139,11 @@ def _words() -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / "words" / "cues.toml").read_text(encoding="utf-8"))
 
 
+@cache
+def scoring_words(kind: str) -> frozenset[str]:
+    return frozenset(listed(_words()["scoring"][kind]))
+
+
 def inflections(verb: str) -> Iterator[tuple[str, str]]:
     """Each form of a verb, with the cue that tells which form it is."""
     ends_in_y = verb.endswith("y") and verb[-2] not in "aeiou"
