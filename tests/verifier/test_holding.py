@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from tests.verifier.worlds import ANY_TIME, PRESENT, World, at, death, fact, period
 from tkg.model.fact import MANY, Entity

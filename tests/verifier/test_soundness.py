@@ -1,10 +1,10 @@
 """No pass or fail may be contradicted by any reading of the dates. Each reading is enumerated."""
 
-from dataclasses import replace
 from itertools import pairwise, permutations, product
 
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.verifier.worlds import CUT, World, fact
 from tkg.model.dates import PartialDate

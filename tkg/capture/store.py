@@ -3,12 +3,13 @@
 import json
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from sqlite3 import Cursor
 from typing import Any
+
+from msgspec.structs import replace
 
 from tkg.capture import schema
 from tkg.capture.identity import NAME_PREFIX, fact_id, plain_id
@@ -28,6 +29,7 @@ _FACTS = f"""
            f.confirmed_day, f.confirmed_span, f.flags, f.ordinal, f.qualifiers, f.id, f.citation, f.published, {_ENTITY}
     FROM facts f CROSS JOIN entities e ON e.number = f.object
 """
+_TABLES_IN_USE = "SELECT EXISTS (SELECT 1 FROM aliases), EXISTS (SELECT 1 FROM declarations), (SELECT 1 FROM facts)"
 _SAME_START = 5
 _CONTENT = 13
 
@@ -42,12 +44,13 @@ class SqliteStore:
         self._known_at = known_at
         self._looks_back = known_at < read_moment(manifest.cut)
         self._known = f"f.published <= {known_at:d} AND (f.superseded IS NULL OR f.superseded > {known_at:d})"
-        self._find = lru_cache(_CACHED)(self._find_entity)
-        self._numbered = lru_cache(_CACHED)(self._entity_numbered)
+        # An entity that was read once is soon asked for again, by id or by number.
+        self._numbers: dict[str, int] = {}
+        self._entities: dict[int, Entity] = {}
         self._cited = lru_cache(_CACHED)(self._sources_cited)
         self.label = f"{manifest.name}@{iso_day(day_of(read_moment(manifest.cut)))}#{manifest.id[:8]}"
         self.cut: Day = day_of(known_at)
-        self._select("SELECT 1 FROM facts LIMIT 1")
+        self._has_aliases, self._has_declarations, _ = self._select(_TABLES_IN_USE).fetchone()
 
     def entity(self, entity_id: str) -> Entity | None:
         number = self._find(entity_id)
@@ -57,7 +60,8 @@ class SqliteStore:
         number = self._find(entity_id)
         if number is None:
             return []
-        aliases = self._select("SELECT alias FROM aliases WHERE entity = ? ORDER BY alias", number)
+        sql = "SELECT alias FROM aliases WHERE entity = ? ORDER BY alias"
+        aliases = self._select(sql, number) if self._has_aliases else ()
         return [self._numbered(number).name, *(alias for (alias,) in aliases)]
 
     def named(self, key: str) -> Sequence[Entity]:
@@ -66,7 +70,7 @@ class SqliteStore:
             "WHERE k.key = ? ORDER BY k.entity",
             key,
         )
-        return [_entity(*fields) for number, *fields in rows if not self._is_yet_to_come(number)]
+        return [self._read_entity(*row) for row in rows if not self._is_yet_to_come(row[0])]
 
     def keys_starting(self, prefix: str, limit: int) -> Sequence[str]:
         return self._keys("name_keys", prefix, limit)
@@ -103,10 +107,13 @@ class SqliteStore:
     def all_entities(self) -> Iterator[Entity]:
         """Every entity, as a stream, in order of id."""
         rows = self._select(f"SELECT e.number, {_ENTITY} FROM entities e ORDER BY e.number")
-        return (_entity(*fields) for number, *fields in rows if not self._is_yet_to_come(number))
+        return (self._read_entity(*row) for row in rows if not self._is_yet_to_come(row[0]))
 
     def declaration(self, subject_id: str, relation: str) -> Declaration:
         """Each field comes from the latest row that gives it."""
+        found = Declaration()
+        if not self._has_declarations:
+            return found
         rows = self._select(
             "SELECT published, seats, roles, complete_day, complete_span, from_first, office FROM declarations "
             "WHERE subject = ? AND relation = ? AND (superseded IS NULL OR superseded > ?) ORDER BY number",
@@ -114,7 +121,6 @@ class SqliteStore:
             self._relation_number(relation),
             self._known_at,
         )
-        found = Declaration()
         for published, seats, roles, complete_day, complete_span, from_first, office in rows:
             # A later list's completeness says nothing of what was known before it. Its wording still holds.
             known = published <= self._known_at
@@ -162,20 +168,35 @@ class SqliteStore:
     def _relation_number(self, relation: str) -> int | None:
         return self._relation_numbers.get(relation.lower())
 
-    def _find_entity(self, entity_id: str) -> int | None:
+    def _find(self, entity_id: str) -> int | None:
+        if (number := self._numbers.get(entity_id)) is not None:
+            return number
         row = None
         if entity_id.startswith(NAME_PREFIX):  # an id that follows from the name is not stored
             rows = self._select(
-                "SELECT e.number, e.name FROM name_keys k CROSS JOIN entities e ON e.number = k.entity "
+                f"SELECT e.number, {_ENTITY} FROM name_keys k CROSS JOIN entities e ON e.number = k.entity "
                 "WHERE k.key = ? AND e.id IS NULL",
                 entity_id.removeprefix(NAME_PREFIX).replace("-", " "),
             )
-            row = next((row for row in rows if plain_id(name_key(row[1])) == entity_id), None)
-        row = row or self._select("SELECT number FROM entities WHERE id = ?", entity_id).fetchone()
-        return row[0] if row else None
+            row = next((row for row in rows if self._read_entity(*row).id == entity_id), None)
+        row = row or self._select(f"SELECT e.number, {_ENTITY} FROM entities e WHERE id = ?", entity_id).fetchone()
+        if row is None:
+            return None
+        self._read_entity(*row)
+        return int(row[0])
 
-    def _entity_numbered(self, number: int) -> Entity:
-        return _entity(*self._select(f"SELECT {_ENTITY} FROM entities e WHERE number = ?", number).fetchone())
+    def _numbered(self, number: int) -> Entity:
+        return self._entities.get(number) or self._read_entity(
+            *self._select(f"SELECT e.number, {_ENTITY} FROM entities e WHERE number = ?", number).fetchone()
+        )
+
+    def _read_entity(self, number: int, entity_id: str | None, name: str, kind: int, wikidata: str | None) -> Entity:
+        entity = Entity(entity_id or plain_id(name_key(name)), name, schema.KINDS[kind], wikidata)
+        if len(self._entities) >= _CACHED:
+            self._entities.clear()
+            self._numbers.clear()
+        self._entities[number], self._numbers[entity.id] = entity, number
+        return entity
 
     def _sources_cited(self, citation: int) -> tuple[str, ...]:
         (sources,) = self._select("SELECT sources FROM citations WHERE number = ?", citation).fetchone()
@@ -211,11 +232,13 @@ class SqliteStore:
 
     def _fact(self, row: tuple[Any, ...], repeat: int) -> Fact:
         (
-            subject_number, relation_number, start_day, start_span, _, end_day, end_span, end_kind,
-            confirmed_day, confirmed_span, flags, ordinal, qualifiers, own_id, citation, published, *object_fields,
+            subject_number, relation_number, start_day, start_span, object_number, end_day, end_span, end_kind,
+            confirmed_day, confirmed_span, flags, ordinal, qualifiers, own_id, citation, published,
+            object_id, name, kind, wikidata,
         ) = row  # fmt: skip
         subject, relation = self._numbered(subject_number), self._relations[relation_number]
-        value, start = _entity(*object_fields), _date(start_day, start_span)
+        value = self._read_entity(object_number, object_id, name, kind, wikidata)
+        start = _date(start_day, start_span)
         return Fact(
             id=own_id or fact_id(subject.id, relation, value.id, start, repeat),
             subject=subject,
@@ -234,10 +257,6 @@ class SqliteStore:
             sources=self._cited(citation),
             qualifiers=tuple(map(tuple, json.loads(qualifiers))) if qualifiers else (),
         )
-
-
-def _entity(entity_id: str | None, name: str, kind: int, wikidata: str | None) -> Entity:
-    return Entity(entity_id or plain_id(name_key(name)), name, schema.KINDS[kind], wikidata)
 
 
 def _date(day: Day | None, span: int) -> PartialDate | None:

@@ -2,9 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from dataclasses import replace
 from itertools import chain
 from operator import itemgetter
+
+from msgspec.structs import replace
 
 from tkg.model.dates import PartialDate
 from tkg.model.days import Span, covered, difference, intersection, union

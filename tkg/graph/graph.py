@@ -1,7 +1,8 @@
 """Timelines, built from a store's facts when first asked for."""
 
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from tkg.graph.catalogue import relation_named
 from tkg.graph.conflicts import reconciled, with_rivals_disputed
@@ -41,7 +42,7 @@ class Graph:
         """Every term in which the entity is the object, by start."""
         places = dict.fromkeys((fact.subject.id, fact.relation) for fact in self.store.facts_about(entity_id))
         timelines = filter(None, (self.timeline(*place) for place in places))
-        found = [(timeline, term) for timeline in timelines for term in timeline.terms if term.holder.id == entity_id]
+        found = [(timeline, term) for timeline in timelines for term in timeline.by_holder.get(entity_id, ())]
         return sorted(found, key=lambda entry: start_order(entry[1]))
 
     def _timeline(self, subject_id: str, relation: str) -> Timeline | None:
@@ -78,8 +79,7 @@ class Graph:
         terms = [
             replace(term, holder=timeline.subject)
             for timeline in filter(None, (self.timeline(subject_id, relation) for subject_id in subjects))
-            for term in timeline.terms
-            if term.holder.id == object_id
+            for term in timeline.by_holder.get(object_id, ())
         ]
         if not terms:
             return None

@@ -22,11 +22,14 @@ def fold(text: str) -> str:
     """Without case or accents."""
     if text.isascii():
         return text.lower()
-    return _MARKS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_LETTERS)
+    unmarked = _MARKS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return unmarked if unmarked.isascii() else unmarked.translate(_LETTERS)
 
 
 def name_key(name: str) -> str:
     """The folded words of a name, joined by single spaces: "Zoë O'Neil-Ray" gives "zoe o neil ray"."""
-    if name.isascii():
-        return " ".join(_ASCII_WORDS.findall(name.lower()))
-    return " ".join(_WORDS.findall(fold(name)))
+    if not name.isascii():
+        return " ".join(_WORDS.findall(fold(name)))
+    if name.replace(" ", "").isalpha():  # most names, and much quicker
+        return " ".join(name.lower().split())
+    return " ".join(_ASCII_WORDS.findall(name.lower()))

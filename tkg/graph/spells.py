@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tkg.model.dates import Day
 from tkg.model.days import Span
@@ -12,7 +13,7 @@ from tkg.model.validity import Validity
 _LONGEST_YEAR = 366
 
 
-class Spell(NamedTuple):
+class Spell(Struct, frozen=True, gc=False):
     """Consecutive terms of one holder, read as one."""
 
     validity: Validity

@@ -1,8 +1,9 @@
 """From facts to terms: what each row says alone, and how a death or a successor closes an open end."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import replace
 from itertools import accumulate
+
+from msgspec.structs import replace
 
 from tkg.graph.spells import is_coarse_handover
 from tkg.model.dates import EARLIEST, LATEST, Day, PartialDate

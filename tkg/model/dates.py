@@ -5,7 +5,7 @@ ISO 8601: year 0 is 1 BC.
 """
 
 import re
-from datetime import date
+from datetime import MAXYEAR, MINYEAR, date
 from typing import Literal, NamedTuple
 
 Day = int
@@ -20,11 +20,14 @@ MONTH_NAMES = (
 )  # fmt: skip
 
 _DAYS_IN_400_YEARS = 146_097  # after which the calendar repeats
+_LAST_DAY_OF_9999 = date.max.toordinal()
 _ISO = re.compile(r"([+-]\d{4,12}|\d{4})(?:-(\d\d)(?:-(\d\d))?)?", re.ASCII)
 
 
 def day_number(year: int, month: int = 1, day: int = 1) -> Day:
     """Raises ValueError for a day that the calendar lacks."""
+    if MINYEAR <= year <= MAXYEAR:
+        return date(year, month, day).toordinal()
     cycles, year_in_cycle = divmod(year - 1, 400)
     return date(year_in_cycle + 1, month, day).toordinal() + cycles * _DAYS_IN_400_YEARS
 
@@ -55,6 +58,8 @@ def is_bounded(day: Day) -> bool:
 
 
 def iso_day(day: Day) -> str:
+    if 1 <= day <= _LAST_DAY_OF_9999:
+        return date.fromordinal(day).isoformat()
     year, month, day_of_month = civil(day)
     return f"{_iso_year(year)}-{month:02}-{day_of_month:02}"
 
@@ -125,6 +130,8 @@ class PartialDate(NamedTuple):
     def iso(self) -> str:
         """`2019-03-04`, `2019-03` or `2019`; anything else as an EDTF one-of set, `[1980..1989]`."""
         precision = self.precision
+        if precision == "day":
+            return iso_day(self.first)
         if precision in _ISO_SUFFIX:
             written = iso_day(self.first)
             return written[: len(written) - _ISO_SUFFIX[precision]]
@@ -158,4 +165,4 @@ class PartialDate(NamedTuple):
 
 
 _PRECISION_BY_YEARS: dict[int, Precision] = {1: "year", 10: "decade", 100: "century"}
-_ISO_SUFFIX = {"day": 0, "month": 3, "year": 6}
+_ISO_SUFFIX = {"month": 3, "year": 6}

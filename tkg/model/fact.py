@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from tkg.model.dates import Day, PartialDate
 
 EndKind = Literal["dated", "open", "unknown"]
@@ -26,8 +28,9 @@ class Entity(NamedTuple):
     wikidata: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Fact:
+# Every look-up makes a timeline's worth of facts and terms, and a Struct is made ten times as fast as a dataclass.
+# Neither can be part of a cycle, so the garbage collector need not visit them.
+class Fact(Struct, frozen=True, gc=False):
     id: str
     subject: Entity
     relation: str
@@ -50,8 +53,7 @@ class Fact:
     qualifiers: tuple[tuple[str, str], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Declaration:
+class Declaration(Struct, frozen=True):
     """What a source declares about a whole timeline."""
 
     seats: int | None = None

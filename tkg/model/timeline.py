@@ -1,16 +1,20 @@
 """The facts of one subject and relation, read together."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Literal
+
+from msgspec import Struct
 
 from tkg.model.dates import EARLIEST, Day, PartialDate
 from tkg.model.days import Span
 from tkg.model.fact import EndKind, Entity, Fact
 from tkg.model.validity import Validity
 
+_TERMS_A_BLOCK = 32
 
-@dataclass(frozen=True, slots=True)
-class Term:
+
+class Term(Struct, frozen=True, gc=False):
     """A fact once its neighbours are taken into account: a death or a successor may have closed its open end."""
 
     fact: Fact
@@ -29,8 +33,7 @@ class Term:
         return not (self.fact.acting or self.fact.start_scheduled)
 
 
-@dataclass(frozen=True, slots=True)
-class Timeline:
+class Timeline(Struct, frozen=True, dict=True):
     subject: Entity
     relation: str
     title: str
@@ -52,3 +55,27 @@ class Timeline:
     def complete_since(self) -> Day | None:
         """The day from which no full holder is missing, up to `last_confirmed`."""
         return EARLIEST if self.from_first else self.complete_from
+
+    @cached_property
+    def by_holder(self) -> dict[str, list[Term]]:
+        """The terms of each holder's id, in order."""
+        found: dict[str, list[Term]] = {}
+        for term in self.terms:
+            found.setdefault(term.holder.id, []).append(term)
+        return found
+
+    def terms_within(self, first: Day, last: Day) -> list[Term]:
+        """The terms that may include one of these days."""
+        terms: Sequence[Term] = self.terms
+        if len(terms) > _TERMS_A_BLOCK:
+            terms = [term for start, end, block in self._blocks if start <= last and end >= first for term in block]
+        return [term for term in terms if term.validity[0] <= last and term.validity[3] >= first]
+
+    @cached_property
+    def _blocks(self) -> list[tuple[Day, Day, tuple[Term, ...]]]:
+        """Runs of terms with the days that they span, so that a search of a parliament's members can skip most."""
+        blocks = (self.terms[at : at + _TERMS_A_BLOCK] for at in range(0, len(self.terms), _TERMS_A_BLOCK))
+        return [
+            (min(t.validity.earliest_start for t in block), max(t.validity.latest_end for t in block), block)
+            for block in blocks
+        ]

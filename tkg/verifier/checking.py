@@ -123,7 +123,7 @@ def _check_at_last_confirmation(
         trust = f", with a grace of {grace} days" if stale else ""
         note = f"With no question time, this was judged on the day that the timeline was last confirmed{trust}."
         return replace(_noted(found, note), judged_at=judged_at)
-    latest = inquiry.terms_within(timeline.last_confirmed, timeline.last_confirmed) or timeline.terms[-1:]
+    latest = inquiry.timeline.terms_within(timeline.last_confirmed, timeline.last_confirmed) or timeline.terms[-1:]
     return replace(finding("beyond_evidence", f"There is no question time, and {why}", latest), judged_at=judged_at)
 
 
@@ -136,7 +136,7 @@ def _inquiry(graph: Graph, test: Test, timeline: Timeline, reference: Reference,
 
 
 def _values(timeline: Timeline, named: Named) -> list[Value]:
-    own = ([term for term in timeline.terms if term.holder.id == holder_id] for holder_id in named.ids)
+    own = (timeline.by_holder.get(holder_id, ()) for holder_id in named.ids)
     values = [Value(terms[0].holder.name if terms else named.text, terms) for terms in own]
     if values and named.or_other:
         values.append(Value(f"another {named.text}", ()))

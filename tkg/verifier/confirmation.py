@@ -1,6 +1,6 @@
 """A timeline at its last confirmation, and for a grace period after it."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tkg.model.dates import LATEST, Day
 from tkg.model.timeline import Term, Timeline

@@ -32,7 +32,7 @@ class Exclusion(NamedTuple):
 def exclusion(inquiry: Inquiry, value: Value, periods: Sequence[Validity], *, short_gaps: bool = True) -> Exclusion:
     wanted = union([(period.earliest_start, period.latest_end) for period in periods])
     own_id = value.id
-    near = inquiry.terms_within(wanted[0][0] - SHORT_GAP_DAYS - 1, wanted[-1][1] + SHORT_GAP_DAYS + 1)
+    near = inquiry.timeline.terms_within(wanted[0][0] - SHORT_GAP_DAYS - 1, wanted[-1][1] + SHORT_GAP_DAYS + 1)
     near = [term for term in near if term.holder.id != own_id]
     holders = [term for term in near if _meets(term.validity, wanted)]
     remaining = wanted

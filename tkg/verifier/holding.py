@@ -39,7 +39,7 @@ def check_held(inquiry: Inquiry, value: Value, test: Held) -> Finding:
 
 def accepted_as_held(inquiry: Inquiry, test: Held) -> list[Term]:
     periods = _periods(inquiry)
-    near = inquiry.terms_within(min(p.earliest_start for p in periods), max(p.latest_end for p in periods))
+    near = inquiry.timeline.terms_within(min(p.earliest_start for p in periods), max(p.latest_end for p in periods))
     terms = []
     for value in values_of(near):
         spells = spells_of(inquiry.timeline, value.terms)
@@ -125,10 +125,14 @@ def _only_on_handover(inquiry: Inquiry, spell: Spell, period: Validity) -> bool:
     if not inquiry.written or period.latest_start >= period.earliest_end or latest_start >= earliest_end:
         return False
     if earliest_end == latest_end == period.latest_start:
-        return any(term.validity.start == spell.validity.end for term in inquiry.terms_within(latest_end, latest_end))
+        return any(
+            term.validity.start == spell.validity.end for term in inquiry.timeline.terms_within(latest_end, latest_end)
+        )
     # A period that stops at the question time has no written edge there.
     if earliest_start == latest_start == period.earliest_end != inquiry.asked_on:
-        return any(t.validity.end == spell.validity.start for t in inquiry.terms_within(latest_start, latest_start))
+        return any(
+            t.validity.end == spell.validity.start for t in inquiry.timeline.terms_within(latest_start, latest_start)
+        )
     return False
 
 
@@ -149,7 +153,7 @@ def _others(inquiry: Inquiry, value: Value, near: Sequence[Term] | None = None) 
         return ()
     if near is None:
         periods, own_id = _periods(inquiry), value.id
-        near = inquiry.terms_within(periods[0].earliest_start, periods[-1].latest_end)
+        near = inquiry.timeline.terms_within(periods[0].earliest_start, periods[-1].latest_end)
         near = [term for term in near if term.holder.id != own_id]
     return _names(supporting(inquiry, spells_of(inquiry.timeline, near))) if near else ()
 

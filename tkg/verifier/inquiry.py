@@ -53,10 +53,6 @@ class Inquiry:
     def evidence_ends(self) -> str:
         return f"the timeline was last confirmed on {day_words(self.timeline.last_confirmed, self.now)}"
 
-    def terms_within(self, first: Day, last: Day) -> list[Term]:
-        """The terms that may include one of these days."""
-        return [term for term in self.timeline.terms if term.validity[0] <= last and term.validity[3] >= first]
-
     def record(self, terms: Sequence[Term]) -> str:
         return record_words(self.timeline.title, terms, self.now)
 

@@ -129,7 +129,9 @@ def _fit_of_date(
     day = stated.first if recorded.first < stated.first else stated.last
     if (day, day) in written:
         return "yes"
-    handed_over = any((day, day) in (term.fact.start, term.fact.end) for term in inquiry.terms_within(day, day))
+    handed_over = any(
+        (day, day) in (term.fact.start, term.fact.end) for term in inquiry.timeline.terms_within(day, day)
+    )
     return "coarse_dates" if handed_over and stated.first == stated.last else "no"
 
 
