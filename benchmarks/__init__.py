@@ -1,0 +1,1 @@
+"""Each piece of work timed beside its peer. `docs/performance.md` has the figures and the method."""

@@ -1,0 +1,43 @@
+"""A whole `tkg verify` process, from its start to its exit."""
+
+import os
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+from benchmarks.measuring import Line, medians, short, within
+from benchmarks.terms import seeded_queries
+from benchmarks.workspace import Workspace
+
+_PEER = "import pydantic\nclass Model(pydantic.BaseModel):\n    name: str"
+_RUNS_PER_ROUND = 5
+
+
+def _seconds(command: list[str | Path], bytecode: Path, _round: int) -> float:
+    """By the wall clock, as a user waits. Bytecode is cached, as it is after `pip install`."""
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    environment["PYTHONPYCACHEPREFIX"] = str(bytecode)
+    started = time.perf_counter()
+    subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - started
+
+
+def cold_start(space: Workspace) -> list[Line]:
+    query = next(seeded_queries(space.medium, 1))
+    claim = f"{query.object} was the {query.relation} of {query.subject} in {query.day[:4]}"
+    verify: list[str | Path] = [Path(sys.executable).with_name("tkg"), "verify"]
+    commands: list[list[str | Path]] = [
+        [*verify, "Theresa May was the UK prime minister in 2018"],
+        [*verify, claim, "--capture", space.seeded_capture(space.medium)],
+        [sys.executable, "-c", _PEER],
+    ]
+    with space.scratch() as bytecode:
+        runs = (partial(_seconds, command, bytecode) for command in commands)
+        starter, large, peer = medians(space.rounds * _RUNS_PER_ROUND, *runs)
+    name = "importing pydantic, one model"
+    return [
+        within("Cold `tkg verify`, the starter", starter, name, peer, 2.5),
+        within(f"Cold `tkg verify`, {short(space.medium)} facts", large, name, peer, 3.5),
+    ]
