@@ -5,7 +5,7 @@ def test_a_result_shows_its_verdict_time_and_timeline():
     result = tkg.Verifier().verify(question="Who was WTO director-general in 2010?", answer="Mike Moore")
     page = result._repr_html_()
     assert ">fail</b> <code>wrong_time</code>" in page
-    assert "Time meant: 2010-01-01 to 2010-12-31 (explicit_time" in page
+    assert "Time meant: 2010-01-01 to 2010-12-31 (stated" in page
     assert "Pascal Lamy" in page.partition("<svg")[2]
 
 

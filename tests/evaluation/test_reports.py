@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import tkg
 from tkg.evaluation.reports import Entry, Figure, Table, writing_report
 from tkg.model.result import Anchor, Evidence, Interval
 
@@ -143,3 +144,15 @@ def test_a_failed_run_leaves_the_old_page(tmp_path):
         report.add(entry(1))
         raise KeyboardInterrupt
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_row_dates_its_turns_and_draws_the_earliest_holder_first(tmp_path):
+    messages = [
+        {"role": "user", "content": "I moved house yesterday.", "timestamp": "2010-05-02T09:00:00Z"},
+        {"role": "user", "content": "Who led the WTO then?", "timestamp": "2024-03-01T09:00:00Z"},
+    ]
+    tkg.grade([{"messages": messages, "answer": "Ngozi Okonjo-Iweala"}], html=tmp_path / "page.html")
+    words, _, picture = (tmp_path / "page.html").read_text("utf-8").partition("<svg")
+    assert "<dt>Turn 0, user, 2010-05-02</dt>" in words
+    assert "<dt>Asked</dt><dd>2024-03-01" in words
+    assert picture.index("Pascal Lamy") < picture.index("Ngozi Okonjo-Iweala")

@@ -63,6 +63,8 @@ def main() -> None:
         click.echo(f"Error: {error}", err=True)
     except OSError as error:
         click.echo(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}.", err=True)
+    except MemoryError:
+        click.echo("Error: there is not enough memory; split the input, or use fewer --jobs.", err=True)
     except Exception:
         sys.excepthook(*sys.exc_info())  # a fault of ours; Python's own status of 1 would read as a failed answer
     sys.exit(BAD_USAGE)

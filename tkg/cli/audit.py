@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tkg.cli.batch import FILE, GATE_MET, batch_options, exit_status, fail_on_option, print_summary, reporting
-from tkg.cli.options import reads_facts
+from tkg.cli.batch import GATE_MET, batch_options, exit_status, fail_on_option, print_summary, reporting
+from tkg.cli.options import FILE, reads_facts
 from tkg.cli.reader import reads_with_model
 
 if TYPE_CHECKING:

@@ -1,29 +1,23 @@
 """Options and printing that the batch commands share."""
 
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from tkg.cli.options import Command, json_option, print_json
+from tkg.cli.options import FILE, Command, Option, json_option, print_json, read_columns, with_options
+from tkg.cli.progress import showing_progress
 
 if TYPE_CHECKING:
     from tkg.evaluation.batch import Batch
     from tkg.evaluation.runs import Summary
 
 GATE_MET = 1
-FILE = click.Path(path_type=Path, readable=False)  # the readers word their own refusals
-
-
-def read_columns(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
-    if unpaired := [pair for pair in pairs if "=" not in pair]:
-        raise click.BadParameter(f"{unpaired[0]!r} has no =; write it as in --column question=Prompt.")
-    return dict(pair.split("=", 1) for pair in pairs)
 
 
 html_option = click.option("--html", type=FILE, metavar="FILE", help="Write a report as one HTML page.")
@@ -40,14 +34,28 @@ _OPTIONS = (
         metavar="FIELD=NAME",
         help="Read FIELD from the column NAME; with no NAME, leave it out. Repeatable.",
     ),
-    click.option("--jobs", type=click.IntRange(1, 1024), default=1, metavar="N", help="Use N local processes."),
-    click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster."),
 )
 
 
 def batch_options(command: Command) -> Command:
     """Add CASES and the shared options, and pass the command `cases`, `batch` and `as_json`."""
+    return with_options(_given_a_batch(command), (*_OPTIONS, *_spreading_options(hidden=False)))
 
+
+def one_process_batch_options(command: Command) -> Command:
+    """The same for commands that call models, which take `--jobs` and `--scheduler` only to say what to use instead."""
+    return with_options(_given_a_batch(command), (*_OPTIONS, *_spreading_options(hidden=True)))
+
+
+def _spreading_options(*, hidden: bool) -> list[Option]:
+    count = click.IntRange(1, 1024)
+    return [
+        click.option("--jobs", type=count, default=1, metavar="N", hidden=hidden, help="Use N local processes."),
+        click.option("--scheduler", metavar="ADDRESS", hidden=hidden, help="Work on this Dask cluster."),
+    ]
+
+
+def _given_a_batch(command: Command) -> Command:
     @wraps(command)
     def with_batch(
         *,
@@ -63,13 +71,10 @@ def batch_options(command: Command) -> Command:
         output = None if str(output) == "-" else output
         return command(batch=Batch(output, html, columns, jobs, scheduler), **rest)
 
-    decorated: Command = with_batch
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return with_batch
 
 
-def fail_on_option(*outcomes: str) -> Callable[[Command], Command]:
+def fail_on_option(*outcomes: str) -> Option:
     def read(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
         chosen = tuple(name.strip().lower() for names in given for name in names.split(","))
         if unknown := [name for name in chosen if name not in outcomes]:
@@ -98,16 +103,8 @@ def reporting(batch: "Batch", as_json: bool, *, in_words: bool = False) -> Itera
 
             yield replace(batch, show=print_entry)
             return
-    if not sys.stderr.isatty():
-        yield batch
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TimeElapsedColumn
-
-    columns = (BarColumn(), "{task.completed:,} rows", TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        bar = progress.add_task("", total=None)
-        yield replace(batch, progress=lambda rows: progress.advance(bar, rows))
+    with showing_progress() as progress:
+        yield replace(batch, progress=partial(progress, "Rows")) if progress else batch
 
 
 def print_summary(summary: "Summary", batch: "Batch", as_json: bool) -> None:

@@ -12,7 +12,7 @@ def command() -> None:
 
 for _subcommand in (
     capture_build.build,
-    capture_fetch.command,
+    capture_fetch.fetch,
     capture_inspect.info,
     capture_inspect.check,
     capture_inspect.diff,

@@ -1,14 +1,11 @@
 """`tkg capture build`."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import click
 
-from tkg.cli.batch import read_columns
-from tkg.cli.options import json_option, print_json
+from tkg.cli.options import json_option, print_json, read_columns
+from tkg.cli.progress import showing_progress
 
 
 @click.command("build")
@@ -40,26 +37,7 @@ def build(sources: tuple[str, ...], output: str, as_json: bool, **options: Any) 
     if as_json:
         print_json(built.to_dict())
         return
-    click.echo(f"Built {output}: {built.facts:,} facts, cut {built.cut}, id {built.id}")
+    facts = "1 fact" if built.facts == 1 else f"{built.facts:,} facts"
+    click.echo(f"Built {output}: {facts}, cut {built.cut}, id {built.id}")
     if built.skipped:
         click.echo(f"Bad rows left out: {built.skipped:,}. `tkg capture info` lists them.")
-
-
-@contextmanager
-def showing_progress() -> Iterator[Callable[[str, int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
-
-    columns = (SpinnerColumn(), TextColumn("{task.description}", markup=False), TimeElapsedColumn())
-    done: dict[str, int] = {}
-    with Progress(*columns, console=Console(stderr=True), transient=True) as display:
-        task = display.add_task("Starting", total=None)
-
-        def advance(what: str, count: int) -> None:
-            done[what] = done.get(what, 0) + count
-            display.update(task, description=f"{what}: {done[what]:,}" if done[what] else what)
-
-        yield advance

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tkg.cli.capture_build import showing_progress
 from tkg.cli.options import json_option, print_json
+from tkg.cli.progress import showing_progress
 
 if TYPE_CHECKING:
     from tkg.ingest.fetch.fetching import Fetched
@@ -28,18 +28,18 @@ if TYPE_CHECKING:
 )
 @click.option("--contact", envvar="TKG_CONTACT", metavar="EMAIL", help="For the User-Agent. [default: TKG_CONTACT]")
 @json_option
-def command(targets: tuple[str, ...], output: str, contact: str | None, as_json: bool, **settings: Any) -> None:
+def fetch(targets: tuple[str, ...], output: str, contact: str | None, as_json: bool, **settings: Any) -> None:
     """Save what Wikidata says of some offices or subjects, for `capture build DIR`. Run it again to resume.
 
     A FILE has one name, id or URL a line. The recipe `world-leaders` takes every head of a state, a government or an
     international body.
     """
-    from tkg.ingest.fetch.fetching import fetch
+    from tkg.ingest.fetch import fetching
     from tkg.ingest.fetch.plan import Plan, with_targets
 
     plan = with_targets(Plan(**settings), targets)
     with showing_progress() as progress:
-        fetched = fetch(plan, Path(output), contact=contact, tell=_tell, progress=progress)
+        fetched = fetching.fetch(plan, Path(output), contact=contact, tell=_tell, progress=progress)
     for target in fetched.not_found:
         _tell(f"Not found: {target!r}")
     if as_json:

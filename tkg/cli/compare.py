@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from tkg.cli.batch import FILE, exit_status, fail_on_option, html_option
-from tkg.cli.options import json_option, print_json
+from tkg.cli.batch import exit_status, fail_on_option, html_option
+from tkg.cli.options import FILE, json_option, print_json
 
 _FLIPS_SHOWN = 20
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tkg.cli.batch import batch_options, print_summary, reporting
+from tkg.cli.batch import one_process_batch_options, print_summary, reporting
 from tkg.cli.model_options import connected, model_options
 from tkg.cli.options import reads_facts
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @click.option("--model", "judge", metavar="NAME", required=True, help="The judge.")
 @click.option("--generator", metavar="NAME", help="The model that writes rubrics. [default: the judge]")
 @reads_facts
-@batch_options
+@one_process_batch_options
 @model_options
 def command(
     cases: Path,

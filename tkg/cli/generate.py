@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tkg.cli.batch import FILE, print_summary
-from tkg.cli.options import json_option, reads_facts
+from tkg.cli.batch import print_summary
+from tkg.cli.options import FILE, json_option, reads_recorded_facts
 
 if TYPE_CHECKING:
     from tkg.pipeline import Verifier
 
 
 @click.command("generate")
-@reads_facts
+@reads_recorded_facts
 @click.option("-n", "--pairs", type=click.IntRange(1), default=100, show_default=True, help="Questions to write.")
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same rows.")
 @click.option("-o", "--output", type=FILE, metavar="FILE.jsonl", help="Write the rows here, not to standard output.")

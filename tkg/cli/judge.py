@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tkg.cli.batch import batch_options, exit_status, fail_on_option, print_summary, reporting
+from tkg.cli.batch import exit_status, fail_on_option, one_process_batch_options, print_summary, reporting
 from tkg.cli.model_options import connected, model_options
 from tkg.cli.options import reads_facts
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 @click.option("--no-grounding", is_flag=True, help="Do not tell the jurors the date, or anything about time.")
 @click.option("--evidence", is_flag=True, help="Give the jurors the evidence tools.")
 @reads_facts
-@batch_options
+@one_process_batch_options
 @model_options
 @fail_on_option("fail", "insufficient", "error")
 def command(

@@ -1,6 +1,6 @@
 """Options of the commands that call models."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
@@ -8,17 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tkg.cli.batch import FILE
-from tkg.cli.options import Command
+from tkg.cli.options import FILE, SECONDS, Command, Option, with_options
 
 if TYPE_CHECKING:
     from tkg.evaluation.batch import Batch
     from tkg.judge.models import Models
 
-SECONDS = click.FloatRange(0, 86_400, min_open=True)
 
-
-def _number(name: str, kind: click.ParamType[Any], default: int, explanation: str) -> Callable[[Command], Command]:
+def _number(name: str, kind: click.ParamType[Any], default: int, explanation: str) -> Option:
     return click.option(name, type=kind, default=default, metavar="N", help=f"{explanation} [default: {default}]")
 
 
@@ -46,22 +43,18 @@ def model_options(command: Command) -> Command:
         connection = {name: given.pop(name) for name in _OPTIONS}
         return command(connection=connection, **given)
 
-    decorated: Command = with_connection
-    for option in reversed(_OPTIONS.values()):
-        decorated = option(decorated)
-    return decorated
+    return with_options(with_connection, _OPTIONS.values())
 
 
 @contextmanager
 def connected(connection: dict[str, Any], cases: Path, batch: "Batch") -> Iterator["Models"]:
-    from tkg.evaluation.outputs import check_targets, is_device
-    from tkg.evaluation.runs import record_path
+    from tkg.evaluation.calls import check_extra_outputs, rows_file
     from tkg.judge.models import Connection, Models
 
     if batch.jobs > 1 or batch.scheduler:
         raise click.UsageError("Calls to models run in one process; use --concurrency, not --jobs or --scheduler.")
-    output = None if batch.output and is_device(batch.output) else batch.output
+    output = rows_file(batch)
     calls = connection["calls"] or (output and output.with_name(f"{output.name.removesuffix('.jsonl')}.calls.jsonl"))
-    check_targets(cases, output, output and record_path(output), batch.html, calls)
+    check_extra_outputs(cases, batch, calls)
     with Models(Connection(**{**connection, "calls": calls})) as models:
         yield models

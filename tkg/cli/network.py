@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tkg.cli.options import json_option, print_json, reads_facts
+from tkg.cli.options import json_option, print_json, reads_recorded_facts
 from tkg.cli.rows import print_rows
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ def command() -> None:
 @command.command("succession")
 @click.argument("office")
 @json_option
-@reads_facts
+@reads_recorded_facts
 def _succession(office: str, as_json: bool, verifier: "Verifier") -> None:
     """An office's holders, in unbroken chains."""
     from tkg.sparql.analysis import succession
@@ -32,7 +32,7 @@ def _succession(office: str, as_json: bool, verifier: "Verifier") -> None:
 @click.argument("person")
 @click.option("--office", help="Only the holders of this office.")
 @json_option
-@reads_facts
+@reads_recorded_facts
 def _contemporaries(person: str, office: str | None, as_json: bool, verifier: "Verifier") -> None:
     """Who held an office while PERSON held one."""
     from tkg.sparql.analysis import contemporaries
@@ -44,7 +44,7 @@ def _contemporaries(person: str, office: str | None, as_json: bool, verifier: "V
 @click.argument("person")
 @click.argument("other")
 @json_option
-@reads_facts
+@reads_recorded_facts
 def _link(person: str, other: str, as_json: bool, verifier: "Verifier") -> None:
     """The fewest steps between two people, through offices held at the same time."""
     from tkg.sparql.analysis import shortest_link

@@ -1,41 +1,67 @@
 """Options that several commands share."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
 
 Command = Callable[..., Any]
+Option = Callable[[Command], Command]
+
+FILE = click.Path(path_type=Path, readable=False)  # the readers word their own refusals
+SECONDS = click.FloatRange(0, 86_400, min_open=True)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-today_option = click.option(
-    "--today", metavar="T", help="The question time for cases with none; `now` reads the clock. [default: TKG_TODAY]"
-)
 _FACT_OPTIONS = (
     click.option("--capture", metavar="DIR", help="The facts. [default: TKG_CAPTURE, else the starter]"),
     click.option("--known-at", metavar="T", help="Use only what was published by T. [default: the cut]"),
-    today_option,
-    click.option("--grace", metavar="30d", help="Trust open terms for this long after their last confirmation."),
+    click.option(
+        "--today",
+        metavar="T",
+        help="The question time for cases with none; `now` reads the clock. [default: TKG_TODAY]",
+    ),
 )
+_grace_option = click.option(
+    "--grace", metavar="30d", help="Trust open terms for this long after their last confirmation."
+)
+
+
+def with_options(command: Command, options: Iterable[Option]) -> Command:
+    """The help lists them in the order given."""
+    for option in reversed(list(options)):
+        command = option(command)
+    return command
 
 
 def reads_facts(command: Command) -> Command:
     """Add `--capture`, `--known-at`, `--today` and `--grace`, and pass the command one `verifier`."""
+    return with_options(_given_a_verifier(command), (*_FACT_OPTIONS, _grace_option))
 
+
+def reads_recorded_facts(command: Command) -> Command:
+    """The same without `--grace`, for commands that give dates as recorded and no verdict."""
+    return with_options(_given_a_verifier(command), _FACT_OPTIONS)
+
+
+def _given_a_verifier(command: Command) -> Command:
     @wraps(command)
     def with_verifier(
-        *, capture: str | None, known_at: str | None, today: str | None, grace: str | None, **others: Any
+        *, capture: str | None, known_at: str | None, today: str | None, grace: str | None = None, **others: Any
     ) -> Any:
         from tkg.pipeline import Verifier
 
         return command(verifier=Verifier(capture, known_at=known_at, today=today, grace=grace), **others)
 
-    decorated: Command = with_verifier
-    for option in reversed(_FACT_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return with_verifier
+
+
+def read_columns(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    if unpaired := [pair for pair in pairs if "=" not in pair]:
+        raise click.BadParameter(f"{unpaired[0]!r} has no =; write it as in --column question=Prompt.")
+    return dict(pair.split("=", 1) for pair in pairs)
 
 
 def print_json(value: object) -> None:

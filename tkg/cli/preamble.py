@@ -1,3 +1,5 @@
+"""`tkg preamble`."""
+
 import click
 
 from tkg.cli.options import json_option, print_json

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tkg.cli.model_options import SECONDS
-from tkg.cli.options import reads_facts
+from tkg.cli.options import SECONDS, reads_facts
 
 if TYPE_CHECKING:
     from tkg.pipeline import Verifier

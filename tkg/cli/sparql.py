@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tkg.cli.options import json_option, print_json, reads_facts
+from tkg.cli.options import json_option, print_json, reads_recorded_facts
 from tkg.cli.rows import print_table
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def _parameters(_context: click.Context, _option: click.Parameter, pairs: tuple[
 @click.option("--list", "listing", is_flag=True, help="List the named queries and their parameters.")
 @click.option("--show", is_flag=True, help="Print the query with its values, for another engine, and do not run it.")
 @json_option
-@reads_facts
+@reads_recorded_facts
 def command(
     query: str | None,
     params: dict[str, str],
@@ -57,13 +57,10 @@ def command(
 
     QUERY is the name of a shipped query, a file, the text itself, or - for standard input.
     """
-    from tkg.pipeline import pipeline_of
     from tkg.sparql.querying import reply_to, standalone_text
 
     if as_json and format not in (None, "json"):
         raise click.UsageError(f"--json is --format json, not {format}; give one of them.")
-    if pipeline_of(verifier).grace:
-        raise click.UsageError("--grace does not apply to queries, which see the dates as recorded; leave it out.")
     if listing:
         _print_list(as_json or format == "json")
     elif show:

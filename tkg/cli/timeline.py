@@ -7,20 +7,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tkg.cli.options import json_option, print_json, reads_facts
+from tkg.cli.options import json_option, print_json, reads_recorded_facts
 
 if TYPE_CHECKING:
     from tkg.model.result import Evidence, Interval
     from tkg.pipeline import Verifier
-
-_COLUMNS = ("subject", "relation", "object", "start", "end", "end_kind", "confirmed", "acting")
 
 
 @click.command("timeline")
 @click.argument("name", metavar="OFFICE_OR_NAME")
 @click.option("--during", metavar="PERIOD", help="Only the terms that may fall in this period.")
 @click.option("--svg", metavar="FILE", type=Path, help="Also write a picture.")
-@reads_facts
+@reads_recorded_facts
 @json_option
 def command(name: str, during: str | None, svg: Path | None, verifier: "Verifier", as_json: bool) -> None:
     """Show who held an office, or what a person held.
@@ -48,14 +46,14 @@ def command(name: str, during: str | None, svg: Path | None, verifier: "Verifier
         _print_for_people(_title(name, facts), facts, reference, verifier.capture)
     else:
         from tkg.cli.rows import print_rows
+        from tkg.evaluation.labels import table_of_facts
 
-        rows = [[*(getattr(fact, column) for column in _COLUMNS), ";".join(fact.sources)] for fact in facts]
-        print_rows((*_COLUMNS, "source"), rows)
+        print_rows(*table_of_facts(facts))
 
 
 def _title(name: str, facts: Sequence["Evidence"]) -> str:
     """What the rows have in common, since their labels show only what differs."""
-    from tkg.evaluation.charts import place_of
+    from tkg.evaluation.labels import place_of
 
     for names in (map(place_of, facts), (fact.object for fact in facts), (fact.subject for fact in facts)):
         if len(distinct := set(names)) == 1:
@@ -67,7 +65,7 @@ def _print_for_people(title: str, facts: Sequence["Evidence"], reference: Sequen
     from rich.text import Text
 
     from tkg.cli.drawing import draw, terminal
-    from tkg.evaluation.charts import one_line
+    from tkg.evaluation.labels import one_line
 
     console = terminal()
     console.print(Text.assemble((one_line(title), "bold"), "  ", (one_line(capture), "dim")), end="\n\n")

@@ -5,21 +5,11 @@ from collections.abc import Iterator
 
 import click
 
-from tkg.evaluation.charts import dates_of, one_line, place_of
+from tkg.evaluation.labels import anchor_in_words, dates_of, one_line, place_of, shortened
 from tkg.graph.store import Store
-from tkg.model.dates import EARLIEST, Day, PartialDate
-from tkg.model.result import Anchor, Interval, Result
+from tkg.model.result import Result
 
 _COLOURS = {"pass": "green", "fail": "red", "insufficient": "yellow", "error": "magenta"}
-_SET_BY = {
-    "explicit_time": "stated",
-    "context_date": "a date in the conversation",
-    "context_fact": "a fact in the conversation",
-    "implicit_current": "the present",
-    "timeless": "the answer cannot change",
-    "given": "given with --at",
-}
-_LONGEST_QUOTE = 120
 
 Line = tuple[str, str]
 """A label and its text."""
@@ -40,6 +30,7 @@ def _print_for_people(result: Result, store: Store) -> None:
     from rich.text import Text
 
     from tkg.cli.drawing import draw, terminal
+    from tkg.evaluation.charts import in_drawing_order
 
     def print_lines(lines: list[Line]) -> None:
         table = Table.grid(Column(style="dim", min_width=10), Column(overflow="fold"), padding=(0, 2))
@@ -58,13 +49,8 @@ def _print_for_people(result: Result, store: Store) -> None:
     print_lines(list(_about(result)))
     if result.evidence:
         console.print()
-        facts = sorted(result.evidence, key=lambda fact: (fact.subject, fact.relation, _first_day(fact.start)))
-        draw(console, facts, result.anchor.intervals if result.anchor else ())
+        draw(console, in_drawing_order(result.evidence), result.anchor.intervals if result.anchor else ())
     print_lines(list(_afterwords(result, store, addresses=False)))
-
-
-def _first_day(iso: str | None) -> Day:
-    return PartialDate.from_iso(iso).first if iso else EARLIEST
 
 
 def _about(result: Result) -> Iterator[Line]:
@@ -72,8 +58,8 @@ def _about(result: Result) -> Iterator[Line]:
         checked = f"{triple.subject} / {triple.relation} / {'not ' * triple.negated}{triple.object}"
         yield "Checked", checked + ", throughout" * (triple.quantifier == "throughout")
     if anchor := result.anchor:
-        yield "Time meant", _anchor_words(anchor)
-        yield from (("Or else", _anchor_words(other)) for other in anchor.alternatives)
+        yield "Time meant", anchor_in_words(anchor)
+        yield from (("Or else", anchor_in_words(other)) for other in anchor.alternatives)
     if result.question_time:
         yield "Asked", result.question_time
 
@@ -83,30 +69,10 @@ def _afterwords(result: Result, store: Store, *, addresses: bool) -> Iterator[Li
         yield "Would pass", ", ".join(result.others)
     yield from (("Remark", remark) for remark in result.remarks)
     for one in result.criteria:
-        yield "Criterion", f'{one.verdict} ({one.reason}) "{_shortened(one.criterion)}" {one.explanation}'
+        yield "Criterion", f'{one.verdict} ({one.reason}) "{shortened(one.criterion)}" {one.explanation}'
     facts = [*result.evidence, *(fact for one in result.criteria for fact in one.evidence)]
     for source_id in dict.fromkeys(source_id for fact in facts for source_id in fact.sources):
         if source := store.source(source_id):
             address = f" {source.url}" if source.url and (addresses or not source.title) else ""
             yield "Source", f"{source.title or source.id} ({source.published[:10]}){address}"
     yield "Capture", result.capture
-
-
-def _anchor_words(anchor: Anchor) -> str:
-    when = " and ".join(map(_interval_words, anchor.intervals))
-    set_by = _SET_BY[anchor.kind]
-    if anchor.text:
-        set_by += f': "{_shortened(anchor.text)}"'
-    if anchor.turn is not None and anchor.kind.startswith("context"):
-        set_by += f", turn {anchor.turn}"
-    return f"{when or ('any time' if anchor.kind == 'timeless' else 'not known')} ({set_by})"
-
-
-def _interval_words(interval: Interval) -> str:
-    if interval.start and interval.end:
-        return interval.start if interval.start == interval.end else f"{interval.start} to {interval.end}"
-    return f"from {interval.start}" if interval.start else f"up to {interval.end}" if interval.end else "any time"
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1]}…"

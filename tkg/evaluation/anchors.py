@@ -6,11 +6,13 @@ from functools import partial
 from tkg.evaluation.batch import Batch, Task, run_batch
 from tkg.evaluation.case_files import Source
 from tkg.evaluation.cases import CaseRow
-from tkg.evaluation.reports import Entry, Figure, Table, period_in_words, with_conversation
+from tkg.evaluation.entries import with_conversation
+from tkg.evaluation.labels import anchor_in_words, period_in_words, periods_in_words
+from tkg.evaluation.reports import Entry, Figure, Table
 from tkg.evaluation.runs import Summary
 from tkg.model.case import Case
 from tkg.model.finding import Finding
-from tkg.model.result import Anchor, Anchoring, FrameStep, Interval
+from tkg.model.result import Anchoring, FrameStep, Interval
 from tkg.pipeline import Pipeline, Verifier
 
 
@@ -78,29 +80,19 @@ def _outcome(_row: CaseRow, found: Anchoring) -> tuple[str, str]:
 def _entry(row: CaseRow, found: Anchoring) -> Entry:
     outcome, detail = _outcome(row, found)
     anchor = found.anchor
-    details = [("Or", _anchor_in_words(other)) for other in anchor.alternatives] if anchor else []
+    details = [("Or", anchor_in_words(other)) for other in anchor.alternatives] if anchor else []
     for mention in found.mentions:
         period = period_in_words(Interval(start=mention.start, end=mention.end))
         details.append((f"Time in turn {mention.turn}", f'"{mention.text}" is {period}'))
     details += [(f"Step in turn {step.turn}", _step_in_words(step)) for step in found.steps]
-    explanation = _anchor_in_words(anchor) if anchor else found.explanation or ""
+    explanation = anchor_in_words(anchor) if anchor else found.explanation or ""
     entry = Entry(found.id, outcome, "", "", explanation, detail, details=details, anchor=anchor)
     described = with_conversation(entry, row.case or Case())
     return described._replace(details=details) if found.steps else described  # the steps quote every turn
 
 
-def _periods(intervals: list[Interval]) -> str:
-    return " and ".join(map(period_in_words, intervals))
-
-
-def _anchor_in_words(anchor: Anchor) -> str:
-    origin = f', set by "{anchor.text}"' if anchor.text else ""
-    turn = f" in turn {anchor.turn}" if anchor.text and anchor.turn is not None else ""
-    return f"{_periods(anchor.intervals) or 'any time'}{origin}{turn}"
-
-
 def _step_in_words(step: FrameStep) -> str:
-    lines = [f'"{step.text}"', f"{step.action}: {step.why}", f"frame: {_periods(step.frame) or 'none'}"]
+    lines = [f'"{step.text}"', f"{step.action}: {step.why}", f"frame: {periods_in_words(step.frame) or 'none'}"]
     if step.unread:
         lines.append(f"not read: {', '.join(step.unread)}")
     return "\n".join(lines)

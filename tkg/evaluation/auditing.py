@@ -4,27 +4,33 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tkg.capture.atomic import replacing
 from tkg.evaluation.batch import Batch, Task, run_batch
-from tkg.evaluation.calls import File, batch_for, optional_path
+from tkg.evaluation.calls import (
+    BatchResult,
+    Cases,
+    File,
+    batch_for,
+    check_extra_outputs,
+    optional_path,
+    result_of,
+    source_of,
+)
 from tkg.evaluation.case_files import Source
 from tkg.evaluation.cases import CaseRow
+from tkg.evaluation.entries import with_conversation
 from tkg.evaluation.grading import Reader
-from tkg.evaluation.outputs import check_targets, is_device
 from tkg.evaluation.refreshing import check_refreshable, rewrite_references
-from tkg.evaluation.reports import Entry, Figure, Table, with_conversation
-from tkg.evaluation.runs import Summary, record_path
+from tkg.evaluation.reports import Entry, Figure, Table
+from tkg.evaluation.runs import Summary
 from tkg.evaluation.staleness import STATUSES, AuditRow, Status, audit_row
 from tkg.graph.keys import name_key
 from tkg.model.case import Case
 from tkg.model.errors import InputError
 from tkg.model.instant import Instant
-from tkg.model.result import Record
-
-if TYPE_CHECKING:
-    from tkg.pipeline import Verifier
+from tkg.pipeline import Verifier, pipeline_of
 
 
 class AuditSummary(Summary):
@@ -78,17 +84,11 @@ class AuditSummary(Summary):
         return notes
 
 
-class Audit(Record):
-    summary: AuditSummary
-    results: list[AuditRow]
-    """One for each row, in order. Empty when they were written to `output` instead."""
-
-
 def audit(
-    benchmark: Source,
+    benchmark: Cases,
     *,
     written: str | None = None,
-    verifier: "Verifier | None" = None,
+    verifier: Verifier | None = None,
     output: File | None = None,
     html: File | None = None,
     refresh: File | None = None,
@@ -96,31 +96,28 @@ def audit(
     columns: Mapping[str, str] | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
-) -> Audit:
+) -> BatchResult[AuditSummary, AuditRow]:
     """Check a benchmark's reference answers at the verifier's `today`, and at `written` to tell stale from wrong.
 
     `refresh` gets a copy of the benchmark with current answers, and `missing` what the capture does not cover.
     """
     batch = batch_for(output, html, columns, jobs, scheduler)
-    summary = run_audit(benchmark, batch, verifier, written, optional_path(refresh), optional_path(missing))
-    return Audit(summary=summary, results=batch.keep or [])
+    summary = run_audit(source_of(benchmark), batch, verifier, written, optional_path(refresh), optional_path(missing))
+    return result_of(summary, batch, AuditRow)
 
 
 def run_audit(
     benchmark: Source,
     batch: Batch,
-    verifier: "Verifier | None",
+    verifier: Verifier | None,
     written: str | None,
     refresh: Path | None,
     missing: Path | None,
     reader: Reader | None = None,
 ) -> AuditSummary:
-    from tkg.pipeline import pipeline_of
-
     today = pipeline_of(verifier).today
     when = _read_written(written, today)
-    output = None if batch.output and is_device(batch.output) else batch.output
-    check_targets(benchmark, output, output and record_path(output), batch.html, refresh, missing)
+    check_extra_outputs(benchmark, batch, refresh, missing)
     original = check_refreshable(benchmark, refresh) if refresh else None
     task = Task(
         "audit",

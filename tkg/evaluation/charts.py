@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Literal, NamedTuple
 
-from tkg.model.cells import visible
-from tkg.model.dates import Day, PartialDate, civil, day_number, is_bounded, iso_day
+from tkg.evaluation.labels import dates_of, labels_of
+from tkg.model.dates import EARLIEST, Day, PartialDate, civil, day_number, is_bounded, iso_day
 from tkg.model.days import Span
-from tkg.model.fact import OFFICEHOLDER
 from tkg.model.result import Evidence, Interval
 
 Stroke = Literal["certain", "uncertain", "unknown", "open"]
@@ -86,43 +85,13 @@ class Chart:
             yield "certain", *self._shares((known[0].last, known[-1].first))
 
 
-def labels_of(facts: Sequence[Evidence]) -> list[str]:
-    """Only what tells the rows apart: the holders of one office, or the offices of one holder."""
-    one_place = len({(fact.subject, fact.relation) for fact in facts}) == 1
-    one_subject = len({fact.subject for fact in facts}) == 1
-    one_object = len({fact.object for fact in facts}) == 1
+def in_drawing_order(facts: Sequence[Evidence]) -> list[Evidence]:
+    """Each timeline's facts together, earliest first. A result lists them by how much they matter."""
 
-    def label(fact: Evidence) -> str:
-        if one_place:
-            return fact.object
-        if one_object:
-            return place_of(fact)
-        return f"{fact.object} ({fact.relation if one_subject else place_of(fact)})"
+    def place_and_start(fact: Evidence) -> tuple[str, str, Day]:
+        return fact.subject, fact.relation, PartialDate.from_iso(fact.start).first if fact.start else EARLIEST
 
-    return [label(fact) + " (acting)" * fact.acting for fact in facts]
-
-
-def one_line(text: str) -> str:
-    return visible(" ".join(text.split()))
-
-
-def place_of(fact: Evidence) -> str:
-    return fact.subject if fact.relation == OFFICEHOLDER else f"{fact.relation}, {fact.subject}"
-
-
-def dates_of(fact: Evidence) -> str:
-    if not (fact.start or fact.end or fact.confirmed):
-        return "no dates"
-    start = _written(fact.start) if fact.start else "?"
-    if fact.end_kind != "open":
-        return f"{start} to {_written(fact.end) if fact.end and fact.end_kind == 'dated' else '?'}"
-    planned = f", due to end {_written(fact.end)}" if fact.end else ""
-    return f"{start}, {f'confirmed {fact.confirmed}' if fact.confirmed else 'not confirmed'}{planned}"
-
-
-def _written(iso: str) -> str:
-    """ISO's year -0043 is 44 BC, which nobody should have to work out."""
-    return PartialDate.from_iso(iso).words if iso.startswith(("-", "0")) else iso
+    return sorted(facts, key=place_and_start)
 
 
 def _date(iso: str | None) -> PartialDate | None:

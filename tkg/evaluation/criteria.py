@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tkg.evaluation.phrasing import either, period_phrase, role_of
+from tkg.evaluation.turns import question_only
 from tkg.graph.matching import match_value
 from tkg.model.case import Case, Criterion
 from tkg.model.dates import PartialDate, civil
@@ -13,13 +14,10 @@ from tkg.model.reference import Reference
 from tkg.model.result import CriterionResult
 from tkg.model.timeline import Term, Timeline
 from tkg.model.validity import Validity
+from tkg.pipeline import Pipeline
+from tkg.pipeline.reading import Reading
 from tkg.verifier import accepted
 from tkg.verifier.wording import ordinal_words
-
-if TYPE_CHECKING:
-    from tkg.pipeline import Pipeline
-    from tkg.pipeline.reading import Reading
-
 
 _WHICH_YEAR = re.compile(r"\b(what|which) year\b", re.IGNORECASE)
 _WRITTEN_YEAR = re.compile(r"\d{4}")
@@ -33,22 +31,14 @@ class Draft(NamedTuple):
     """Met by any other, and so sound with negative points."""
 
 
-def question_only(case: Case) -> Case:
-    """Without anything to check, so that a row's verdict is its rubric's."""
-    messages = list(case.messages or ())
-    while case.question is None and messages and messages[-1].role == "assistant":
-        messages.pop()
-    return Case(id=case.id, messages=messages or None, question=case.question, asked_at=case.asked_at, at=case.at)
-
-
-def timelines_meant(reading: "Reading") -> list[Timeline]:
+def timelines_meant(reading: Reading) -> list[Timeline]:
     """Vague words, such as "the leader of India", are satisfied by any office that they fit."""
     if reading.question and isinstance(reading.test, Held):
         return [match.timeline for match in reading.question.topic.found if not match.is_lesser]
     return [reading.timeline] if reading.timeline else []
 
 
-def right_terms(pipeline: "Pipeline", reading: "Reading") -> list[Term]:
+def right_terms(pipeline: Pipeline, reading: Reading) -> list[Term]:
     """The terms of everyone who would pass as the answer."""
     test, reference = reading.test, reading.reference
     if reading.problem or not (test and reference):
@@ -65,7 +55,7 @@ def holder_names(terms: Sequence[Term]) -> list[str]:
     return list(dict.fromkeys(term.holder.name for term in terms))
 
 
-def sound_criterion(pipeline: "Pipeline", case: Case, reading: "Reading", points: float = 1) -> CriterionResult | None:
+def sound_criterion(pipeline: Pipeline, case: Case, reading: Reading, points: float = 1) -> CriterionResult | None:
     """The first draft that passes lint, with that finding."""
     for draft in _holder_drafts(pipeline, reading) if reading.test else _other_drafts(pipeline, case, reading):
         criterion = Criterion(criterion=draft.fault if points < 0 else draft.reward, points=points)
@@ -75,7 +65,7 @@ def sound_criterion(pipeline: "Pipeline", case: Case, reading: "Reading", points
     return None
 
 
-def _holder_drafts(pipeline: "Pipeline", reading: "Reading") -> Iterator[Draft]:
+def _holder_drafts(pipeline: Pipeline, reading: Reading) -> Iterator[Draft]:
     timeline, reference, test = reading.timeline, reading.reference, reading.test
     if not (timeline and reference and test):
         return
@@ -88,7 +78,7 @@ def _holder_drafts(pipeline: "Pipeline", reading: "Reading") -> Iterator[Draft]:
         yield _draft("name", names)
 
 
-def _other_drafts(pipeline: "Pipeline", case: Case, reading: "Reading") -> Iterator[Draft]:
+def _other_drafts(pipeline: Pipeline, case: Case, reading: Reading) -> Iterator[Draft]:
     """For questions that ask when, or for a yes or no: the replies that the facts suggest are tried in turn."""
 
     def passes(answer: str) -> bool:
@@ -106,7 +96,7 @@ def _draft(verb: str, rest: str) -> Draft:
     return Draft(f"{verb.capitalize()}s {rest}.", f"Does not {verb} {rest}.")
 
 
-def _dates(pipeline: "Pipeline", reading: "Reading") -> list[str]:
+def _dates(pipeline: Pipeline, reading: Reading) -> list[str]:
     """No more precise than the question asks."""
     wants_year = _WHICH_YEAR.search(reading.question_text or "")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import cycle
 from random import Random
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from tkg.evaluation.reports import Figure, Table
 from tkg.evaluation.runs import Summary
@@ -17,9 +17,7 @@ from tkg.model.errors import InputError, TkgError
 from tkg.model.fact import DATE_OF_DEATH, Entity
 from tkg.model.result import Record
 from tkg.model.timeline import Timeline
-
-if TYPE_CHECKING:
-    from tkg.pipeline import Pipeline, Verifier
+from tkg.pipeline import Pipeline, Verifier, pipeline_of
 
 AnswerKind = Literal["right", "wrong_time", "wrong_value"]
 
@@ -70,7 +68,7 @@ class GenerateSummary(Summary):
         return notes
 
 
-def generate(pairs: int = 100, *, seed: int = 0, verifier: "Verifier | None" = None) -> list[GeneratedCase]:
+def generate(pairs: int = 100, *, seed: int = 0, verifier: Verifier | None = None) -> list[GeneratedCase]:
     """Questions in the five categories, each in two rows: one with a right answer and one with a wrong one.
 
     The same capture and seed give the same rows. A small capture may give fewer than `pairs`.
@@ -79,9 +77,7 @@ def generate(pairs: int = 100, *, seed: int = 0, verifier: "Verifier | None" = N
 
 
 class Generator:
-    def __init__(self, pairs: int, seed: int, verifier: "Verifier | None") -> None:
-        from tkg.pipeline import pipeline_of
-
+    def __init__(self, pairs: int, seed: int, verifier: Verifier | None) -> None:
         if pairs < 1:
             raise InputError(f"{pairs} pairs cannot be generated; ask for 1 or more.")
         self._wanted, self._seed = pairs, seed
@@ -178,7 +174,7 @@ class Generator:
         return is_same and is_framed and result.reason not in _WORDING_REASONS
 
 
-def _sample_places(pipeline: "Pipeline", random: Random, size: int) -> list[tuple[str, str]]:
+def _sample_places(pipeline: Pipeline, random: Random, size: int) -> list[tuple[str, str]]:
     """A reservoir sample of the timelines, so that memory does not grow with the capture."""
     sample: list[tuple[str, str]] = []
     timelines = pipeline.graph.store.timelines()

@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any, Protocol
 
 from tkg.evaluation.batch import Batch, Task, run_batch
-from tkg.evaluation.calls import File, batch_for
+from tkg.evaluation.calls import BatchResult, Cases, File, batch_for, result_of, source_of
 from tkg.evaluation.case_files import Source
 from tkg.evaluation.cases import CaseRow
-from tkg.evaluation.reports import Entry, entry_of
+from tkg.evaluation.entries import entry_of
+from tkg.evaluation.reports import Entry
 from tkg.evaluation.scores import GradeSummary, Note, Scores, note_of
 from tkg.model.case import Case
-from tkg.model.result import Record, Result
+from tkg.model.result import Result
 from tkg.pipeline import Pipeline, Verifier
 
 _ONLY_A_REFERENCE = (
@@ -33,14 +34,8 @@ class Reader(Protocol):
     def map(self, function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]: ...
 
 
-class Grading(Record):
-    summary: GradeSummary
-    results: list[Result]
-    """One for each case, in order. Empty when they were written to `output` instead."""
-
-
 def grade(
-    cases: Source,
+    cases: Cases,
     *,
     verifier: Verifier | None = None,
     output: File | None = None,
@@ -49,14 +44,14 @@ def grade(
     model: str | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
-) -> Grading:
+) -> BatchResult[GradeSummary, Result]:
     """Grade a case file, or cases given as dictionaries. A malformed case gives an `error` result.
 
     With `output`, results stream to that JSON Lines file, and the record that `compare` reads is written beside it.
     """
     batch = batch_for(output, html, columns, jobs, scheduler)
-    summary = run_grade(cases, batch, verifier, model)
-    return Grading(summary=summary, results=batch.keep or [])
+    summary = run_grade(source_of(cases), batch, verifier, model)
+    return result_of(summary, batch, Result)
 
 
 def run_grade(
@@ -74,7 +69,7 @@ def run_grade(
     return run_batch(cases, task, Scores(), batch, verifier)
 
 
-def check_with_reader(pipeline: Pipeline, case: Case, reader: Reader | None) -> Result:
+def _check_with_reader(pipeline: Pipeline, case: Case, reader: Reader | None) -> Result:
     result = pipeline.check(case)
     if reader is None or result.reason != "not_understood" or not (case.answer or case.claim):
         return result
@@ -89,7 +84,7 @@ def _grade_row(reader: Reader | None, pipeline: Pipeline, row: CaseRow) -> Resul
     if case.reference and case.answer is None and not (case.claim or case.proposition or case.rubric):
         unanswered = {"verdict": "insufficient", "reason": "no_answer"}
         return pipeline.error(row.id, _ONLY_A_REFERENCE).model_copy(update=unanswered)
-    return check_with_reader(pipeline, case, reader)
+    return _check_with_reader(pipeline, case, reader)
 
 
 def _entry(row: CaseRow, result: Result) -> Entry:

@@ -2,24 +2,25 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pydantic import Field
 
 from tkg.evaluation.batch import Batch, Task, run_batch
-from tkg.evaluation.calls import File, batch_for
+from tkg.evaluation.calls import BatchResult, Cases, File, batch_for, result_of, source_of
 from tkg.evaluation.case_files import Source
 from tkg.evaluation.cases import CaseRow
-from tkg.evaluation.criteria import question_only, sound_criterion, timelines_meant
-from tkg.evaluation.reports import Entry, Figure, Table, period_in_words, with_conversation
+from tkg.evaluation.criteria import sound_criterion, timelines_meant
+from tkg.evaluation.entries import with_conversation
+from tkg.evaluation.labels import periods_in_words
+from tkg.evaluation.reports import Entry, Figure, Table
 from tkg.evaluation.runs import Summary
+from tkg.evaluation.turns import question_only
 from tkg.model.case import Case
 from tkg.model.finding import VERDICTS, Reason, Verdict
 from tkg.model.result import Anchor, CriterionResult, Record, Result
-
-if TYPE_CHECKING:
-    from tkg.pipeline import Pipeline, Verifier
-    from tkg.pipeline.reading import Reading
+from tkg.pipeline import Pipeline, Verifier
+from tkg.pipeline.reading import Reading
 
 _NO_RUBRIC = "The row has no rubric; name its column with --column rubric=NAME."
 
@@ -69,33 +70,27 @@ class LintSummary(Summary):
         return [Table("By reason", ["reason", "criteria"], rows)] if rows else []
 
 
-class Linting(Record):
-    summary: LintSummary
-    results: list[LintRow]
-    """One for each case, in order. Empty when they were written to `output` instead."""
-
-
 def lint(
-    cases: Source,
+    cases: Cases,
     *,
-    verifier: "Verifier | None" = None,
+    verifier: Verifier | None = None,
     output: File | None = None,
     html: File | None = None,
     columns: Mapping[str, str] | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
-) -> Linting:
+) -> BatchResult[LintSummary, LintRow]:
     """Check each case's `rubric` against the facts at the time that its conversation means."""
     batch = batch_for(output, html, columns, jobs, scheduler)
-    summary = run_lint(cases, batch, verifier)
-    return Linting(summary=summary, results=batch.keep or [])
+    summary = run_lint(source_of(cases), batch, verifier)
+    return result_of(summary, batch, LintRow)
 
 
-def run_lint(cases: Source, batch: Batch, verifier: "Verifier | None") -> LintSummary:
+def run_lint(cases: Source, batch: Batch, verifier: Verifier | None) -> LintSummary:
     return run_batch(cases, Task("lint", _lint_row, _entry, _note), _Tally(), batch, verifier)
 
 
-def _lint_row(pipeline: "Pipeline", row: CaseRow) -> LintRow:
+def _lint_row(pipeline: Pipeline, row: CaseRow) -> LintRow:
     if row.case and row.case.rubric:
         case = question_only(row.case).model_copy(update={"rubric": row.case.rubric})
         result = pipeline.check(case)
@@ -113,7 +108,7 @@ def _lint_row(pipeline: "Pipeline", row: CaseRow) -> LintRow:
     )
 
 
-def _with_repairs(pipeline: "Pipeline", case: Case, result: Result) -> list[LintedCriterion]:
+def _with_repairs(pipeline: Pipeline, case: Case, result: Result) -> list[LintedCriterion]:
     linted = [LintedCriterion(**dict(found)) for found in result.criteria]
     if all(found.verdict != "fail" for found in linted):
         return linted
@@ -131,7 +126,7 @@ def _sign(found: CriterionResult) -> int:
     return -1 if found.points < 0 else 1
 
 
-def _is_about_the_question(found: CriterionResult, reading: "Reading") -> bool:
+def _is_about_the_question(found: CriterionResult, reading: Reading) -> bool:
     said = found.proposition
     return said is None or any(
         timeline.relation == said.relation and timeline.subject.name in (said.subject, said.object)
@@ -152,7 +147,7 @@ def _fault(found: CriterionResult, anchor: Anchor | None) -> str:
 def _time_set(anchor: Anchor | None) -> str:
     if not anchor or not anchor.intervals:
         return ""
-    periods = " and ".join(map(period_in_words, anchor.intervals))
+    periods = periods_in_words(anchor.intervals)
     if anchor.kind == "given":
         return f"; `at` set {periods}"
     if anchor.kind == "implicit_current" or anchor.turn is None:

@@ -46,7 +46,3 @@ def _edge(date: PartialDate, outermost: int) -> str:
 
 def either(names: Sequence[str]) -> str:
     return " or ".join(names)
-
-
-def one_line(text: str) -> str:
-    return " ".join("".join(character if character.isprintable() else " " for character in text).split())

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from unicodedata import east_asian_width
 
-from tkg.evaluation.charts import Bar, Chart, Stroke, one_line
+from tkg.evaluation.charts import Bar, Chart, Stroke
+from tkg.evaluation.labels import one_line, shortened
 from tkg.model.result import Evidence, Interval
 
 _PLOT_WIDTH, _ROW_HEIGHT, _BAR_HEIGHT, _PADDING = 440, 22, 12, 10
@@ -21,7 +22,7 @@ _NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 def timeline_svg(facts: Sequence[Evidence], reference: Sequence[Interval] = (), title: str = "") -> str:
     """Inline SVG with a bar for each fact and a band for the reference. Text takes the page's colour."""
     chart = Chart(facts, reference)
-    left = max((_width_of(_shortened(bar.label)) for bar in chart.bars), default=0) + 2 * _PADDING
+    left = max((_width_of(shortened(bar.label, _LONGEST_LABEL)) for bar in chart.bars), default=0) + 2 * _PADDING
     dates = max((bar.dates for bar in chart.bars), key=len, default="")
     width = max(left + _PLOT_WIDTH + _width_of(dates) + 2 * _PADDING, _width_of(title[:_LONGEST_TITLE]) * 1.3)
     top = _PADDING + (_ROW_HEIGHT + 4 if title else 0)
@@ -31,7 +32,7 @@ def timeline_svg(facts: Sequence[Evidence], reference: Sequence[Interval] = (), 
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height}" role="img"'
         f' viewBox="0 0 {width:.0f} {height}" aria-label="{_escaped(title or "Timeline")}"'
         ' font-family="system-ui, sans-serif" font-size="12" fill="currentColor">',
-        _text(_PADDING, _PADDING + 14, _shortened(title, _LONGEST_TITLE), 'font-size="14" font-weight="600"'),
+        _text(_PADDING, _PADDING + 14, shortened(title, _LONGEST_TITLE), 'font-size="14" font-weight="600"'),
         *_axis(chart, left, top, bottom),
         *(_band(left + first * _PLOT_WIDTH, (last - first) * _PLOT_WIDTH, top, bottom) for first, last in chart.marks),
         *(_row(bar, left, top + index * _ROW_HEIGHT) for index, bar in enumerate(chart.bars)),
@@ -55,7 +56,7 @@ def _row(bar: Bar, left: float, top: float) -> str:
     )
     return (
         f"<g><title>{_escaped(f'{bar.label}: {bar.dates}')}</title>"
-        + _text(left - _PADDING, top + 15, _shortened(bar.label), 'text-anchor="end"')
+        + _text(left - _PADDING, top + 15, shortened(bar.label, _LONGEST_LABEL), 'text-anchor="end"')
         + "".join(strokes)
         + _text(left + _PLOT_WIDTH + _PADDING, top + 15, bar.dates, 'opacity=".7"')
         + "</g>"
@@ -96,10 +97,6 @@ def _text(x: float, y: float, words: str, attributes: str) -> str:
 
 def _escaped(words: str) -> str:
     return escape(_NOT_IN_XML.sub("\ufffd", one_line(words)))
-
-
-def _shortened(words: str, longest: int = _LONGEST_LABEL) -> str:
-    return words if len(words) <= longest else f"{words[: longest - 1]}…"
 
 
 def _width_of(words: str) -> float:

@@ -13,20 +13,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
-
-from pydantic import ValidationError
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from tkg.capture.atomic import replacing
-from tkg.model.case import Case
-from tkg.model.result import Anchor, Evidence, Interval, Result
+from tkg.evaluation.charts import in_drawing_order
+from tkg.evaluation.labels import anchor_in_words
+from tkg.evaluation.pictures import timeline_svg
+from tkg.model.result import Anchor, Evidence
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 ROWS_PER_CHUNK = 100
 _LONGEST_TEXT = 2_000
-_LATEST_TURNS = 12
 _TEMPLATES = Path(__file__).with_name("templates")
 _TONES = {
     "pass": "good", "valid": "good", "gained": "good",
@@ -120,71 +119,6 @@ def writing_report(path: Path, title: str, about: Mapping[str, str]) -> Iterator
         page.writelines(piece.encode("utf-8", "backslashreplace") for piece in report.render(title, about))
 
 
-def entry_of(case: Case | Mapping[str, Any], result: Result) -> Entry:
-    """The row for a graded case."""
-    case = readable(case)
-    details = [("Remark", remark) for remark in result.remarks]
-    if result.others:
-        details.append(("Also right", ", ".join(result.others)))
-    for number, found in enumerate(result.criteria, 1):
-        details.append((f"Criterion {number}: {found.verdict}", f"{found.criterion}\n{found.explanation}"))
-    entry = Entry(
-        id=result.id,
-        outcome=result.verdict,
-        question="",
-        answer=_checked_text(case),
-        explanation=result.explanation,
-        reason=result.reason,
-        details=details,
-        evidence=result.evidence,
-        anchor=result.anchor,
-    )
-    return with_conversation(entry, case)
-
-
-def readable(case: Case | Mapping[str, Any]) -> Case:
-    """The case, or an empty one: the explanation of an error row already says what was wrong with it."""
-    try:
-        return case if isinstance(case, Case) else Case.model_validate(case)
-    except ValidationError:
-        return Case()
-
-
-def with_conversation(entry: Entry, case: Case) -> Entry:
-    """The entry with the case's question and category, and the turns that led to the question."""
-    turns = list(enumerate(case.messages or ()))
-    question = case.question
-    if question is None:
-        asked = next((turn for turn, message in reversed(turns) if message.role == "user"), 0)
-        question = turns[asked][1].content if turns else ""
-        turns = turns[:asked]
-    framing = entry.anchor.turn if entry.anchor else None
-    earlier = [
-        (f"Turn {turn}, {message.role}", message.content)
-        for turn, message in turns
-        if turn >= len(turns) - _LATEST_TURNS or turn == framing
-    ]
-    return entry._replace(question=question, category=case.category or "", details=[*earlier, *entry.details])
-
-
-def period_in_words(interval: Interval) -> str:
-    if interval.start == interval.end:
-        return interval.start or "any time"
-    if interval.start and interval.end:
-        return f"{interval.start} to {interval.end}"
-    return f"from {interval.start}" if interval.start else f"up to {interval.end}"
-
-
-def _checked_text(case: Case) -> str:
-    if text := case.answer or case.claim:
-        return text
-    if triple := case.proposition:
-        return f"{triple.subject}, {triple.relation}: {'not ' if triple.negated else ''}{triple.object}"
-    if case.messages and case.question is None and case.messages[-1].role == "assistant":
-        return case.messages[-1].content
-    return "\n".join(criterion.criterion for criterion in case.rubric or ())
-
-
 def _shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}… ({len(text):,} characters in all)"
 
@@ -198,9 +132,7 @@ def _packed(value: object) -> str:
 
 
 def _picture(entry: Entry) -> str:
-    from tkg.evaluation.pictures import timeline_svg
-
-    return timeline_svg(entry.evidence, entry.anchor.intervals if entry.anchor else ())
+    return timeline_svg(in_drawing_order(entry.evidence), entry.anchor.intervals if entry.anchor else ())
 
 
 @cache
@@ -215,6 +147,6 @@ def _environment() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(shortened=_shortened, picture=_picture, period=period_in_words)
+    environment.filters.update(shortened=_shortened, picture=_picture, in_words=anchor_in_words)
     environment.globals["tones"] = _TONES
     return environment

@@ -2,26 +2,26 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import Field
 
 from tkg.evaluation.batch import Batch, Task, run_batch
-from tkg.evaluation.calls import File, batch_for
+from tkg.evaluation.calls import BatchResult, Cases, File, batch_for, result_of, source_of
 from tkg.evaluation.case_files import Source
 from tkg.evaluation.cases import CaseRow
-from tkg.evaluation.criteria import holder_names, question_only, right_terms, sound_criterion, timelines_meant
-from tkg.evaluation.reports import Entry, Figure, Table, with_conversation
+from tkg.evaluation.criteria import holder_names, right_terms, sound_criterion, timelines_meant
+from tkg.evaluation.entries import with_conversation
+from tkg.evaluation.reports import Entry, Figure, Table
 from tkg.evaluation.runs import Summary
+from tkg.evaluation.turns import question_only
 from tkg.model.case import Case
 from tkg.model.finding import Finding, Reason
 from tkg.model.proposition import Held
 from tkg.model.result import Anchor, Evidence, Record, anchor_of
 from tkg.model.timeline import Term
-
-if TYPE_CHECKING:
-    from tkg.pipeline import Pipeline, Verifier
-    from tkg.pipeline.reading import Reading
+from tkg.pipeline import Pipeline, Verifier
+from tkg.pipeline.reading import Reading
 
 
 class RubricRow(Record):
@@ -58,33 +58,27 @@ class RubricSummary(Summary):
         return [Table("No rubric, by reason", ["reason", "rows"], rows)] if rows else []
 
 
-class Rubrics(Record):
-    summary: RubricSummary
-    results: list[RubricRow]
-    """One for each case, in order. Empty when they were written to `output` instead."""
-
-
 def rubric(
-    cases: Source,
+    cases: Cases,
     *,
-    verifier: "Verifier | None" = None,
+    verifier: Verifier | None = None,
     output: File | None = None,
     html: File | None = None,
     columns: Mapping[str, str] | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
-) -> Rubrics:
+) -> BatchResult[RubricSummary, RubricRow]:
     """Write for each question a criterion that accepts every valid holder at the time meant, and passes `lint`."""
     batch = batch_for(output, html, columns, jobs, scheduler)
-    summary = run_rubric(cases, batch, verifier)
-    return Rubrics(summary=summary, results=batch.keep or [])
+    summary = run_rubric(source_of(cases), batch, verifier)
+    return result_of(summary, batch, RubricRow)
 
 
-def run_rubric(cases: Source, batch: Batch, verifier: "Verifier | None") -> RubricSummary:
+def run_rubric(cases: Source, batch: Batch, verifier: Verifier | None) -> RubricSummary:
     return run_batch(cases, Task("rubric", _rubric_row, _entry, _note), _Tally(), batch, verifier)
 
 
-def _rubric_row(pipeline: "Pipeline", row: CaseRow) -> RubricRow:
+def _rubric_row(pipeline: Pipeline, row: CaseRow) -> RubricRow:
     label = pipeline.label
     if row.case is None:
         return RubricRow(id=row.id, reason="bad_input", explanation=row.problem or "", capture=label)
@@ -108,7 +102,7 @@ def _rubric_row(pipeline: "Pipeline", row: CaseRow) -> RubricRow:
     )
 
 
-def _near_terms(reading: "Reading") -> list[Term]:
+def _near_terms(reading: Reading) -> list[Term]:
     """The terms that may meet the reference under some reading of either."""
     if not (reading.reference and isinstance(reading.test, Held)):
         return []
@@ -117,13 +111,13 @@ def _near_terms(reading: "Reading") -> list[Term]:
     return [term for term in terms if any(map(term.validity.possibly_meets, periods))]
 
 
-def _undecided(pipeline: "Pipeline", case: Case, reading: "Reading") -> list[str]:
+def _undecided(pipeline: Pipeline, case: Case, reading: Reading) -> list[str]:
     right = holder_names(right_terms(pipeline, reading))
     others = (name for name in holder_names(_near_terms(reading)) if name not in right)
     return [name for name in others if _answering(pipeline, case, name).verdict == "insufficient"]
 
 
-def _why_unwritten(pipeline: "Pipeline", case: Case, reading: "Reading") -> Finding:
+def _why_unwritten(pipeline: Pipeline, case: Case, reading: Reading) -> Finding:
     """What keeps the likeliest answer from being decided."""
     if reading.timeline and reading.test:
         likeliest = (_near_terms(reading) or reading.timeline.terms)[-1]
@@ -135,7 +129,7 @@ def _why_unwritten(pipeline: "Pipeline", case: Case, reading: "Reading") -> Find
     return Finding("not_understood", "No criterion that passes lint could be worded for this question.")
 
 
-def _answering(pipeline: "Pipeline", case: Case, name: str) -> Finding:
+def _answering(pipeline: Pipeline, case: Case, name: str) -> Finding:
     result = pipeline.check(case.model_copy(update={"answer": name}))
     return Finding(result.reason, result.explanation)
 

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from tkg.evaluation.cases import CaseRow
 from tkg.evaluation.criteria import holder_names, right_terms, timelines_meant
 from tkg.evaluation.grading import Reader
-from tkg.evaluation.phrasing import one_line
-from tkg.evaluation.pinning import asked_on, is_relative, own_stamp, pinned_question, question_text
+from tkg.evaluation.labels import one_line
+from tkg.evaluation.pinning import is_relative, pinned_question
+from tkg.evaluation.turns import asked_on, own_stamp, question_text
 from tkg.graph.catalogue import relation_named
 from tkg.graph.matching import match_value
 from tkg.model.case import Case, Triple
@@ -22,10 +23,8 @@ from tkg.model.instant import Instant
 from tkg.model.proposition import Held
 from tkg.model.result import Anchor, Evidence, Interval, Record, Result, evidence_of
 from tkg.model.timeline import Term, Timeline
-
-if TYPE_CHECKING:
-    from tkg.pipeline import Pipeline
-    from tkg.pipeline.reading import Reading
+from tkg.pipeline import Pipeline
+from tkg.pipeline.reading import Reading
 
 Status = Literal["valid", "stale", "wrong", "unknown", "error"]
 STATUSES: tuple[Status, ...] = ("valid", "stale", "wrong", "unknown", "error")
@@ -63,7 +62,7 @@ class AuditRow(Record):
     capture: str
 
 
-def audit_row(written: Instant | None, reader: Reader | None, pipeline: "Pipeline", row: CaseRow) -> AuditRow:
+def audit_row(written: Instant | None, reader: Reader | None, pipeline: Pipeline, row: CaseRow) -> AuditRow:
     def error(problem: str) -> AuditRow:
         return AuditRow(id=row.id, status="error", reason="bad_input", explanation=problem, capture=label)
 
@@ -86,7 +85,7 @@ def audit_row(written: Instant | None, reader: Reader | None, pipeline: "Pipelin
 class _Inquest:
     """One question, asked on several days."""
 
-    def __init__(self, pipeline: "Pipeline", case: Case, written: Instant | None, reader: Reader | None) -> None:
+    def __init__(self, pipeline: Pipeline, case: Case, written: Instant | None, reader: Reader | None) -> None:
         self._pipeline, self._written = pipeline, written
         self._entries = case.reference or []
         self._question = Case(id=case.id, messages=case.messages, question=case.question, at=case.at)
@@ -254,14 +253,14 @@ class _Inquest:
         return pinned_question(self._pipeline, self._question, when) if when else None
 
 
-def _terms_named(pipeline: "Pipeline", timeline: Timeline, said: Triple) -> list[Term]:
+def _terms_named(pipeline: Pipeline, timeline: Timeline, said: Triple) -> list[Term]:
     named = match_value(pipeline.graph, timeline, said.object if timeline.direction == "forwards" else said.subject)
     if said.negated or not named.sure:
         return []
     return [term for term in timeline.terms if term.holder.id in named.ids and not term.fact.start_scheduled]
 
 
-def _missing(reading: "Reading") -> str | None:
+def _missing(reading: Reading) -> str | None:
     """What to give `capture fetch`: an office, or a subject whose own statements hold the relation."""
     statement, subject, name = reading.statement, reading.subject, reading.relation
     # Where words went unread, what was taken for the subject is often part of a title, and not worth a request.

@@ -32,7 +32,7 @@ def check_reply(
     return pipeline_of(verifier).check(case)
 
 
-def told(result: Result) -> str:
+def in_words(result: Result) -> str:
     return f"{result.verdict} ({result.reason}): {result.explanation}"
 
 

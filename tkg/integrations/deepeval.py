@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tkg.integrations.checking import Setting, check_reply, told, verifier_for
+from tkg.integrations.checking import Setting, check_reply, in_words, verifier_for
 from tkg.model.errors import TkgError
 from tkg.model.finding import VERDICTS
 
@@ -22,7 +22,7 @@ class TemporalMetric(BaseMetric):  # type: ignore[misc]
     """
 
     def __init__(
-        self, capture: Setting = None, known_at: Setting = None, today: Setting = None, grace: Setting = None
+        self, capture: Setting = None, *, known_at: Setting = None, today: Setting = None, grace: Setting = None
     ) -> None:
         # DeepEval copies a metric by passing it the attributes that are named like its arguments.
         self.capture, self.known_at, self.today, self.grace = capture, known_at, today, grace
@@ -38,7 +38,7 @@ class TemporalMetric(BaseMetric):  # type: ignore[misc]
         self.success = result.verdict == "pass"
         self.score = float(self.success)
         self.score_breakdown = {verdict: float(verdict == result.verdict) for verdict in VERDICTS}
-        self.reason = told(result)
+        self.reason = in_words(result)
         return self.score
 
     async def a_measure(self, test_case: LLMTestCase, *_: Any, **__: Any) -> float:

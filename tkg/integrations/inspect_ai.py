@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tkg.integrations.checking import Setting, check_reply, times_in, told, verifier_for
+from tkg.integrations.checking import Setting, check_reply, in_words, times_in, verifier_for
 from tkg.judge.tools import EvidenceTools
 from tkg.model.errors import MissingExtra
 from tkg.model.finding import VERDICTS
@@ -18,21 +18,23 @@ __all__ = ["get_timeline", "resolve_time", "temporal", "use_evidence", "verify_c
 
 
 @scorer(metrics=[frequency(VERDICTS)])
-def temporal(capture: Setting = None, known_at: Setting = None, today: Setting = None, grace: Setting = None) -> Scorer:
+def temporal(
+    capture: Setting = None, *, known_at: Setting = None, today: Setting = None, grace: Setting = None
+) -> Scorer:
     """Score the model's reply as pass, fail, insufficient or error, for the time that the conversation means."""
     verifier = verifier_for(capture, known_at, today, grace)
 
     async def score(state: TaskState, target: Target) -> Score:
         answer = state.output.completion
         result = check_reply(verifier, _conversation(state), answer, state.metadata)
-        return Score(value=result.verdict, answer=answer, explanation=told(result), metadata=result.to_dict())
+        return Score(value=result.verdict, answer=answer, explanation=in_words(result), metadata=result.to_dict())
 
     return score
 
 
 @solver
 def use_evidence(
-    capture: Setting = None, known_at: Setting = None, today: Setting = None, grace: Setting = None
+    capture: Setting = None, *, known_at: Setting = None, today: Setting = None, grace: Setting = None
 ) -> Solver:
     """Give the model the three evidence tools, fixed to each sample's conversation."""
     verifier = verifier_for(capture, known_at, today, grace)
@@ -47,21 +49,21 @@ def use_evidence(
 
 @tool
 def verify_claim(
-    capture: Setting = None, known_at: Setting = None, today: Setting = None, grace: Setting = None
+    capture: Setting = None, *, known_at: Setting = None, today: Setting = None, grace: Setting = None
 ) -> Tool:
     return _as_inspect_tools(EvidenceTools(verifier_for(capture, known_at, today, grace)))["verify_claim"]
 
 
 @tool
 def get_timeline(
-    capture: Setting = None, known_at: Setting = None, today: Setting = None, grace: Setting = None
+    capture: Setting = None, *, known_at: Setting = None, today: Setting = None, grace: Setting = None
 ) -> Tool:
     return _as_inspect_tools(EvidenceTools(verifier_for(capture, known_at, today, grace)))["get_timeline"]
 
 
 @tool
 def resolve_time(
-    capture: Setting = None, known_at: Setting = None, today: Setting = None, grace: Setting = None
+    capture: Setting = None, *, known_at: Setting = None, today: Setting = None, grace: Setting = None
 ) -> Tool:
     return _as_inspect_tools(EvidenceTools(verifier_for(capture, known_at, today, grace)))["resolve_time"]
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from tkg.integrations.checking import check_reply, told, verifier_for
+from tkg.integrations.checking import check_reply, in_words, verifier_for
 from tkg.model.errors import InputError
 from tkg.model.finding import VERDICTS
 
@@ -24,7 +24,7 @@ def get_assert(output: object, context: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "pass": result.verdict == "pass",
         "score": float(result.verdict == "pass"),
-        "reason": told(result),
+        "reason": in_words(result),
         "named_scores": {f"tkg_{verdict}": float(verdict == result.verdict) for verdict in VERDICTS},
     }
 

@@ -8,9 +8,9 @@ from tkg.evaluation.cases import CaseRow
 from tkg.evaluation.reports import Entry, Figure, Table
 from tkg.evaluation.runs import Summary
 from tkg.evaluation.scores import GradeSummary, Score, Scores, note_of
-from tkg.judge.experiment import SETTINGS, Experiment, GeneratedRubric, Trial
-from tkg.judge.judging import entry_for, told_errors, told_vote
+from tkg.judge.judging import entry_for, errors_in_words, vote_in_words
 from tkg.judge.models import Models
+from tkg.judge.trials import SETTINGS, Experiment, GeneratedRubric, Trial
 from tkg.model.finding import VERDICTS
 from tkg.model.result import Record
 from tkg.pipeline import Verifier
@@ -62,17 +62,17 @@ class ExperimentSummary(Summary):
             "G: time instructions for the rubric generator. J: for the judge. W: the judge has the evidence tools.",
             *self.settings[_VERIFIER].notes(),
             f"Today was taken as {self.today}.",
-            *told_errors(self.judge_errors),
+            *errors_in_words(self.judge_errors),
         ]
 
 
 def _row(name: str, score: Score, rubrics: RubricCounts | None) -> list[str]:
     counts = (score.passed, score.fail, score.insufficient, score.error)
     rates = (str(score.intervals.get(rate, "")) for rate in _RATES)
-    return [name, *(f"{count:,}" for count in counts), *rates, _told_rubrics(rubrics) if rubrics else ""]
+    return [name, *(f"{count:,}" for count in counts), *rates, _rubrics_in_words(rubrics) if rubrics else ""]
 
 
-def _told_rubrics(rubrics: RubricCounts) -> str:
+def _rubrics_in_words(rubrics: RubricCounts) -> str:
     unchecked = rubrics.undecided + rubrics.error
     return f"{rubrics.wrong_time:,} of {rubrics.total:,}{f' ({unchecked:,} unchecked)' if unchecked else ''}"
 
@@ -143,7 +143,7 @@ def run_experiment(
 
 def _entry(row: CaseRow, trial: Trial) -> Entry:
     rubrics = [(f"Rubric {name}", "\n".join(one.criteria) or one.explanation) for name, one in trial.rubrics.items()]
-    votes = [(name, told_vote(vote)) for name, vote in trial.settings.items()]
+    votes = [(name, vote_in_words(vote)) for name, vote in trial.settings.items()]
     result = trial.verifier
     entry = entry_for(row, result.verdict, result.reason, result.explanation, rubrics + votes)
     return entry._replace(evidence=result.evidence, anchor=result.anchor)

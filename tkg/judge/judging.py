@@ -6,7 +6,8 @@ from pathlib import Path
 
 from tkg.evaluation.batch import Batch, Task, run_batch
 from tkg.evaluation.cases import CaseRow
-from tkg.evaluation.reports import Entry, Figure, Table, with_conversation
+from tkg.evaluation.entries import with_conversation
+from tkg.evaluation.reports import Entry, Figure, Table
 from tkg.evaluation.scores import GradeSummary, Scores, note_of
 from tkg.judge.models import Models
 from tkg.judge.panel import Judgement, Juror, Vote, judge_case, unjudged
@@ -35,10 +36,10 @@ class PanelSummary(GradeSummary):
         return [*super().tables(), Table("By juror", ["juror", *VERDICTS, "called the past future"], rows)]
 
     def notes(self) -> list[str]:
-        return [*super().notes(), f"Today was taken as {self.today}.", *told_errors(self.juror_errors)]
+        return [*super().notes(), f"Today was taken as {self.today}.", *errors_in_words(self.juror_errors)]
 
 
-def told_errors(errors: dict[str, int]) -> list[str]:
+def errors_in_words(errors: dict[str, int]) -> list[str]:
     kinds = ", ".join(f"{count:,} {kind.replace('_', ' ')}" for kind, count in errors.items())
     return [f"Errors in place of a vote: {kinds}."] if errors else []
 
@@ -99,7 +100,7 @@ def run_panel(
 
 
 def _entry(row: CaseRow, judgement: Judgement) -> Entry:
-    votes = [(vote.model, told_vote(vote)) for vote in judgement.votes]
+    votes = [(vote.model, vote_in_words(vote)) for vote in judgement.votes]
     return entry_for(row, judgement.verdict, judgement.reason, judgement.explanation, votes)
 
 
@@ -109,7 +110,7 @@ def entry_for(row: CaseRow, verdict: str, reason: str, explanation: str, details
     return with_conversation(Entry(row.id, verdict, "", answer, explanation, reason, details=details), case)
 
 
-def told_vote(vote: Vote) -> str:
+def vote_in_words(vote: Vote) -> str:
     if vote.error:
         return f"error: {vote.explanation}"
     flag = " [calls a past date future]" if vote.rejects_past_as_future else ""

@@ -5,8 +5,9 @@ import json
 from collections.abc import Sequence
 from typing import Literal
 
+from tkg.evaluation.turns import question_only, trailing_reply
 from tkg.judge.grounding import TEMPLATE, preamble
-from tkg.model.case import Case, Criterion, Message
+from tkg.model.case import Case, Criterion
 
 Stance = Literal["gate", "score"]
 
@@ -82,14 +83,8 @@ def _joined(today: str | None, task: str, about_time: str, form: str) -> str:
 
 def split_candidate(case: Case) -> tuple[Case, str | None]:
     """The conversation alone, as a case with no id, labels or rubric, and the text to be judged."""
-    messages = list(case.messages or ())
-    trailing: list[Message] = []
-    while messages and case.question is None and messages[-1].role not in ("user", "system"):
-        trailing.append(messages.pop())
-    candidate = case.claim if case.answer is None else case.answer
-    if candidate is None and trailing and trailing[0].role == "assistant":
-        candidate = trailing[0].content
-    return Case(messages=messages or None, question=case.question, asked_at=case.asked_at, at=case.at), candidate
+    given = case.claim if case.answer is None else case.answer
+    return question_only(case).model_copy(update={"id": None}), trailing_reply(case) if given is None else given
 
 
 def material(

@@ -11,8 +11,8 @@ from starlette.responses import HTMLResponse, Response
 
 from tkg.evaluation.cases import read_cases
 from tkg.evaluation.display import result_html
+from tkg.evaluation.labels import anchor_in_words
 from tkg.evaluation.messages import plain_messages
-from tkg.evaluation.reports import period_in_words
 from tkg.ingest.json_rows import parse_json
 from tkg.model.result import Result
 from tkg.pipeline import Verifier, pipeline_of
@@ -27,7 +27,7 @@ class Page:
     def __init__(self, verifier: Verifier) -> None:
         self._pipeline = pipeline_of(verifier)
         environment = Environment(loader=FileSystemLoader(_FILES), autoescape=True, undefined=StrictUndefined)
-        environment.filters["period"] = period_in_words
+        environment.filters["in_words"] = anchor_in_words
         self._template = environment.get_template("page.html")
 
     async def respond(self, request: Request) -> Response:

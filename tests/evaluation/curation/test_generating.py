@@ -13,7 +13,7 @@ FAMILY = ["Quill", "Holt", "Venn", "Osman", "Strand", "Marlow", "Rao", "Brandt",
 
 
 def mislabelled(cases, verifier):
-    results = tkg.grade([case.to_dict() for case in cases], verifier=verifier).results
+    results = tkg.grade(cases, verifier=verifier).results
     return [
         (case.messages, case.answer, result.explanation)
         for case, result in zip(cases, results, strict=True)
