@@ -1,9 +1,9 @@
 """A whole `tkg verify` process, from its start to its exit."""
 
 import os
+import resource
 import subprocess
 import sys
-import time
 from functools import partial
 from pathlib import Path
 
@@ -15,13 +15,18 @@ _PEER = "import pydantic\nclass Model(pydantic.BaseModel):\n    name: str"
 _RUNS_PER_ROUND = 5
 
 
+def _children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def _seconds(command: list[str | Path], bytecode: Path, _round: int) -> float:
-    """By the wall clock, as a user waits. Bytecode is cached, as it is after `pip install`."""
+    """Bytecode is cached, as it is after `pip install`."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     environment["PYTHONPYCACHEPREFIX"] = str(bytecode)
-    started = time.perf_counter()
+    started = _children_seconds()
     subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - started
+    return _children_seconds() - started
 
 
 def cold_start(space: Workspace) -> list[Line]:

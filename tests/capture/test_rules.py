@@ -163,6 +163,19 @@ def test_a_changed_byte_is_refused_at_open(shop, mayors, name):
             open_capture(folder)
 
 
+def test_a_changed_byte_of_a_large_store_is_refused_at_open(shop):
+    rows = (f"Town {n},mayor,{'Long' * 40} {n},2010," for n in range(3500))
+    folder = shop.build("\n".join([HEADER, *rows]), licence="unknown").folder
+    for name in ("facts.sqlite", "facts.sqlite.blake3"):
+        content = (folder / name).read_bytes()
+        for changed in (content[:-1] + bytes([content[-1] ^ 1]), b"x" + content[1:], content + b"\0"):
+            (folder / name).write_bytes(changed)
+            with pytest.raises(CaptureError, match=f"{name} was changed"):
+                open_capture(folder)
+        (folder / name).write_bytes(content)
+    assert open_capture(folder).manifest.facts == 3500
+
+
 @pytest.mark.parametrize(
     ("sql", "rule"),
     [

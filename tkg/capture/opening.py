@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tkg.capture.manifest import Manifest, damaged, file_digest, read_manifest
 from tkg.capture.moments import iso_moment, moment_option, read_moment
+from tkg.capture.quick_digest import QUICK_DIGEST_FILE, matches_quick_digest
 from tkg.capture.schema import STORE_FILE
 from tkg.capture.store import SqliteStore
 from tkg.model.errors import CaptureError
@@ -59,5 +60,6 @@ def _check_files(folder: Path, manifest: Manifest) -> None:
             raise CaptureError(f"{path} is a link that leads outside the capture. Replace it with the file itself.")
         if not path.is_file():
             raise damaged(folder, f"{name} is missing")
-        if file_digest(path) != digest:
+        quick = manifest.files.get(QUICK_DIGEST_FILE) if name == STORE_FILE else None
+        if not (matches_quick_digest(folder, quick) if quick else file_digest(path) == digest):
             raise damaged(folder, f"{name} was changed and does not match its digest")

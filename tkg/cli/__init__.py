@@ -1,5 +1,7 @@
 """The `tkg` command. Each subcommand's module is imported only when it runs."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -20,6 +22,8 @@ COMMANDS = (
 BAD_USAGE = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _LazyGroup(click.Group):
@@ -52,6 +56,9 @@ def _stop(number: int, _frame: FrameType | None) -> None:
 
 
 def main() -> None:
+    # tkg makes many objects and few cycles, so the collector's frequent passes, and its last at exit, find nothing.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, _stop)  # so that half-written files are removed, as on Ctrl-C
     try:
         sys.exit(cli.main(prog_name="tkg", standalone_mode=False))

@@ -11,6 +11,7 @@ from tkg.capture import schema
 from tkg.capture.atomic import FINISHED, new_folder
 from tkg.capture.manifest import MANIFEST_FILE, Manifest, file_digest, manifest_bytes
 from tkg.capture.moments import iso_moment
+from tkg.capture.quick_digest import write_quick_digest
 from tkg.ingest.planning import Plan, plan_build
 from tkg.ingest.provenance import Provenance
 from tkg.ingest.readers import readings
@@ -101,6 +102,7 @@ def _build(plan: Plan, work: Work, folder: Path) -> Manifest:
             skipped=stage.bad_rows.count,
             skipped_rows=stage.bad_rows.as_skipped(),
             files={schema.STORE_FILE: file_digest(store_path)}
+            | write_quick_digest(folder)
             | {file.kept: file.sha256 for file in inputs if file.kept},
         )
     (folder / MANIFEST_FILE).write_bytes(manifest_bytes(manifest))
