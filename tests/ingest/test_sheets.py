@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from tkg.ingest import json_rows
-from tkg.ingest.sheet_writing import write_table
+from tkg.ingest.sheet_writing import fill_cell, write_delimited
 from tkg.ingest.sheets import column_key, read_sheets
 from tkg.model import limits
 from tkg.model.errors import InputError
@@ -197,8 +197,12 @@ def test_another_archive_is_not_taken_for_a_workbook(tmp_path):
 
 def test_written_text_is_never_a_formula(tmp_path):
     rows = [["=1+1"], ["@SUM(A1)"], ["-2+3"], ["-0044-03-15"], [-5]]
-    write_table(tmp_path / "a.csv", ["holder"], rows)
-    write_table(tmp_path / "a.xlsx", ["holder"], rows)
+    with (tmp_path / "a.csv").open("wb") as stream:
+        write_delimited(stream, [["holder"], *rows])
+    workbook = Workbook()
+    for number, [value] in enumerate([["holder"], *rows], 1):
+        fill_cell(workbook.active.cell(number, 1), value)
+    workbook.save(tmp_path / "a.xlsx")
     assert (tmp_path / "a.csv").read_text() == "holder\n'=1+1\n'@SUM(A1)\n'-2+3\n-0044-03-15\n-5\n"
     assert [cell.data_type for cell in load_workbook(tmp_path / "a.xlsx").active["A"]] == list("sssssn")
     for name in ("a.csv", "a.xlsx"):
@@ -208,10 +212,11 @@ def test_written_text_is_never_a_formula(tmp_path):
 cells = st.text("ab é=+-@'\",;|\t\n\r\x01{}", max_size=8).map(str.strip)
 
 
-@given(st.lists(st.tuples(cells.filter(bool), cells), max_size=6), st.sampled_from(["csv", "tsv"]))
-def test_what_is_written_is_read_back(tmp_path_factory, rows, suffix):
-    path = tmp_path_factory.getbasetemp() / f"round.{suffix}"
-    write_table(path, ["office", "holder"], rows)
+@given(st.lists(st.tuples(cells.filter(bool), cells), max_size=6), st.sampled_from(",\t"))
+def test_what_is_written_is_read_back(tmp_path_factory, rows, separator):
+    path = tmp_path_factory.getbasetemp() / "round.txt"
+    with path.open("wb") as stream:
+        write_delimited(stream, [["office", "holder"], *rows], separator)
     assert [tuple(cells) for _, cells, _ in rows_of(path)] == rows
 
 

@@ -4,9 +4,9 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
 from tkg.ingest.cells import value_kind
-from tkg.ingest.sheet_writing import write_table
 from tkg.ingest.written_dates import read_date
 from tkg.model.dates import PartialDate
 from tkg.model.fact import MANY, OFFICEHOLDER
@@ -39,7 +39,10 @@ def test_however_a_table_is_saved_it_gives_the_same_capture(shop, mayors, form):
 
 
 def test_a_workbook_gives_the_same_capture(shop, mayors):
-    write_table(shop.folder / "mayors.xlsx", HEADER.strip().split(","), ROWS)
+    workbook = Workbook()
+    for row in [HEADER.strip().split(","), *ROWS]:
+        workbook.active.append(row)
+    workbook.save(shop.folder / "mayors.xlsx")
     assert shop.build(shop.folder / "mayors.xlsx").id == shop.build(mayors).id
 
 

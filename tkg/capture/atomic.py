@@ -1,5 +1,6 @@
 """Writing that either finishes or leaves nothing behind."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -12,6 +13,19 @@ from tkg.model.errors import CaptureError, InputError
 
 FINISHED = "finished"
 
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+@contextmanager
+def reporting_full_disk(path: Path) -> Iterator[None]:
+    """The system's error for a failed write does not name the file."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        raise InputError.at(path, None, f"was not written ({error.strerror}); free some space and retry.") from None
+
 
 @contextmanager
 def replacing(path: Path, *, mode: int = 0o666) -> Iterator[BinaryIO]:
@@ -23,7 +37,7 @@ def replacing(path: Path, *, mode: int = 0o666) -> Iterator[BinaryIO]:
     except OSError as error:
         raise _unwritable(path, error) from None
     try:
-        with stream:
+        with reporting_full_disk(path), stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
@@ -45,9 +59,9 @@ def new_folder(path: Path) -> Iterator[Path]:
     except OSError as error:
         raise _unwritable(path, error) from None
     try:
-        yield partial
-        for file in (partial / FINISHED).rglob("*"):
-            if file.is_file():
+        with reporting_full_disk(path):
+            yield partial
+            for file in filter(Path.is_file, (partial / FINISHED).rglob("*")):
                 with file.open("rb+") as stream:
                     os.fsync(stream.fileno())
         _refuse_existing(path)

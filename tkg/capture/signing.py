@@ -33,6 +33,7 @@ def write_keys(path: Path) -> Path:
     key = Ed25519PrivateKey.generate()
     with replacing(public_path) as public, replacing(path, mode=_OWNER_ONLY) as private:
         public.write(key.public_key().public_bytes(_PEM, serialization.PublicFormat.SubjectPublicKeyInfo))
+        public.flush()  # so that a full disk is met before either file is renamed
         private.write(key.private_bytes(_PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()))
     return public_path
 

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, Protocol, TypeVar
 
 from tkg.capture.atomic import replacing
-from tkg.evaluation.case_files import Source, WrittenRow, path_of, read_written_rows
+from tkg.evaluation.case_files import Source, WrittenRow, path_of, read_written_rows, size_of
 from tkg.evaluation.cases import CaseRow, case_row
 from tkg.evaluation.columns import Chosen, chosen_columns
 from tkg.evaluation.outputs import check_targets, is_device, writing_rows
 from tkg.evaluation.reports import Entry, Report, writing_report
 from tkg.evaluation.runs import Digests, Recipe, Run, Summary, World, digests_of, record_path
+from tkg.ingest.sheets import take
 from tkg.ingest.workers import ordered_map
 from tkg.model.errors import CaptureError, TkgError
 from tkg.model.result import Record
@@ -125,7 +126,7 @@ def _work_through(
 ) -> Generator[_Done, None, None]:
     worker = _Worker(task, chosen_columns(batch.columns), bool(batch.html or batch.show), batch.keep is not None)
     numbered = enumerate(rows, 1)
-    chunks = iter(lambda: list(islice(numbered, 1 if task.map else _ROWS_PER_CHUNK)), [])
+    chunks = iter(lambda: take(numbered, 1 if task.map else _ROWS_PER_CHUNK, lambda row: size_of(row[1])), [])
     if task.map or (batch.jobs == 1 and not batch.scheduler):
         yield from (task.map or map)(partial(worker.here, pipeline), chunks)
         return

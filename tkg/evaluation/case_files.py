@@ -11,14 +11,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pydantic import BaseModel
+
 from tkg.evaluation import inspect_logs
 from tkg.evaluation.case_values import lists_gold_answers
 from tkg.evaluation.columns import FIELDS, Chosen, UnclearColumns, find_column, heads_cases, layout_of
 from tkg.evaluation.messages import ROLE_KEYS, TEXT_KEYS
 from tkg.ingest.files import kind_of
 from tkg.ingest.json_rows import read_json_rows
-from tkg.ingest.sheets import IsHeader, Sheet, column_key, keys_pass, read_sheets
+from tkg.ingest.sheets import IsHeader, Sheet, column_key, keys_pass, read_sheets, take
 from tkg.ingest.workbooks import open_archive
+from tkg.model import limits
 from tkg.model.case import Case
 from tkg.model.errors import InputError
 
@@ -26,6 +29,8 @@ Source = str | PathLike[str] | Iterable[Mapping[str, Any] | Case]
 """A case file, or the cases themselves."""
 
 _ROWS_EXAMINED = 100
+_CONTAINERS = (dict, list, tuple)
+_BYTES_PER_MEMBER = 50
 _KNOWN_NAMES = frozenset(name for names in FIELDS.values() for name in names)
 
 
@@ -35,6 +40,21 @@ class WrittenRow(NamedTuple):
     line: int | None
     value: Any
     problem: str | None = None
+
+
+def size_of(row: WrittenRow) -> int:
+    """Roughly the bytes that a row holds. Counting stops once it would fill a batch."""
+    size, pending = 0, [row.value]
+    while pending and size < limits.BATCH_BYTES:
+        value = pending.pop()
+        if isinstance(value, str):
+            size += len(value)
+        elif isinstance(value, _CONTAINERS):
+            size += _BYTES_PER_MEMBER * len(value)
+            pending += value.values() if isinstance(value, dict) else value
+        elif isinstance(value, BaseModel):
+            pending.append(vars(value))
+    return size
 
 
 def path_of(source: Source) -> Path | None:
@@ -51,7 +71,7 @@ def read_written_rows(source: Source, chosen: Chosen, gold: bool) -> Iterator[Wr
     path = Path(source)
     with _rereadable(path) as file:
         rows = _file_rows(file, chosen)
-        top = list(islice(rows, _ROWS_EXAMINED))
+        top = take(rows, _ROWS_EXAMINED, size_of)
         if top and isinstance(top[0].value, dict) and _is_message(list(map(column_key, top[0].value)), chosen):
             yield from _as_conversations(chain(top, rows))
         else:
@@ -164,6 +184,6 @@ def _as_conversations(rows: Iterator[WrittenRow]) -> Iterator[WrittenRow]:
         return next((value for name, value in cells if column_key(name) == "conversation_id"), None)
 
     for name, group in groupby(rows, conversation_id):
-        turns = list(group)
+        turns = list(islice(group, limits.TURNS + 1))  # enough to be refused
         first = next((turn for turn in turns if turn.problem), turns[0])
         yield first._replace(value={"id": name, "messages": [turn.value for turn in turns]})

@@ -63,6 +63,8 @@ def _names_in(cell: Any, column: str) -> list[Any]:
     elif isinstance(value, str):
         value = value.replace(list_separator(column), "|").split("|")
     names = value if isinstance(value, list | tuple) else [value]
+    if len(names) > limits.REFERENCES:
+        raise ValueError(f"reference: there are over {limits.REFERENCES:,} answers; keep the usual names.")
     texts = (name if isinstance(name, dict | list) else plain_text(name) for name in names if name == name)
     return [text for text in texts if text]
 

@@ -10,6 +10,7 @@ from tkg.evaluation.case_values import cell_at, lists_gold_answers, proposition_
 from tkg.evaluation.columns import SUBSTANCE, Chosen, Layout, chosen_columns, layout_of
 from tkg.evaluation.messages import chatgpt_branch, plain_messages, reply_text
 from tkg.ingest.workbooks import plain_text
+from tkg.model import limits
 from tkg.model.case import Case, describe_invalid
 
 _FROM_METADATA = ("asked_at", "at", "rubric", "pair", "category", "expected")
@@ -55,6 +56,7 @@ def case_row(number: int, row: WrittenRow, chosen: Chosen, gold: bool) -> CaseRo
         if row.problem:
             raise ValueError(row.problem)
         case = Case.model_validate(_in_our_terms(fields, raw, layout))
+        _check_size(case)
         return CaseRow(fields["id"], row.line, case, None, raw, _text(fields, "written"), _text(fields, "model"))
     except ValidationError as error:
         problem = describe_invalid(error)
@@ -64,6 +66,13 @@ def case_row(number: int, row: WrittenRow, chosen: Chosen, gold: bool) -> CaseRo
     labels = Case(category=_text(fields, "category"), pair=_text(fields, "pair"), expected=fields.get("expected"))
     name = _text(fields, "id") or str(number)
     return CaseRow(name, row.line, None, _writable(f"{place}: {problem}"), raw, labels=labels)
+
+
+def _check_size(case: Case) -> None:
+    """Each text is within its own limit, but there may be thousands."""
+    texts = [turn.content for turn in case.messages or ()] + [each.criterion for each in case.rubric or ()]
+    if sum(map(len, texts + (case.reference or []))) > limits.CASE_CHARACTERS:
+        raise ValueError(f"the case is over {limits.CASE_CHARACTERS:,} characters long; split it.")
 
 
 def _text(fields: Mapping[str, Any], name: str) -> str | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tkg.evaluation.cases import read_cases
 from tkg.evaluation.messages import plain_messages
-from tkg.ingest.files import kind_of, read_lines
+from tkg.ingest.files import kind_of, read_lines, read_text
 from tkg.model.errors import InputError
 
 
@@ -37,7 +37,10 @@ def read_messages(path: str | PathLike[str]) -> list[dict[str, Any]]:
 def _read_transcript(path: Path) -> list[dict[str, Any]] | None:
     if not path.is_file() or kind_of(path) != "text":
         return None
-    if not isinstance(plain_messages(next((line for line in read_lines(path) if line.strip()), "")), list):
-        return None
-    turns: list[dict[str, Any]] = plain_messages("".join(read_lines(path)))
+    try:
+        if not isinstance(plain_messages(next((line for line in read_lines(path) if line.strip()), "")), list):
+            return None
+        turns: list[dict[str, Any]] = plain_messages(read_text(path, "a transcript"))
+    except ValueError as error:
+        raise InputError.at(path, None, str(error)) from None
     return turns

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from tkg.evaluation.messages import text_of
-from tkg.ingest.files import check_document_size
 from tkg.ingest.json_rows import parse_json
-from tkg.ingest.workbooks import reporting_damage
+from tkg.ingest.workbooks import check_members, reporting_damage
 from tkg.model.errors import InputError, MissingExtra
 
 _ZSTANDARD = 93
@@ -34,13 +33,19 @@ def read_samples(path: Path, archive: zipfile.ZipFile) -> Iterator[Any]:
 
 def read_member(path: Path, archive: zipfile.ZipFile, name: str) -> Any:
     member = archive.getinfo(name)
-    check_document_size(path, member.file_size)
+    check_members(path, [member])
     with reporting_damage(path):
-        content = _from_zstandard(archive, member) if member.compress_type == _ZSTANDARD else archive.read(member)
+        unpack = _from_zstandard if member.compress_type == _ZSTANDARD else _inflated
+        content = unpack(archive, member)
         value, problem = parse_json(content.decode())
     if problem:
         raise InputError.at(f"{path}, {name}", None, problem)
     return value
+
+
+def _inflated(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with archive.open(member) as stream:
+        return stream.read(member.file_size)  # with no size, zipfile would unpack up to 1 GiB whatever is declared
 
 
 def _from_zstandard(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tkg.ingest.sheets import column_key
+from tkg.model import limits
 
 ROLE_KEYS = ("role", "from", "sender", "author", "speaker", "type")
 TEXT_KEYS = ("content", "value", "text", "parts", "message")
@@ -26,8 +27,14 @@ def plain_messages(conversation: Any) -> Any:
     if isinstance(conversation, str):
         return _from_transcript(conversation) or conversation
     if isinstance(conversation, list | tuple):
+        _check_turns(len(conversation))
         return [_plain_message(message) if isinstance(message, dict) else message for message in conversation]
     return conversation
+
+
+def _check_turns(count: int) -> None:
+    if count > limits.TURNS:
+        raise ValueError(f"messages: there are over {limits.TURNS:,} turns; split the conversation.")
 
 
 def _first(message: Mapping[str, Any], keys: Sequence[str]) -> Any:
@@ -101,9 +108,10 @@ def chatgpt_branch(nodes: Mapping[str, Any], current: Any) -> list[Any]:
 
 def _from_transcript(text: str) -> list[dict[str, str]]:
     """`User: …` and `Assistant: …` on lines of their own."""
-    before, *parts = _SPEAKER.split(text)
+    before, *parts = _SPEAKER.split(text, limits.TURNS + 1)
     if before.strip():
         return []
+    _check_turns(len(parts) // 2)
     return [
         {"role": _plain_role(role), "content": words.strip()}
         for role, words in zip(parts[::2], parts[1::2], strict=True)

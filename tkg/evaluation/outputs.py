@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from tkg.capture.atomic import replacing
+from tkg.capture.atomic import replacing, reporting_full_disk
 from tkg.evaluation.case_files import Source, path_of
 from tkg.model.errors import InputError
 
@@ -42,10 +42,5 @@ def _same_file(one: Path, other: Path) -> bool:
 def writing_rows(path: Path) -> Iterator[BinaryIO]:
     if path.name.lower().endswith(_NOT_JSON_LINES):
         raise InputError.at(path, None, "rows are written as JSON Lines; end the name in .jsonl.")
-    try:
-        with path.open("ab") if is_device(path) else replacing(path) as stream:
-            yield stream
-    except OSError as error:
-        if error.filename or isinstance(error, BrokenPipeError):
-            raise
-        raise InputError.at(path, None, f"was not written ({error.strerror}); free some space and retry.") from None
+    with reporting_full_disk(path), path.open("ab") if is_device(path) else replacing(path) as stream:
+        yield stream

@@ -19,6 +19,8 @@ SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 _UNCLOSED = 'a quote is opened and never closed; close it, and write a quote inside a cell as "".'
 _GUARDED_FORMULA = re.compile(r"'+[=+@-]")
 _MOST_UNCLOSED = 100  # each makes the lines after it be read again
+_MOST_LINES_IN_A_ROW = 200_000  # past this, a quote is taken to be unclosed
+TOO_WIDE = f"the row has over {limits.COLUMNS:,} columns; write one row a line."
 
 
 def split_rows(path: Path, lines: Iterable[str], separator: str) -> Iterator[Row]:
@@ -35,15 +37,20 @@ def split_rows(path: Path, lines: Iterable[str], separator: str) -> Iterator[Row
         for line in source:
             taken.append(line)
             yield line
+            if len(taken) >= _MOST_LINES_IN_A_ROW:
+                return
 
-    number, strip = 1, str.strip
+    number, strip, widest = 1, str.strip, limits.COLUMNS
     for _ in range(_MOST_UNCLOSED):
         reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
         while True:
             try:
                 for cells in reader:
-                    cells = list(map(strip, cells))
-                    yield number, _unguarded(cells) if "'" in taken[0] or len(taken) > 1 else cells, None
+                    if len(cells) > widest:
+                        yield number, cells[:widest], TOO_WIDE
+                    else:
+                        cells = list(map(strip, cells))
+                        yield number, _unguarded(cells) if "'" in taken[0] or len(taken) > 1 else cells, None
                     number += len(taken)
                     taken.clear()
                 return

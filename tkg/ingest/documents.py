@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from tkg.ingest.cells import EXPORTED_NULLS
-from tkg.ingest.files import check_document_size, kind_of, read_lines
+from tkg.ingest.files import kind_of, read_lines, read_text
 from tkg.ingest.json_rows import read_json_rows
 from tkg.ingest.sheets import column_key, read_sheets
 from tkg.ingest.workbooks import plain_text
@@ -70,13 +70,11 @@ def _looks_like_yaml(path: Path) -> bool:
 
 def _yaml_documents(path: Path) -> Iterator[Any]:
     """Every scalar stays the text that was written: YAML's own types would make `no` false and `2019-03` a string."""
-    lines, size = [], 0
-    for line in read_lines(path):
-        lines.append(line)
-        check_document_size(path, size := size + len(line))
+    text = read_text(path, "a YAML file")
+    unfolding = _Unfolding(path, len(text) + _REPEATS_ALLOWED)
     try:
-        for node in yaml.compose_all("".join(lines), yaml.SafeLoader):
-            yield _Unfolding(path, size + _REPEATS_ALLOWED).value(node, 0)
+        for node in yaml.compose_all(text, yaml.SafeLoader):
+            yield unfolding.value(node, 0)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         problem = f"this is not valid YAML ({getattr(error, 'problem', 'it has a control character')}); mend it."
@@ -101,7 +99,8 @@ class _Unfolding:
             return [self.value(item, depth + 1) for item in node.value]
         if not isinstance(node, yaml.MappingNode):
             return None if node.tag.endswith(":null") else node.value
-        members = {str(key.value): self.value(member, depth + 1) for key, member in node.value}
+        named = ((key.value, member) for key, member in node.value if isinstance(key, yaml.ScalarNode))
+        members = {name: self.value(member, depth + 1) for name, member in named}
         merged = values_at(members, ("<<",))
         inherited = {key: value for base in reversed(merged) if isinstance(base, dict) for key, value in base.items()}
         own = {column_key(key): value for key, value in members.items() if key != "<<"}

@@ -4,6 +4,7 @@ import json
 import shutil
 import zipfile
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from tkg.capture.atomic import FINISHED, new_folder, replacing
@@ -12,7 +13,7 @@ from tkg.capture.moments import day_of, first_moment, iso_moment, read_moment
 from tkg.capture.opening import Capture
 from tkg.capture.schema import SIGNATURE_FILE
 from tkg.ingest.recipes import RECIPE_FILE
-from tkg.ingest.sheet_writing import write_table
+from tkg.ingest.sheet_writing import write_delimited
 from tkg.model.dates import PartialDate
 from tkg.model.fact import MANY, Declaration, Fact
 
@@ -48,7 +49,8 @@ def write_tables(capture: Capture, folder: Path) -> None:
     }
     with new_folder(folder) as scratch:
         for name, (header, rows) in tables.items():
-            write_table(scratch / FINISHED / name, header, rows)
+            with (scratch / FINISHED / name).open("wb") as stream:
+                write_delimited(stream, chain([header], rows))
         settings = {"name": capture.manifest.name, "cut": capture.manifest.cut}
         recipe = [f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in settings.items()]
         recipe += [f'\n[[sources]]\npath = "{name}"\n' for name in tables]

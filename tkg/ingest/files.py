@@ -72,17 +72,43 @@ class _Decompressed(io.RawIOBase):
 
         self._path = path
         self._damage: tuple[Any, ...] = (EOFError, OSError, isal_zlib.error)
-        self._stream = igzip.IGzipFile(fileobj=stream) if compression == "gzip" else bz2.BZ2File(stream)  # type: ignore[no-untyped-call]
+        self._packed, self._size = _Metered(stream), 0
+        packed = cast(BinaryIO, self._packed)
+        self._stream = igzip.IGzipFile(fileobj=packed) if compression == "gzip" else bz2.BZ2File(packed)  # type: ignore[no-untyped-call]
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: "bytearray | memoryview") -> int:  # type: ignore[override]
         try:
-            return self._stream.readinto(buffer)
+            count = self._stream.readinto(buffer)
         except self._damage:
             problem = "the compressed data is damaged or cut short; copy or download the file again."
             raise InputError.at(self._path, None, problem) from None
+        self._size += count
+        check_expansion(self._path, self._packed.size, self._size)
+        return count
+
+
+class _Metered(io.RawIOBase):
+    """Counts what a decompressor takes, and keeps it from reading so far ahead that the count means nothing."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream, self.size = cast(io.BufferedReader, stream), 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "bytearray | memoryview") -> int:  # type: ignore[override]
+        count = self._stream.readinto(memoryview(buffer)[: max(2**10, self.size // 8)])
+        self.size += count
+        return count
+
+
+def check_expansion(path: Path, packed: int, unpacked: int) -> None:
+    if unpacked > max(limits.EXPANSION_FROM_BYTES, limits.EXPANSION * packed):
+        problem = f"it unpacks to over {limits.EXPANSION} times its size; if that is right, give the data uncompressed."
+        raise InputError.at(path, None, problem)
 
 
 def read_head(path: Path) -> bytes:
@@ -103,7 +129,7 @@ def read_whole(path: Path) -> bytes:
 def check_document_size(path: Path, size: int) -> None:
     if size > limits.DOCUMENT_BYTES:
         most = limits.DOCUMENT_BYTES // 2**20
-        raise InputError.at(path, None, f"over {most} MB would have to be held at once; use JSON Lines or CSV.")
+        raise InputError.at(path, None, f"over {most} MiB would have to be held at once; use JSON Lines or CSV.")
 
 
 def kind_of(path: Path) -> Kind:
@@ -173,6 +199,15 @@ def open_text(path: Path) -> Iterator[TextIO]:
             raise InputError.at(path, line, "the text is in an unknown encoding; save the file as UTF-8.") from None
 
 
+def read_text(path: Path, what: str) -> str:
+    """All the text of a format that is slow to parse, and so may be no longer than a line of the others."""
+    with open_text(path) as stream:
+        text = stream.read(limits.LINE_BYTES + 1)
+    if len(text) > limits.LINE_BYTES:
+        raise InputError.at(path, None, f"{what} cannot be over {limits.LINE_BYTES // 2**20} MiB; split it.")
+    return text
+
+
 def _first_undecodable_line(path: Path, errors: str) -> int | None:
     with open_bytes(path) as stream:
         for number, line in enumerate(iter(lambda: stream.readline(limits.LINE_BYTES), b""), 1):
@@ -191,5 +226,5 @@ def read_lines(path: Path) -> Iterator[str]:
         while line := text.readline(longest + 1):
             number += 1
             if len(line) > longest:
-                raise InputError.at(path, number, f"the line is over {longest // 2**20} MB; write one row a line.")
+                raise InputError.at(path, number, f"the line is over {longest // 2**20} MiB; write one row a line.")
             yield line

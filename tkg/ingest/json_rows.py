@@ -53,6 +53,8 @@ def is_json_lines(path: Path) -> bool:
 
 def _json_lines(path: Path) -> Iterator[JsonRow]:
     for number, line in enumerate(read_lines(path), 1):
+        if line.isspace():
+            continue
         value, problem = parse_json(line)
         if problem is None or not JSON_PREAMBLE.fullmatch(line):
             yield number, value, problem

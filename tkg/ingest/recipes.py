@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from tkg.capture.moments import iso_moment, read_moment
 from tkg.capture.shipped import shipped_folder
-from tkg.ingest.files import open_text
+from tkg.ingest.files import read_text
 from tkg.ingest.records import DateOrder
 from tkg.model import limits
 from tkg.model.case import describe_invalid
@@ -19,6 +19,9 @@ from tkg.model.errors import InputError
 RECIPE_FILE = "recipe.toml"
 
 _TOML_PLACE = re.compile(r" \(at line (\d+), column \d+\)")
+# tomllib takes quadratic time over a dotted key.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_ENDLESS_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{limits.NESTING}}}", re.MULTILINE)
 
 
 def _texts(value: object) -> object:
@@ -99,16 +102,23 @@ class Recipe(Settings):
 
 
 def read_recipe(path: Path) -> Recipe:
-    with open_text(path) as text:
-        content = text.read(limits.LINE_BYTES + 1)
-    if len(content) > limits.LINE_BYTES:
-        raise InputError.at(path, None, f"a recipe cannot be over {limits.LINE_BYTES // 2**20} MB; split it.")
     try:
-        return Recipe.model_validate(tomllib.loads(re.sub(r"\r\n?", "\n", content)))
+        return Recipe.model_validate(read_toml(path))
     except ValidationError as error:
         problem = describe_invalid(error).replace("Extra inputs are not permitted", "recipes have no such key")
         raise InputError.at(path, None, f"{problem} docs/loaders.md lists a recipe's keys.") from None
-    except (ValueError, RecursionError) as error:
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = re.sub(r"\r\n?", "\n", read_text(path, "a recipe"))
+    too_deep = InputError.at(path, None, f"the TOML is nested more than {limits.NESTING} deep; flatten it.")
+    if _ENDLESS_KEY.search(text):
+        raise too_deep
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
         place = _TOML_PLACE.search(str(error))
         problem = f"this is not valid TOML ({_TOML_PLACE.sub('', str(error))}); mend it."
         raise InputError.at(path, int(place[1]) if place else None, problem) from None

@@ -4,28 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from itertools import chain
-from pathlib import Path
 from typing import Any, BinaryIO
 
-from tkg.capture.atomic import replacing
 from tkg.ingest.workbooks import plain_text
-from tkg.model.errors import InputError
 
 _FORMULA = re.compile(r"\s*'*[=+@-]")
 _NUMBER_OR_BCE_DATE = re.compile(r"-\d+(\.\d+|(-\d\d){1,2})?")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f]")
-_XLSX_ROWS, _XLSX_CELL_CHARACTERS = 1_048_576, 32_767
-
-
-def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Write xlsx or TSV if the name ends so, and otherwise CSV. The file appears whole or not at all."""
-    suffix = path.suffix.lower()
-    with replacing(path) as stream:
-        if suffix == ".xlsx":
-            _write_workbook(path, stream, chain([header], rows))
-        else:
-            write_delimited(stream, chain([header], rows), "\t" if suffix == ".tsv" else ",")
 
 
 def write_delimited(stream: BinaryIO, rows: Iterable[Sequence[object]], separator: str = ",") -> None:
@@ -47,21 +32,6 @@ def _guarded(value: object) -> str:
 
 def looks_like_formula(text: str) -> bool:
     return bool(_FORMULA.match(text)) and not _NUMBER_OR_BCE_DATE.fullmatch(text)
-
-
-def _write_workbook(path: Path, stream: BinaryIO, rows: Iterable[Sequence[object]]) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-
-    workbook = Workbook(write_only=True)
-    worksheet = workbook.create_sheet()
-    try:
-        for number, row in enumerate(rows, 1):
-            if number > _XLSX_ROWS or any(len(str(value)) > _XLSX_CELL_CHARACTERS for value in row):
-                raise InputError.at(path, number, "this is more than a worksheet can hold; write CSV instead.")
-            worksheet.append([fill_cell(WriteOnlyCell(worksheet), value) for value in row])
-    finally:
-        workbook.save(stream)  # also removes openpyxl's temporary file
 
 
 def fill_cell(cell: Any, value: object) -> Any:

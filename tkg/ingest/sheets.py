@@ -8,18 +8,21 @@ from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from statistics import median_high
-from typing import Any
+from typing import Any, TypeVar
 
-from tkg.ingest.delimited import SEPARATOR_LINE, SEPARATORS, Row, split_rows
+from tkg.ingest.delimited import SEPARATOR_LINE, SEPARATORS, TOO_WIDE, Row, split_rows
 from tkg.ingest.files import kind_of, read_lines
 from tkg.ingest.json_rows import IsRow, JsonRow, read_json_rows
 from tkg.ingest.workbooks import plain_text, read_worksheets
+from tkg.model import limits
 from tkg.model.errors import InputError
 
+Item = TypeVar("Item")
 IsHeader = Callable[[list[str]], bool]
 """Whether these column keys head a table that the caller can read."""
 
 _TITLE_ROWS = 50
+_LONGEST_HEADING = 1000  # any cell near the top is tried as one
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|[\W_]+")
 _TOTAL_LABELS = frozenset({"Total", "TOTAL", "total", "Totals", "Grand Total", "```"})
 _FIGURE = re.compile(r"[\d.,% ]*")
@@ -28,7 +31,7 @@ _FIGURE = re.compile(r"[\d.,% ]*")
 @lru_cache(maxsize=4096)
 def column_key(name: str) -> str:
     """`Start Date`, `startDate` and `START-DATE` are all `start_date`."""
-    return _WORD_BREAK.sub("_", unicodedata.normalize("NFKC", name)).strip("_").lower()
+    return _WORD_BREAK.sub("_", unicodedata.normalize("NFKC", name[:_LONGEST_HEADING])).strip("_").lower()
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,16 @@ def read_sheets(path: Path, is_header: IsHeader) -> Iterator[Sheet]:
         yield _json_sheet(path, is_header) if kind == "json" else _delimited_sheet(path, is_header)
 
 
+def take(items: Iterator[Item], most: int, size_of: Callable[[Item], int]) -> list[Item]:
+    """The next `most` items, or fewer once they fill a batch."""
+    taken, size = [], 0
+    for item in islice(items, most):
+        taken.append(item)
+        if (size := size + size_of(item)) >= limits.BATCH_BYTES:
+            break
+    return taken
+
+
 def keys_pass(is_header: IsHeader) -> IsRow:
     return lambda row: is_header([column_key(key) for key in row])
 
@@ -73,7 +86,7 @@ def _filled(cells: list[str]) -> int:
 
 
 def _first_rows(rows: Iterator[Row]) -> list[Row]:
-    return list(islice((row for row in rows if any(row[1])), _TITLE_ROWS))
+    return take((row for row in rows if any(row[1])), _TITLE_ROWS, lambda row: sum(map(len, row[1])))
 
 
 def _find_header(top: list[Row], is_header: IsHeader) -> tuple[bool, int, int]:
@@ -94,7 +107,9 @@ def _sheet(
     if not top:
         return None
     recognised, _, index = _find_header(top, is_header)
-    line, header, _ = top[index]
+    line, header, problem = top[index]
+    if problem == TOO_WIDE or len(header) > limits.COLUMNS:
+        raise InputError.at(path, line, TOO_WIDE)
     header = header[: max(position for position, name in enumerate(header, 1) if name)] if title else header
     body = _body(chain(top[index + 1 :], rows), header, separator)
     return Sheet(path, header, line, body, recognised, title, separator)
@@ -123,7 +138,7 @@ def _body(rows: Iterator[Row], header: list[str], separator: str | None) -> Iter
 
 def _delimited_sheet(path: Path, is_header: IsHeader) -> Sheet:
     lines = read_lines(path)
-    top = list(islice(lines, 4 * _TITLE_ROWS))
+    top = take(lines, 4 * _TITLE_ROWS, len)
     if declared := SEPARATOR_LINE.fullmatch(top[0]):
         separator, top[0] = declared[1], "\n"
         if separator in '" \r\n':
@@ -167,9 +182,11 @@ def _workbook_sheets(path: Path, is_header: IsHeader) -> Iterator[Sheet]:
 def _json_sheet(path: Path, is_header: IsHeader) -> Sheet:
     """Rows may leave keys out, so a first pass collects the header."""
     written: dict[str, Any] = {}
-    for _, row, _ in read_json_rows(path, keys_pass(is_header)):
+    for line, row, _ in read_json_rows(path, keys_pass(is_header)):
         if isinstance(row, dict):
             written.update(row)
+        if len(written) > limits.COLUMNS:
+            raise InputError.at(path, line, f"the rows have over {limits.COLUMNS:,} different keys; leave some out.")
     names = {column_key(name): name for name in written}
     order = {key: position for position, key in enumerate(names)}
     positions = {name: order[column_key(name)] for name in written}

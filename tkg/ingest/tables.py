@@ -13,6 +13,7 @@ from tkg.ingest.columns import SYNONYMS, TableKind, describe_unknown, field_posi
 from tkg.ingest.records import BadRow, FactRow, Input, NameRow, Ref, Row, SourceRow, TimelineRow
 from tkg.ingest.sheets import Sheet, read_sheets
 from tkg.ingest.written_dates import AmbiguousOrder
+from tkg.model import limits
 from tkg.model.errors import InputError
 from tkg.model.fact import DATE_OF_DEATH, OFFICEHOLDER, Source
 
@@ -164,6 +165,8 @@ class _RowReader:
 
 
 def _ref(field: str, name: str, own_id: str, *, is_value: bool = False) -> Ref:
+    if len(name) > limits.MESSAGE_CHARACTERS:
+        raise ValueError(f"the {field} is over {limits.MESSAGE_CHARACTERS:,} characters long; shorten it")
     entity_id = cells.identifier(own_id) if own_id else None
     if name not in cells.EXPORTED_NULLS:
         return Ref(name, entity_id, cells.value_kind(name) if is_value else "entity")

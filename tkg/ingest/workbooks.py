@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tkg.ingest.delimited import Row
-from tkg.ingest.files import check_document_size, compression_of, read_whole
+from tkg.ingest.files import check_document_size, check_expansion, compression_of, read_whole
 from tkg.model.errors import InputError, TkgError
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
 
+_LAST_ROW = 2**20  # Excel's own limit
 _FORMAT_LITERALS = re.compile(r'\[[^\]]*\]|"[^"]*"|\\.')
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 
@@ -39,6 +40,16 @@ def open_archive(path: Path) -> zipfile.ZipFile:
         return zipfile.ZipFile(io.BytesIO(read_whole(path)) if compression_of(path) else path)
 
 
+def check_members(path: Path, members: list[zipfile.ZipInfo]) -> None:
+    """Refuse what would unpack to too much. zipfile stops at the declared size only when it inflates."""
+    check_document_size(path, sum(member.file_size for member in members))
+    for member in members:
+        if member.compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
+            raise InputError.at(path, None, "the archive is packed with bzip2 or LZMA; zip it again with deflate.")
+        if member.compress_type == zipfile.ZIP_DEFLATED:
+            check_expansion(path, member.compress_size, member.file_size)
+
+
 def is_workbook(archive: zipfile.ZipFile) -> bool:
     return any(name.startswith("xl/") for name in archive.namelist())
 
@@ -49,7 +60,7 @@ def open_workbook(path: Path, *, to_edit: bool = False) -> "Workbook":
     with open_archive(path) as archive:
         if not is_workbook(archive):
             raise InputError.at(path, None, "this archive is not an xlsx workbook; unpack it, or save it as xlsx.")
-        check_document_size(path, sum(member.file_size for member in archive.infolist()))
+        check_members(path, archive.infolist())
     content = io.BytesIO(read_whole(path))  # given a path, openpyxl would judge the file by its name
     with reporting_damage(path):
         return load_workbook(content, read_only=not to_edit, data_only=True)
@@ -64,15 +75,16 @@ def read_worksheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
 
 def _rows(path: Path, worksheet: Any) -> Iterator[Row]:
     worksheet.reset_dimensions()  # some programs declare A1 whatever the sheet holds
-    rows = worksheet.iter_rows()
-    number = 0
+    # openpyxl makes up an empty row for each number that the sheet skips.
+    rows = ((number, row) for number, row in enumerate(worksheet.iter_rows(), 1) if row or number > _LAST_ROW)
     while True:
         with reporting_damage(path):
-            row = next(rows, None)
+            number, row = next(rows, (0, None))
             if row is None:
                 return
             cells = [_text_of(cell) for cell in row]
-        number += 1
+        if number > _LAST_ROW:
+            raise InputError.at(path, None, f"a worksheet cannot have over {_LAST_ROW:,} rows; save it as CSV.")
         yield number, cells, None
 
 

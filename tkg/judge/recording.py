@@ -8,6 +8,7 @@ import threading
 from pathlib import Path
 from typing import IO
 
+from tkg.capture.atomic import reporting_full_disk
 from tkg.judge.endpoint import Reply, Request
 from tkg.model import limits
 from tkg.model.errors import InputError
@@ -57,7 +58,7 @@ class Recording:
             self._offsets[key] = offset
 
     def close(self) -> None:
-        with self._lock:
+        with self._lock, reporting_full_disk(self.path or Path(tempfile.gettempdir())):
             self._stream.close()
             if self.path and self._end == 0 and not self._read_only:
                 self.path.unlink(missing_ok=True)

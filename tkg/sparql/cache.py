@@ -15,6 +15,7 @@ from pyoxigraph import NamedNode, Quad, Store
 
 from tkg.capture import vocabulary
 from tkg.capture.opening import Capture
+from tkg.model.errors import TkgError
 from tkg.model.version import VERSION
 from tkg.sparql.view import triples_of
 
@@ -27,10 +28,13 @@ def store_of(capture: Capture) -> Path:
     # The bounds are derived, so another release of tkg may derive them better.
     view = hashlib.sha256(f"{capture.known_at} {VERSION}".encode()).hexdigest()[:12]
     name = f"{capture.id}-v{vocabulary.VERSION}-{view}"
-    try:
+    with suppress(OSError, RuntimeError):  # Path.home() raises the latter for a user who has none
         return _built(capture, _cache_folder() / "sparql" / name)
-    except (OSError, RuntimeError):  # Path.home() raises the latter for a user who has none
+    try:
         return _built(capture, _scratch_folder() / name)
+    except OSError as error:
+        cause = error.strerror or str(error).rpartition(": ")[2]
+        raise TkgError(f"The SPARQL cache cannot be written ({cause}). Free some space, or set TKG_CACHE.") from None
 
 
 def lacks(capture: Capture, subject: NamedNode) -> bool:

@@ -151,7 +151,7 @@ def _whole_json(response: Any, url: str, member: str) -> bytes:
         while chunk := _read(response, 2**20):
             body += chunk
             if len(body) > limits.DOCUMENT_BYTES:
-                raise TkgError(f"{url} sent over {limits.DOCUMENT_BYTES // 2**20} MB in one reply; check the address.")
+                raise TkgError(f"{url} sent over {limits.DOCUMENT_BYTES // 2**20} MiB in one reply; check the address.")
     try:
         document = orjson.loads(body)
     except orjson.JSONDecodeError:

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from urllib.parse import urlsplit
 
 from tkg.capture.shipped import shipped_folder
 from tkg.ingest.files import read_lines
+from tkg.ingest.recipes import read_toml
 from tkg.ingest.wikidata.items import ITEM_ID
 from tkg.model.errors import InputError
 
@@ -104,10 +104,7 @@ def _listed(path: Path) -> Iterator[str]:
 
 
 def _with_recipe(plan: Plan, path: Path) -> tuple[Plan, list[str]]:
-    try:
-        recipe = tomllib.loads("".join(read_lines(path)))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError.at(path, None, f"this is not valid TOML ({error}).") from None
+    recipe = read_toml(path)
     _check_keys(path, recipe, _RECIPE_KEYS)
     fetch = recipe.get("fetch", {})
     _check_keys(path, fetch, _FETCH_KEYS)
