@@ -5,19 +5,20 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
+from tkg.evaluation.labels import TONES, shortened
 from tkg.model.cells import visible
 
 if TYPE_CHECKING:
     from tkg.evaluation.reports import Entry
     from tkg.evaluation.runs import Summary
 
-_COLOURS = {
-    **dict.fromkeys(("pass", "valid", "anchored", "gained"), "green"),
-    **dict.fromkeys(("fail", "stale", "wrong", "lost"), "red"),
-    "error": "magenta",
-}
+_COLOURS = {"good": "green", "bad": "red", "broken": "magenta"}
 _LONGEST_SHOWN = 300
 _MOST_LINES = 8
+
+
+def colour_of(outcome: str, otherwise: str = "yellow") -> str:
+    return _COLOURS[TONES[outcome]] if outcome in TONES else otherwise
 
 
 def _printable(text: str, stream: TextIO) -> str:
@@ -26,10 +27,10 @@ def _printable(text: str, stream: TextIO) -> str:
 
 
 def print_entry(entry: "Entry") -> None:
-    outcome = click.style(entry.outcome, fg=_COLOURS.get(entry.outcome, "yellow"), bold=True)
+    outcome = click.style(entry.outcome, fg=colour_of(entry.outcome), bold=True)
     lines = [f"{_printable(entry.id or '', sys.stdout)}  {outcome}  {entry.reason}".rstrip()]
     for label, text in (("Question", entry.question), ("Answer", entry.answer), *entry.details):
-        parts = [part[:_LONGEST_SHOWN] + "…" * (len(part) > _LONGEST_SHOWN) for part in text.splitlines() if part]
+        parts = [shortened(part, _LONGEST_SHOWN) for part in text.splitlines() if part]
         if parts:
             lines.append(f"  {click.style(_printable(label, sys.stdout) + ':', dim=True)} " + _indented(parts))
     click.echo("\n".join([*lines, f"  {_printable(entry.explanation, sys.stdout)}", ""]))
@@ -65,7 +66,7 @@ def _print_tables(summary: "Summary", stream: TextIO) -> None:
     console = Console(file=stream)
     headline = Table.grid(Column(), Column(justify="right"), Column(), padding=(0, 2))
     for label, value, note in summary.figures():
-        headline.add_row(text(label, _COLOURS.get(label, "")), text(value, "bold"), text(note, "dim"))
+        headline.add_row(text(label, colour_of(label, otherwise="")), text(value, "bold"), text(note, "dim"))
     console.print(headline)
     for title, header, rows in summary.tables():
         columns = (Column(text(name), overflow="fold") for name in header)

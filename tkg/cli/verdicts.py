@@ -9,8 +9,6 @@ from tkg.evaluation.labels import anchor_in_words, dates_of, one_line, place_of,
 from tkg.graph.store import Store
 from tkg.model.result import Result
 
-_COLOURS = {"pass": "green", "fail": "red", "insufficient": "yellow", "error": "magenta"}
-
 Line = tuple[str, str]
 """A label and its text."""
 
@@ -30,6 +28,7 @@ def _print_for_people(result: Result, store: Store) -> None:
     from rich.text import Text
 
     from tkg.cli.drawing import draw, terminal
+    from tkg.cli.summaries import colour_of
     from tkg.evaluation.charts import in_drawing_order
 
     def print_lines(lines: list[Line]) -> None:
@@ -38,13 +37,13 @@ def _print_for_people(result: Result, store: Store) -> None:
             words = Text(one_line(text))
             if label == "Criterion":
                 verdict = text.partition(" ")[0]
-                words.stylize(f"bold {_COLOURS[verdict]}", 0, len(verdict))
+                words.stylize(f"bold {colour_of(verdict)}", 0, len(verdict))
             table.add_row("" if index and lines[index - 1][0] == label else label, words)
         if lines:
             console.print("", table, sep="\n")
 
     console = terminal()
-    badge = f" {result.verdict.upper()} ", f"bold reverse {_COLOURS[result.verdict]}"
+    badge = f" {result.verdict.upper()} ", f"bold reverse {colour_of(result.verdict)}"
     console.print(Text.assemble(badge, " ", (result.reason, "bold"), "\n", one_line(result.explanation)))
     print_lines(list(_about(result)))
     if result.evidence:

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from tkg.evaluation.flips import Flip
+from tkg.evaluation.labels import dates_of
 from tkg.evaluation.rates import Rate
 from tkg.evaluation.reports import Entry, Figure, Table
 from tkg.evaluation.runs import Run, Summary
@@ -127,5 +128,4 @@ def _verdict_in_words(result: Result) -> str:
 
 
 def _fact_in_words(fact: Evidence) -> str:
-    end = f"open, confirmed {fact.confirmed}" if fact.end_kind == "open" else fact.end or "unknown"
-    return f"{fact.object}: {fact.start or 'unknown'} to {end} [{', '.join(fact.sources)}]"
+    return f"{fact.object}: {dates_of(fact)} [{', '.join(fact.sources)}]"

@@ -7,6 +7,13 @@ from tkg.model.dates import PartialDate
 from tkg.model.fact import OFFICEHOLDER
 from tkg.model.result import Anchor, Evidence, Interval
 
+# Any other outcome is undecided.
+TONES = {
+    **dict.fromkeys(("pass", "valid", "anchored", "gained"), "good"),
+    **dict.fromkeys(("fail", "stale", "wrong", "lost"), "bad"),
+    "error": "broken",
+}
+
 _SET_BY = {
     "explicit_time": "stated",
     "context_date": "a date in the conversation",

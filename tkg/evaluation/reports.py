@@ -17,7 +17,7 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 
 from tkg.capture.atomic import replacing
 from tkg.evaluation.charts import in_drawing_order
-from tkg.evaluation.labels import anchor_in_words
+from tkg.evaluation.labels import TONES, anchor_in_words
 from tkg.evaluation.pictures import timeline_svg
 from tkg.model.result import Anchor, Evidence
 
@@ -27,11 +27,6 @@ if TYPE_CHECKING:
 ROWS_PER_CHUNK = 100
 _LONGEST_TEXT = 2_000
 _TEMPLATES = Path(__file__).with_name("templates")
-_TONES = {
-    "pass": "good", "valid": "good", "gained": "good",
-    "fail": "bad", "stale": "bad", "wrong": "bad", "lost": "bad",
-    "error": "broken",
-}  # fmt: skip
 
 
 class Figure(NamedTuple):
@@ -148,5 +143,5 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
     )
     environment.filters.update(shortened=_shortened, picture=_picture, in_words=anchor_in_words)
-    environment.globals["tones"] = _TONES
+    environment.globals["tones"] = TONES
     return environment
