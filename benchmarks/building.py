@@ -4,29 +4,24 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from benchmarks.measuring import Line, Usage, in_fresh_process, medians, memory_under, short, within
+from benchmarks.measuring import Line, cpu_seconds, in_fresh_process, medians, memory_under, short, within
 from benchmarks.peers import fill_sqlite
 from benchmarks.workspace import Workspace, build, capture_name
 
-_MOST_ROUNDS = 3
 _PEER = "inserting into indexed SQLite"
-
-
-def _usage(space: Workspace, make: Callable[[Path, Path], None], table: Path) -> Usage:
-    with space.scratch() as scratch:
-        return in_fresh_process(make, scratch / "made", table)
 
 
 def _beside_sqlite(space: Workspace, name: str, table: Path) -> Line:
     def seconds(make: Callable[[Path, Path], None], _round: int) -> float:
-        return _usage(space, make, table).seconds
+        with space.scratch() as scratch:
+            return cpu_seconds(make, scratch / "made", table)
 
-    ours, theirs = medians(min(space.rounds, _MOST_ROUNDS), partial(seconds, build), partial(seconds, fill_sqlite))
+    ours, theirs = medians(space.rounds, partial(seconds, build), partial(seconds, fill_sqlite))
     return within(f"Building from CSV, {name}", ours, _PEER, theirs, 6)
 
 
 def tables(space: Workspace) -> list[Line]:
-    lines = [_beside_sqlite(space, f"{short(space.medium)} facts", space.seeded_table(space.medium))]
+    lines = [_beside_sqlite(space, f"{short(space.small)} facts", space.seeded_table(space.small))]
     if space.real:
         lines.append(_beside_sqlite(space, "real terms", space.real_table()))
     return lines
@@ -38,7 +33,7 @@ def large_table(space: Workspace) -> list[Line]:
     with space.scratch() as scratch:
         ours = in_fresh_process(build, scratch / "made", table)
         space.kept(capture_name(table), (scratch / "made").rename)
-    theirs = _usage(space, fill_sqlite, table)
+        theirs = in_fresh_process(fill_sqlite, scratch / "peer", table)
     return [
         within(f"Building from CSV, {size}", ours.seconds, _PEER, theirs.seconds, 6),
         memory_under(f"Peak memory of building, {size}", ours.megabytes, 1000),

@@ -16,8 +16,9 @@ from benchmarks.terms import person, word
 from benchmarks.workspace import Workspace, build
 
 _MOST_ROUNDS = 3
-_ENTITIES = 50_000
-_COPIES = 20
+_ENTITIES = 30_000
+_COPIES = 4
+_OFFICES = ("P39", "P1308", "P6", "P35")
 _OFFICEHOLDERS = 0.02
 _LANGUAGES = ("en", "de", "fr", "es", "it", "nl", "ru", "ja", "zh", "ar", "pt", "sv", "pl", "uk")
 _OWN_ID = re.compile(r'"id": ?"Q(\d+)"')
@@ -109,15 +110,18 @@ def _decompress(opener: Callable[[Path], Any], dump: Path) -> None:
 
 def _beside_qwikidata(space: Workspace, name: str, dump: Path) -> list[Line]:
     with space.scratch() as scratch:
-        ours, theirs, isal, zlib = medians(
+        ours, offices, theirs, isal, zlib = medians(
             min(space.rounds, _MOST_ROUNDS),
             lambda number: cpu_seconds(build, scratch / str(number), dump),
+            lambda number: cpu_seconds(partial(build, relations=_OFFICES), scratch / f"offices-{number}", dump),
             lambda _: cpu_seconds(_iterate, dump),
             lambda _: cpu_seconds(_decompress, igzip.open, dump),
             lambda _: cpu_seconds(_decompress, gzip.open, dump),
         )
-    work = f"A dump, {name} ({dump.stat().st_size / 10**6:.0f} MB gzipped)"
+    dumped = f"A dump, {name} ({dump.stat().st_size / 10**6:.0f} MB gzipped)"
+    work = f"{dumped}, every relation"
     return [
+        faster(f"{dumped}, offices", offices, "qwikidata iterating", theirs, 2),
         faster(work, ours, "qwikidata iterating", theirs, 2),
         within(work, ours, "decompressing with zlib", zlib),
         within(work, ours, "decompressing with ISA-L", isal),

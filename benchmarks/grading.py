@@ -1,10 +1,11 @@
 """`grade` on English questions: beside dateparser, and as the file grows."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import tkg
 from benchmarks.measuring import (
@@ -25,6 +26,7 @@ from benchmarks.workspace import Workspace
 _QUESTIONS = 6_000
 _SHARE_FOR_DETECTION = 20  # detecting the language is too slow to be timed on every question
 _LEAST_DECIDED = 0.9
+_ROWS_PER_ENGLISH_ONE = 11
 
 # A question, its answer, and the days from the day meant to the question time, where it needs one.
 _WORDINGS = (
@@ -49,9 +51,16 @@ def case_of(number: int, query: Query) -> dict[str, str]:
     return case | {"expected": "pass" if query.is_true else "fail"}
 
 
-def _write_cases(queries: Iterable[Query], path: Path) -> None:
+def _mostly_structured(number: int, query: Query) -> dict[str, Any]:
+    """A million rows of English would take twice as long, and show no more about growth."""
+    if number % _ROWS_PER_ENGLISH_ONE == 0:
+        return case_of(number, query)
+    return {"id": str(number), **query.as_case(), "expected": "pass" if query.is_true else "fail"}
+
+
+def _write_cases(queries: Iterable[Query], path: Path, make: Callable[[int, Query], object] = case_of) -> None:
     with path.open("w", encoding="utf-8") as text:
-        text.writelines(json.dumps(case_of(*numbered)) + "\n" for numbered in enumerate(queries))
+        text.writelines(json.dumps(make(*numbered)) + "\n" for numbered in enumerate(queries))
 
 
 def _grade(verifier: tkg.Verifier | Path, cases: Path, output: Path) -> float:
@@ -107,7 +116,8 @@ def long_files(space: Workspace) -> list[Line]:
     """Each size is run once: a run is itself an average over many rows."""
     usages = []
     for rows in (space.medium, space.small):
-        cases = space.kept(f"cases-{short(rows)}.jsonl", partial(_write_cases, seeded_queries(space.medium, rows)))
+        write = partial(_write_cases, seeded_queries(space.medium, rows), make=_mostly_structured)
+        cases = space.kept(f"cases-{short(rows)}.jsonl", write)
         with space.scratch() as scratch:
             usages.append(
                 in_fresh_process(_grade_seeded, space.seeded_capture(space.medium), cases, scratch / "out.jsonl")

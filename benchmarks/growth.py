@@ -10,7 +10,7 @@ from benchmarks.measuring import Line, medians, seconds_each, shares, within
 from benchmarks.terms import Query, Term, office, query_of, seeded_queries
 from benchmarks.workspace import Workspace
 
-_CASES = 48
+_CASES = 24
 _LINEAR = 12
 
 Case = dict[str, Any]

@@ -4,9 +4,10 @@ import csv
 import gzip
 from collections.abc import Iterator
 from datetime import date
+from functools import cache
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 TERMS_PER_OFFICE = 10
 
@@ -44,6 +45,10 @@ class Query(NamedTuple):
     day: str
     is_true: bool
 
+    def as_case(self) -> dict[str, Any]:
+        triple = {"subject": self.subject, "relation": self.relation, "object": self.object}
+        return {"proposition": triple, "at": self.day}
+
 
 def word(random: Random, syllables: int) -> str:
     return "".join(random.choices(_SYLLABLES, k=syllables)).capitalize()
@@ -76,9 +81,10 @@ def seeded_terms(facts: int) -> Iterator[Term]:
 def seeded_queries(facts: int, count: int) -> Iterator[Query]:
     """Half name the holder and half another of the office's. No office comes twice until all have come once."""
     offices = facts // TERMS_PER_OFFICE
+    terms_of = cache(office) if count > offices else office
     for number in range(count):
         lap, step = divmod(number, offices)
-        terms = office(step * _SCRAMBLE % offices)
+        terms = terms_of(step * _SCRAMBLE % offices)
         yield query_of(terms, (step + lap) % (len(terms) - 1), lap, is_true=number % 2 == 0)
 
 

@@ -27,8 +27,7 @@ _TO_FILL_CACHES = 60_000
 
 
 def verify(verifier: tkg.Verifier, query: Query) -> None:
-    triple = {"subject": query.subject, "relation": query.relation, "object": query.object}
-    result = verifier.verify(proposition=triple, at=query.day)
+    result = verifier.verify(**query.as_case())
     # Some real rows contradict each other.
     if result.verdict != ("pass" if query.is_true else "fail") and result.reason != "conflict":
         raise AssertionError(f"{query}: {result.explanation}")

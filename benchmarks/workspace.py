@@ -2,7 +2,7 @@
 
 import csv
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -94,8 +94,9 @@ def read_terms(table: Path) -> Iterator[list[str]]:
         yield from rows
 
 
-def build(output: Path, *sources: Path) -> None:
+def build(output: Path, *sources: Path, relations: Sequence[str] = ()) -> None:
     """The licence is `unknown`, so the capture keeps no copy of its sources."""
     from tkg import build_capture
 
-    build_capture(sources, output, cut=CUT, published=CUT, licence="unknown", scheduled=True, skip_bad_rows=True)
+    dated = {"cut": CUT, "published": CUT, "scheduled": True}
+    build_capture(sources, output, licence="unknown", relations=relations, skip_bad_rows=True, **dated)
