@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any, TypedDict, cast
 
@@ -94,9 +95,18 @@ def read_names(selection: Selection, batch: Batch) -> Extract:
 @lru_cache(maxsize=8)
 def _first_pass_test(selection: Selection) -> Callable[[bytes], bool]:
     """A line is parsed if it mentions a property that matters, or does not look like a dump's."""
-    numbers = "|".join(sorted(property_id[1:] for property_id in selection.properties | LINKS))
-    mention = re.compile(f'"P(?:{numbers})"'.encode())
+    # Quotes are everywhere, so the search is for the P.
+    endings = sorted(f'{property_id[1:]}"' for property_id in selection.properties | LINKS)
+    mention = re.compile(f'P(?<="P){_any_of(endings)}'.encode())
     return lambda line: not (_ENTITY_ID.match(line) and line.endswith(b"}")) or bool(mention.search(line))
+
+
+def _any_of(texts: list[str]) -> str:
+    """A pattern for these sorted texts as a tree, since `re` would try a flat list one by one."""
+    if len(texts) == 1:
+        return texts[0]
+    branches = (first + _any_of([text[1:] for text in same]) for first, same in groupby(texts, lambda text: text[0]))
+    return f"(?:{'|'.join(branches)})"
 
 
 def _pass_over(line: bytes, number: int, extract: Extract) -> None:
