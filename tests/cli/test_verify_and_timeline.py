@@ -108,3 +108,8 @@ def test_a_timeline_as_csv_json_and_svg(run_tkg, env, tmp_path):
 def test_an_unknown_timeline_or_period_is_one_message(run_tkg, env):
     assert "Atlantis" in run_tkg("timeline", "mayor of Atlantis", status=2, env=env).stderr
     assert "whenever" in run_tkg("timeline", "mayor of Lorn", "--during", "whenever", status=2, env=env).stderr
+
+
+@pytest.mark.parametrize("command", [("timeline", "Tony Blair", "--svg"), ("generate", "-n", 1, "-o")])
+def test_a_folder_is_refused_as_an_output(run_tkg, tmp_path, command):
+    assert f"{tmp_path}: this is a folder" in run_tkg(*command, tmp_path, status=2).stderr

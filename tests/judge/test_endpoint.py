@@ -25,6 +25,7 @@ AT_ONCE = {"Retry-After": "0"}
         (raw(200, {"choices": []}), "http_error"),
         (says(PASS, finish="length"), "out_of_tokens"),
         (says(None), "nonsense"),
+        (says(PASS + " " * 2**22), "nonsense"),
         (says("pass"), "nonsense"),
         (says("\ud83d"), "nonsense"),
         (says('{"a": ' * 5000), "nonsense"),

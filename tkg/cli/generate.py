@@ -26,11 +26,13 @@ def command(verifier: "Verifier", pairs: int, seed: int, output: Path | None, as
     Each question has two rows: one with a right answer, and one with a wrong one.
     """
     from tkg.evaluation.batch import Batch
+    from tkg.evaluation.calls import check_extra_outputs
     from tkg.evaluation.generating import Generator
     from tkg.evaluation.outputs import writing_rows
 
     output = None if str(output) == "-" else output
     batch = Batch(output, stream=None if output or as_json else sys.stdout.buffer)
+    check_extra_outputs((), batch)
     generator = Generator(pairs, seed, verifier)
     with writing_rows(output) if output else nullcontext(batch.stream) as stream:
         for case in generator.cases():

@@ -36,8 +36,10 @@ def command(name: str, during: str | None, svg: Path | None, verifier: "Verifier
     reference = intervals_of(pipeline_of(verifier).period(during)) if during else []
     if svg:
         from tkg.capture.atomic import replacing
+        from tkg.evaluation.outputs import check_targets
         from tkg.evaluation.pictures import timeline_svg
 
+        check_targets((), svg)
         with replacing(svg) as stream:
             stream.write(timeline_svg(facts, reference, _title(name, facts)).encode())
     if as_json:

@@ -92,7 +92,7 @@ class Endpoint:
                     if monotonic() > deadline:
                         raise TimeoutError
                     if len(body) > limits.REQUEST_BYTES:
-                        return ""
+                        break
         except openai.APIStatusError as error:
             if error.status_code == 400 and error.param in ("max_tokens", "temperature") and error.param in sent:
                 self._refused.add((request["model"], error.param))
@@ -104,6 +104,8 @@ class Endpoint:
             raise _FailedTry(
                 "connection", _UNREACHABLE if _never_connected(error) else "The connection broke."
             ) from None
+        if len(body) > limits.REQUEST_BYTES:
+            raise _FailedTry("nonsense", f"The reply is over {limits.REQUEST_BYTES // 2**20} MiB.", final=True)
         return body.decode("utf-8", "replace")
 
     def _adapted(self, request: Request) -> Request:
