@@ -1,16 +1,18 @@
 """Dated events that a user told of, to be asked back ("When did I …?") or pointed at ("when he left")."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from tkg.anchoring.dates import competing
 from tkg.language.lexicon import stems
+from tkg.language.settings import asks_when
 from tkg.language.span import Span, first_with
 from tkg.model.reference import Reference
 
 _CONTENT = (
     "against",
+    "taking",
     "unread",
     "name",
     "role",
@@ -23,6 +25,7 @@ _CONTENT = (
     "place_kind",
     "person_kind",
 )
+_CLAUSE_ENDS = frozenset(",;:—")
 _SEGMENT_ENDS = frozenset({",", ";", "and", "but", "so", "then", "while"})
 
 
@@ -33,13 +36,16 @@ class Event(NamedTuple):
     """Those of the sentence before, when this one tells of "it"."""
     names: frozenset[str]
     corrects: bool
+    is_own_event: bool
+    """ "She was born in 1961" borrows only who she is, and does not date what the sentence before told of."""
 
 
 def words_of(spans: Sequence[Span]) -> frozenset[str]:
     """What an event is known by. Verbs that merely ask it back are left out."""
     telling = (s for s in spans if s.has(*_CONTENT) and not s.has("asked_back", "pronoun", "moved", "embeds", "date"))
     first_days = ["start" for one, other in pairwise(spans) if one.ordinal == 1 and other.word == "day"]
-    return frozenset(stems(first_days) | stems(word for span in telling for word in span.word.split() if len(word) > 2))
+    words = (word for span in telling for word in span.word.split() if len(word) > 2 or word.isdigit())
+    return frozenset(stems(first_days) | stems(words))
 
 
 def names_in(spans: Sequence[Span]) -> frozenset[str]:
@@ -59,7 +65,7 @@ def segments(spans: Sequence[Span], times: Sequence[Span]) -> Iterator[Sequence[
 
 def find_event(events: Sequence[Event], spans: Sequence[Span]) -> Reference | None:
     """The date of the event that these words tell of. Events that fit equally well are alternatives."""
-    words, names = words_of(spans), stems(" ".join(names_in(spans)).split())
+    words, names = words_of(spans), stems(" ".join(names_in(spans)).split()) & words_of(spans)
     if not words:
         return _agreed(events) if first_with(spans, "it", "he", "when", "date") else None
     fits = [len(words & (event.words | event.borrowed)) for event in events]
@@ -71,10 +77,38 @@ def find_event(events: Sequence[Event], spans: Sequence[Span]) -> Reference | No
     if len(words) - best > _words_that_may_differ(spans, best):
         return None
     fitting = [e for e, fit in zip(events, fits, strict=True) if fit == best and names <= e.words | e.borrowed]
-    fitting = [event for event in fitting if event.corrects or words & event.words] or fitting
+    fitting = [event for event in fitting if event.corrects or words & event.words] or [
+        event for event in fitting if not event.is_own_event
+    ]
     if first_with(spans, "i") and not names:
         fitting = [event for event in fitting if event.corrects or not event.names] or fitting
     return _agreed(fitting)
+
+
+def event_asked_back(
+    events: Sequence[Event], earlier: Sequence[Sequence[Span]], question: Sequence[Span]
+) -> Reference | None:
+    """`earlier` are the message's other sentences: "They ask about my trip. What was the date?"."""
+    asking = next((spans for spans in (question, *reversed(earlier)) if _date_word(spans) is not None), None)
+    if asking is None or first_with(question, "who", "where") or first_with(asking, "time", "before", "after"):
+        return None  # "What date is two weeks after my exam?" asks for another day
+    if asking is not question and first_with(question, "what", "why") and words_of(question):
+        return None
+    at = _date_word(asking) or 0
+    stop = next((i for i in range(at + 1, len(asking)) if asking[i].word in _CLAUSE_ENDS), len(asking))
+    start = max((i + 1 for i in range(at) if asking[i].word in _CLAUSE_ENDS), default=0)
+    for spans in (asking[at:stop], asking[start:stop]):
+        if words_of(spans):
+            return find_event(events, spans)
+    return find_event(events, [*chain(*earlier), *question]) or find_event(events, asking[at:stop])
+
+
+def _date_word(spans: Sequence[Span]) -> int | None:
+    for at, span in enumerate(spans):
+        is_embedded = first_with(spans[max(at - 2, 0) : at], "embeds", "date")
+        if span.has("date") or (span.has("when") and (is_embedded or not span.has("during") or asks_when(spans, at))):
+            return at
+    return None
 
 
 def _words_that_may_differ(spans: Sequence[Span], shared: int) -> int:

@@ -38,7 +38,7 @@ def tenures_in(reader: Reader, statement: Statement) -> list[Tenure]:
     for timeline in timelines:
         named = match_value(reader.graph, timeline, names[0].text)
         for holder_id in named.ids if named.sure and not named.or_other else ():
-            terms = [term for term in timeline.terms if term.holder.id == holder_id and not term.fact.start_scheduled]
+            terms = [term for term in timeline.by_holder[holder_id] if not term.fact.start_scheduled]
             if statement.ordinal and statement.has("era"):
                 terms = []  # consecutive terms are often recorded as one, so "her second term" cannot be told
             if terms and not timeline.timeless:

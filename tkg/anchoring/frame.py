@@ -9,6 +9,9 @@ from tkg.anchoring.events import Event
 from tkg.language.clauses import Reader
 from tkg.model.reference import Reference
 
+Outcome = tuple[str, str]
+"""What a sentence did to the frame, and why."""
+
 
 class Frame(NamedTuple):
     """A time that carries over turns and offices."""
@@ -41,6 +44,8 @@ class State:
     answered: list[Reference] = field(default_factory=list)
     """The same for the assistant, if it spoke of a time since."""
     last_question: Reference | None = None
+    is_disputed: bool = False
+    """The assistant said that what set the frame is not so."""
     events: list[Event] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
 
@@ -53,7 +58,7 @@ class State:
             self.answered.clear()
 
     def set_frame(self, frame: Frame | None) -> None:
-        self.frame, self.last_question = frame, None
+        self.frame, self.last_question, self.is_disputed = frame, None, False
         self.mentioned.clear()
         self.answered.clear()
 

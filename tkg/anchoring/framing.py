@@ -20,8 +20,14 @@ def frame_by_wording(
     if today is not None and _is_near(reference, today) and not _is_dated_in_full(spans[at], reference, today):
         return None
     before = spans[:at]
-    if _says_it_is(before) or _is_pretended(before) or first_with(spans, "inside"):
+    clause = before[max((i + 1 for i, span in enumerate(before) if span.has("mark", "and")), default=0) :]
+    if first_with(clause, "not"):
+        return None
+    if _is_pretended(before) or first_with(spans, "inside"):
         return Frame(reference, is_pretended=True)
+    if _says_it_is(before):
+        is_reported = first_with(clause, "embeds", "unread", "beside") or (clause and clause[-1].has("indefinite"))
+        return Frame(reference, is_pretended=True, is_doubtful=bool(is_reported) and not after_pretence)
     if Clause(take_settings(spans, in_talk=True)[0]).tense == "past":
         return None
     if after_pretence or first_with(spans, "pretend"):

@@ -8,11 +8,13 @@ from tkg.anchoring.dates import as_reference, competing, extent, intersected, me
 from tkg.anchoring.events import find_event
 from tkg.anchoring.facts import setting_reference
 from tkg.anchoring.frame import State
-from tkg.language.clauses import WH
+from tkg.language.caveats import means_ever
 from tkg.language.discourse import Referents
 from tkg.language.settings import Setting
-from tkg.language.span import Span, first_with
+from tkg.language.span import WH, Span, first_with
 from tkg.language.statement import Statement
+from tkg.language.times import TimeContext, find_times
+from tkg.language.tokens import tokenize
 from tkg.model.finding import Undecided
 from tkg.model.reference import Reference
 from tkg.model.validity import Validity
@@ -70,7 +72,24 @@ def _setting(state: State, setting: Setting, referents: Referents, turn: int | N
     told = find_event(state.events, setting.spans) if setting.side == "during" else None
     if told and not first_with(setting.spans, "name"):
         return told
+    if setting.offset:
+        return _counted_from(state, setting, referents, turn)
     return setting_reference(state.reader, setting, referents, "explicit_time", turn, state.clock.asked_on) or told
+
+
+def _counted_from(state: State, setting: Setting, referents: Referents, turn: int | None) -> Reference | None:
+    """ "Two years after she left office"."""
+    moment = setting._replace(side="during", offset="")
+    tells_of_a_day = first_with(setting.spans, "start", "end", "i") and not first_with(setting.spans, "roughly")
+    event = _setting(state, moment, referents, turn) if tells_of_a_day else None
+    shift = find_times(tokenize(f"{setting.offset} {'later' if setting.side == 'after' else 'earlier'}"))
+    if event is None or not event.periods or not shift:
+        return None
+    readings = [
+        shift[0].resolve(TimeContext(None, extent(each), "past", None)) for each in (event, *event.alternatives)
+    ]
+    found = [as_reference(each, event.kind, turn, f"{setting.offset} {setting.text}") for each in readings if each]
+    return competing(found[0], found[1:]) if found else None
 
 
 def meant_by(state: State, statement: Statement, referents: Referents, turn: int | None) -> Reference | None:
@@ -99,26 +118,44 @@ def says_now(spans: Sequence[Span]) -> Span | None:
 def _inherited(state: State, statement: Statement, turn: int | None) -> Reference | None:
     frame, asked_on = state.frame, state.clock.of_turn(turn).latest
     just_pretended = frame is not None and frame.is_pretended and frame.reference.turn == turn
+    if means_ever(statement):
+        if frame and frame.is_pretended:
+            raise Undecided("ambiguous_time", f'"Ever" may end at "{frame.reference.text}", or at the question time.')
+        return None
     if marker := says_now(statement.spans):
         if frame and just_pretended and not statement.has("reality"):
             return frame.reference
         return present(asked_on, turn, marker.text)
     if frame and statement.has("inside"):
         return frame.reference
-    if statement.has("back", "inside") and (pointed := _pointed_back(state, statement, explicitly=True)):
+    back = first_with(statement.spans, "back", "inside")
+    is_here_and_now = back and back.word.startswith("at this") and statement.tense == "present"
+    if back and not is_here_and_now and (pointed := _pointed_back(state, statement, explicitly=True)):
         return pointed
     if statement.is_elliptical and state.last_question:
         return state.last_question
     if statement.tense == "past" and not statement.has("current"):
         return _pointed_back(state, statement, explicitly=False)
+    if statement.tense == "future":
+        return _time_to_come(state)
     now = present(asked_on)
     if frame and statement.has("current") and not just_pretended:
         return competing(frame.reference, [now]) if frame.is_pretended else now
     if frame:
-        return competing(frame.reference, [now]) if frame.is_doubtful else frame.reference
+        may_have_left = statement.has("new_topic") or (state.is_disputed and statement.has("conceding"))
+        return competing(frame.reference, [now]) if frame.is_doubtful or may_have_left else frame.reference
     if statement.tense is None and state.last_question and state.last_question.kind != "timeless":
         return competing(now, [state.last_question])
     return now
+
+
+def _time_to_come(state: State) -> Reference:
+    today = state.clock.asked_on
+    named = [*state.mentioned, *([state.frame.reference] if state.frame else [])]
+    coming = [each for each in named if today is not None and each.periods and each.periods[0].earliest_start > today]
+    if not coming:
+        raise Undecided("no_reference_time", "The tense is the future, and nothing says which time is meant.")
+    return competing(coming[0], coming[1:])
 
 
 def _pointed_back(state: State, statement: Statement, *, explicitly: bool) -> Reference | None:

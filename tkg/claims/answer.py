@@ -60,13 +60,16 @@ class AnswerReader:
         may_be_former = self.question.is_about_the_past
         live = self._without_strays([e for e in found if e.force <= weakest and (may_be_former or not e.is_former)])
         timely = [each for each in live if not self._is_about_another_time(each)]
-        if committed := [each for each in timely if each.force <= Force.BARE]:
-            first, *later = committed
+        committed = [each for each in timely if each.force <= Force.BARE]
+        outright = [each for each in committed if not each.is_qualified] or committed
+        if committed:
+            first, *later = outright
             answer.asserted = [first, *(each for each in later if not _is_only_added(each, first))]
             answer.added = [each for each in later if _is_only_added(each, first) and not each.clause.has("unread")]
+            answer.added += committed[: committed.index(first)]
         else:
             answer.asserted = self._offered_all_the_same(timely, live, clauses)
-        doubtful = [each for each in found if each.force is Force.UNCLEAR]
+        doubtful = [e for e in found if e.force is Force.UNCLEAR or (e.is_qualified and e not in answer.asserted)]
         answer.unclear = doubtful + [e for e in timely if e.force is Force.IMPLIED and e not in answer.asserted[:1]]
         return answer
 
@@ -77,10 +80,9 @@ class AnswerReader:
         readable = plain(text).strip().rstrip(".")
         key = name_key(readable)
         entities = self.reader.names.exact(key)
-        ids = {entity.id for entity in entities}
         for timeline in self.question.topic.timelines:
             is_number = key.isdigit() and value_type(timeline) == "number"
-            if is_number or (ids and any(term.holder.id in ids for term in timeline.terms)):
+            if is_number or any(entity.id in timeline.by_holder for entity in entities):
                 return Span(readable, 0, len(readable), key, NAME, entities=entities)
         return None
 

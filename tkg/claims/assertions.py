@@ -8,6 +8,7 @@ from enum import IntEnum
 from tkg.claims.question import Question
 from tkg.claims.shapes import Shape, shape_of
 from tkg.graph.matching import match_value
+from tkg.language.caveats import perfect_verb
 from tkg.language.clauses import Clause, Reader
 from tkg.language.order import Sequel, find_sequel
 from tkg.language.settings import take_settings
@@ -39,6 +40,8 @@ class Assertion:
     is_former: bool = False
     is_described: bool = False
     """Something else is said of them."""
+    is_qualified: bool = False
+    """ "The first CEO is", "has been CEO", "is the gaming CEO": an answer on its own, but an aside beside another."""
 
 
 _NAMES = r"(?P<names>R?[NV](?:[CR]N)*)"
@@ -94,9 +97,11 @@ def _by_shape(shape: Shape, clause: Clause, question: Question) -> Iterator[Asse
             if force is Force.BARE and "U" in read and clause.has("against"):
                 break
             force = Force.DENIED if "!" in read else _against_question(force, clause, question)
+            has_an_office_each = "C" in letters[start:stop] and "X" in letters[stop:]
+            is_option = ("R" in letters[start:stop] or has_an_office_each) and force is not Force.DENIED
+            is_qualified = force is Force.STATED and _is_qualified(shape, read, clause, question)
             for at, name in enumerate(shape.names_in(start, stop)):
-                is_option = "R" in letters[start:stop] and force is not Force.DENIED
-                yield Assertion(name, force, clause, at > 0, is_option, "F" in read)
+                yield Assertion(name, force, clause, at > 0, is_option, "F" in read, is_qualified=is_qualified)
             return
     if not re.search("[XLZ]", letters):
         for match in re.finditer(r"(?<![K!])N(?!s)", letters):
@@ -111,6 +116,15 @@ def _by_shape(shape: Shape, clause: Clause, question: Question) -> Iterator[Asse
                 yield Assertion(
                     shape.spans[match.start()], force, clause, is_former=is_former, is_described=bool(tells_of)
                 )
+
+
+def _is_qualified(shape: Shape, read: str, clause: Clause, question: Question) -> bool:
+    if clause.has("current", "time", "back"):
+        return False
+    title = shape.spans[read.rindex("O")] if "O" in read else None
+    lead = [span for span in clause.spans if title and span.start < title.start][-2:]
+    is_counted = clause.has("ordinal") and not question.statement.ordinal
+    return bool(is_counted or "UO" in read or first_with(lead, "indefinite") or perfect_verb(clause.spans))
 
 
 def _is_other_office(letters: str, names_at: int) -> bool:

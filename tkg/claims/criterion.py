@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from tkg.language.clauses import Reader, Sentence
-from tkg.language.lexicon import scoring_words
+from tkg.language.lexicon import plain_words, stems
 from tkg.language.span import Span, first_with
 
 _INSTRUCTION = ("directive", "avoid", "omit", "not", "aux", "be", "filler", "it", "mark", "link", "no")
@@ -52,7 +53,7 @@ def _scores(span: Span, *kinds: str) -> bool:
 
 
 def _is_listed(word: str, *kinds: str) -> bool:
-    return any(word in scoring_words(kind) for kind in kinds)
+    return any(word in plain_words(kind) for kind in kinds)
 
 
 def _is_a_heading(sentence: Sentence) -> bool:
@@ -60,7 +61,16 @@ def _is_a_heading(sentence: Sentence) -> bool:
 
 
 def _is_instruction(span: Span) -> bool:
-    return span.has(*_INSTRUCTION) or _scores(span)
+    return span.has(*_INSTRUCTION) or _scores(span) or _tells(span)
+
+
+def _tells(span: Span) -> bool:
+    return not span.entities and not span.has("role") and stems(span.word.split()) <= _telling_stems()
+
+
+@cache
+def _telling_stems() -> set[str]:
+    return stems(plain_words("telling"))
 
 
 def _without_alternative(spans: Sequence[Span]) -> Sequence[Span]:
@@ -80,7 +90,9 @@ def _parted_from_lead(spans: Sequence[Span]) -> tuple[Sequence[Span], Sequence[S
     while start and spans[start - 1].is_name and not _scores(spans[start - 1], "penalty"):
         start -= 1  # a number that is the value
     lead = spans[:start]
-    is_lead = first_with(lead, "directive", "avoid", "omit", "be") or any(map(_scores, lead))
+    is_lead = first_with(lead, "directive", "avoid", "omit", "be") or any(
+        _scores(span) or _tells(span) for span in lead
+    )
     return (lead, spans[start:]) if is_lead else ((), spans)
 
 

@@ -1,6 +1,7 @@
 """The assertions of a whole answer, with the ties between its clauses: labels, lists, appositions and corrections."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tkg.claims.assertions import Assertion, Force, assertions_in
 from tkg.claims.question import Question
@@ -30,6 +31,7 @@ def linked_assertions(reader: Reader, clauses: Sequence[Clause], question: Quest
         before = clauses[at - 1] if at and clause.opener and not last else None
         after = clauses[at + 1] if at + 1 < len(clauses) else None
         is_aside = _is_label(reader, clause, after, question) or _is_aside(clause, last, question)
+        is_aside |= has_answered and before is not None and before.spans[0].word == "if"
         found = [] if is_aside else assertions_in(reader, _with_lead(clause, before), question)
         is_correction = (is_correction and bool(clause.opener)) or clause.spans[0].has("correction")
         if found and found[0].force <= Force.BARE and is_correction and not clause.has("time"):
@@ -74,7 +76,7 @@ def _as_next_item(found: list[Assertion], clause: Clause, last: Sequence[Asserti
         span.has("name", "role", "time", "filler", "link", "and", "or", "mark") for span in clause.spans
     )
     if not last or last[-1].force > Force.BARE or clause.opener == "(" or not is_only_a_name:
-        return []
+        return [replace(each, force=Force.UNCLEAR, is_described=True) for each in found if is_only_a_name]
     joint = first_with(clause.spans[:1], "and", "or")
     found[0].is_listed = joint is not None
     if joint and joint.has("or"):
@@ -94,5 +96,6 @@ def _with_apposition(
     if found[-1].force is not Force.BARE:
         return found
     found[-1].is_former |= letters == "FO"
+    found[-1].is_option |= found[-1].is_listed and "CX" in letters  # "Alice and Bob, CEO and chair"
     is_deputy = any(span.word.startswith(("deputy", "vice", "shadow")) for span in after.spans)
     return found[:-1] if is_deputy and set(letters) == {"X"} and not question.is_about_the_past else found

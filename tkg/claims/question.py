@@ -5,6 +5,7 @@ from typing import Literal
 
 from tkg.graph.catalogue import relation_named
 from tkg.graph.matching import match_value, value_type
+from tkg.language.caveats import caveats_of
 from tkg.language.clauses import Reader
 from tkg.language.discourse import Referents, completed
 from tkg.language.lexicon import Fit
@@ -58,7 +59,7 @@ class Question:
 
 def read_question(reader: Reader, statement: Statement, referents: Referents) -> Question:
     """Raises Undecided when some words are unread, or the capture lacks the timeline."""
-    statement = with_setting_as_order(reader, statement, referents)
+    statement = _without_options(with_setting_as_order(reader, statement, referents))
     if question := _office_question(reader, statement):
         return question
     previous = first_with(statement.leftover + statement.spans, "previous")
@@ -101,7 +102,8 @@ def covered_topic(reader: Reader, statement: Statement) -> Topic:
         if subject and not reader.names.find(subject) and (near := reader.names.near_miss(subject)):
             raise Undecided("ambiguous_name", f'The capture has no "{subject}", though it has "{near.name}".')
         raise Undecided("not_covered", f"The capture has no timeline for the {relation} of {subject}.")
-    return topic
+    caveats = caveats_of(statement, topic)
+    return replace(topic, caveats=caveats) if caveats or topic.caveats else topic
 
 
 def topic_words(statement: Statement) -> tuple[str | None, str | None]:
@@ -127,7 +129,7 @@ def _relation_words(role: Span) -> str:
 
 def with_setting_as_order(reader: Reader, statement: Statement, referents: Referents) -> Statement:
     """ "Who was PM after Blair left?" asks for his successor, not for a time."""
-    if len(statement.settings) != 1 or statement.sequel:
+    if len(statement.settings) != 1 or statement.sequel or statement.settings[0].offset:
         return statement
     setting = statement.settings[0]
     inner = completed(reader, setting.spans, referents)
@@ -148,8 +150,25 @@ def with_setting_as_order(reader: Reader, statement: Statement, referents: Refer
     if not shared:
         return statement
     first = next(iter(statement.participants), None)
-    sequel = Sequel(first, side, names[0], setting.opener, True)
+    sequel = Sequel(first, side, names[0], setting.opener)
     return replace(statement, topic=topic, settings=[], sequel=sequel, participants=[*statement.participants, names[0]])
+
+
+def _without_options(statement: Statement) -> Statement:
+    """ "Was A or B the CEO?" asks who was."""
+    joint, spans = first_with(statement.leftover, "or"), statement.spans
+    at = spans.index(joint) if joint else 0
+    options = [span for span in spans[max(at - 1, 0) : at + 2 : 2] if span.is_name and span in statement.holders]
+    if not at or len(options) != 2 or not statement.topic or not spans[0].has("be", "aux"):
+        return statement
+    who = first_with(spans, "who") or replace(spans[at], cues={"who"})
+    return replace(
+        statement,
+        spans=[who, *(span for span in spans if span is not who)],
+        participants=[who, *(span for span in statement.participants if span is not who and span not in options)],
+        leftover=[span for span in statement.leftover if span is not joint],
+        sequel=statement.sequel and statement.sequel._replace(first=who),
+    )
 
 
 def _refuse(unread: list[Span]) -> None:
@@ -208,7 +227,8 @@ def _check_asked_kind(statement: Statement, wh: Span | None, timeline: Timeline)
         is_bare = not nouns and not statement.has("post", "aux")
         named = [*statement.topic.roles, statement.topic.subject] if statement.topic else []
         asks_by_role = any(span in named for span in statement.spans[statement.spans.index(wh) + 1 :][:1])
-        fits = all(span.has("person_kind") for span in nouns) and (
+        narrows = statement.ordinal or statement.sequel  # "Which lawyer was the first CEO?"
+        fits = all(span.has("person_kind") or (span.has("unread") and not narrows) for span in nouns) and (
             is_bare or bool(nouns) or asks_by_role or known is None
         )
     _refuse([] if fits else [wh, *statement.asked_kinds])

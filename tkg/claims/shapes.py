@@ -13,6 +13,7 @@ Times and words that never matter are left out.
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -111,7 +112,7 @@ def _as_value(span: Span, timelines: Sequence[Timeline]) -> Span:
     """On a timeline of titles, "Prime Minister" is a value."""
     if span.entities and not span.is_name:
         ids = {entity.id for entity in span.entities}
-        if any(value_type(t) != "person" and any(term.holder.id in ids for term in t.terms) for t in timelines):
+        if any(value_type(t) != "person" and not ids.isdisjoint(t.by_holder) for t in timelines):
             return Span(span.source, span.start, span.end, span.word, NAME, entities=span.entities)
     return span
 
@@ -127,14 +128,23 @@ def _letter(reader: Reader, spans: Sequence[Span], at: int, timelines: Sequence[
         return "N"
     if "role" in span.cues and any(names_timeline(reader, span.wordings, timeline) for timeline in timelines):
         return "O"
-    if span.word in ("their", "our", "your"):
+    if span.word in ("their", "our", "your", "its") and not span.has("be"):
+        return ""
+    if span.has("itself") and at and spans[at - 1].word == "the" and value_type(timelines[0]) == "person":
+        return "S"
+    if span.word == "next" and first_with(spans[at + 1 : at + 2], "be", "come"):
         return ""
     if span.has("post") and not span.has("current"):
         return "O"
     if "role" in span.cues and not is_weak(span) and not span.has("current", "hold"):
         return "X"
-    letter = next((letter for letter, cues in _LETTERS if span.has(*cues)), "U")
-    return "" if letter == "U" and span.has(*KINDS) and span.has("itself") else letter
+    return _letter_of_cues(frozenset(span.cues))
+
+
+@cache
+def _letter_of_cues(cues: frozenset[str]) -> str:
+    letter = next((letter for letter, own in _LETTERS if not cues.isdisjoint(own)), "U")
+    return "" if letter == "U" and "itself" in cues and not cues.isdisjoint(KINDS) else letter
 
 
 def _is_only_a_first_word(

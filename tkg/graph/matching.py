@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from tkg.graph import likeness, quantities
 from tkg.graph.catalogue import Relation, ValueType, relation_named
+from tkg.graph.countries import other_names
 from tkg.graph.graph import Graph
 from tkg.graph.keys import name_key
 from tkg.graph.likeness import Likeness
 from tkg.graph.lookup import is_country, names_of
-from tkg.graph.name_words import HONORIFICS, initials, organisation_words, person_words
+from tkg.graph.name_words import COLLECTIVES, HONORIFICS, initials, organisation_words, person_words
 from tkg.model.fact import Entity
 from tkg.model.proposition import Named
 from tkg.model.timeline import Timeline
@@ -32,28 +33,44 @@ def value_type(timeline: Timeline) -> ValueType:
 
 
 def match_value(graph: Graph, timeline: Timeline, text: str) -> Named:
-    holders = {term.holder.id: term.holder for term in timeline.terms}
-    if (quantity := quantities.read_quantity(text)) and value_type(timeline) == "number":
-        return _match_quantity(text, quantity, holders.values())
-    known = names_of(graph).exact(name_key(text))
-    exact = tuple(entity.id for entity in known if entity.id in holders)
     kind = value_type(timeline)
-    if exact:
+    if kind == "number" and (quantity := quantities.read_quantity(text)):
+        return _match_quantity(text, quantity, _holders(timeline))
+    known = names_of(graph).exact(name_key(text))
+    if exact := tuple(entity.id for entity in known if entity.id in timeline.by_holder):
         return Named(text, exact)
     if not name_key(text) or len(text) > _LONGEST_NAME or kind == "number":
         return Named(text, sure=False)
-    best, ids = _most_alike(graph, timeline, holders, text, kind)
-    return _decide(graph, relation_named(timeline.relation), text, known, best, ids, kind)
+    best, ids = _most_alike(graph, timeline, text, kind)
+    relation = relation_named(timeline.relation)
+    if not ids and relation and kind == "person" and (timeline.subject in known or _is_no_person(text)):
+        return Named(text, sure=False)  # "Labour governed" is no claim about who was prime minister
+    return _decide(graph, relation, text, known, best, ids, kind)
 
 
-def _most_alike(
-    graph: Graph, timeline: Timeline, holders: dict[str, Entity], text: str, kind: ValueType
-) -> tuple[Likeness, tuple[str, ...]]:
+def junior_of(graph: Graph, timeline: Timeline, named: Named) -> Named | None:
+    """A holder whose name is this one and "Jr.", which people often leave out."""
+    juniors = names_of(graph).exact(f"{name_key(named.text)} jr")
+    junior = next((each for each in juniors if each.id in timeline.by_holder and each.id not in named.ids), None)
+    return junior and Named(junior.name, (junior.id,))
+
+
+def _holders(timeline: Timeline) -> list[Entity]:
+    return [terms[-1].holder for terms in timeline.by_holder.values()]
+
+
+def _is_no_person(text: str) -> bool:
+    key = name_key(text)
+    return is_country(text) or key in other_names().demonyms or not COLLECTIVES.isdisjoint(key.split())
+
+
+def _most_alike(graph: Graph, timeline: Timeline, text: str, kind: ValueType) -> tuple[Likeness, tuple[str, ...]]:
     relation = relation_named(timeline.relation)
     is_team = bool(relation and relation.name.endswith("sports team"))
     names = names_of(graph)
     scores = {
-        holder.id: _alike(text, names.names(holder.id) or (holder.name,), kind, is_team) for holder in holders.values()
+        holder.id: _alike(text, names.names(holder.id) or (holder.name,), kind, is_team)
+        for holder in _holders(timeline)
     }
     best = max(scores.values())
     if kind == "person" and len(_person_words(text)) == 1:

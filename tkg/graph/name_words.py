@@ -19,6 +19,7 @@ LEGAL_FORMS = frozenset(listed(_LISTS["legal_forms"]))
 CLUB_WORDS = frozenset(listed(_LISTS["club_words"]))
 SIDE_MARKERS = frozenset(listed(_LISTS["side_markers"]))
 GENERIC = frozenset(listed(_LISTS["generic"]))
+COLLECTIVES = frozenset(listed(_LISTS["collectives"]))
 COUNTRY_SHORT_FORMS = {name: listed(forms) for name, forms in _LISTS["countries"].items()}
 ABBREVIATIONS = [(name, *listed(forms)) for name, forms in _LISTS["abbreviations"].items()]
 

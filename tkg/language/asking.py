@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tkg.language.clauses import WH, Sentence
+from tkg.language.clauses import Sentence
 from tkg.language.order import ORDER_CUES
 from tkg.language.settings import asks_when
-from tkg.language.span import Span, first_with
+from tkg.language.span import WH, Span, first_with
 from tkg.language.topics import is_weak
 
 _BREAKS = frozenset(",;:—-()")
@@ -60,7 +60,11 @@ def without_chatter(question: Sentence) -> list[Sentence]:
 def choose_question(sentences: Sequence[Sentence]) -> list[Sentence]:
     """The sentences that ask for a fact; for a cloze or a search-box question, the last that names a relation."""
     questions = [sentence for sentence in sentences if is_question(sentence)]
-    factual = [s for s in questions if s.has("role", "when", "date") or (s.has(*ORDER_CUES) and s.has("name", *WH))]
+    factual = [
+        each
+        for each in questions
+        if each.has("role", "when", "date") or (each.has(*ORDER_CUES) and each.has("name", *WH))
+    ]
     open_ones = [sentence for sentence in factual if sentence.has(*WH)]
     if len(open_ones) > 1:
         open_ones = [s for s in open_ones if any(_is_title(span) or span.entities for span in s.spans)] or [
@@ -69,12 +73,18 @@ def choose_question(sentences: Sequence[Sentence]) -> list[Sentence]:
     follow_ups = [
         sentence
         for sentence in questions
-        if sentence.has("name", "time", "reality", "ordinal", *ORDER_CUES)
-        or (sentence.has("who") and sentence.has("it"))
+        if sentence.has("name", "time", "reality", "ordinal", *ORDER_CUES) or points_at_an_office(sentence.spans)
     ]
     with_role = [sentence for sentence in sentences if sentence.has("role", "date")]
     # Beside "Who is the CEO?", "Is it still Alice?" is only a guess at the answer.
     return open_ones or factual or follow_ups[-1:] or with_role[-1:] or questions[-1:] or list(sentences[-1:])
+
+
+def points_at_an_office(spans: Sequence[Span]) -> bool:
+    """ "Who is that?", "Who was he?", "What is her name?", with nothing else to go on."""
+    is_name_asked = any(span.word in ("name", "called") for span in spans)
+    asks = first_with(spans, "who") or (is_name_asked and first_with(spans, "what", "ask"))
+    return bool(asks and (is_name_asked or first_with(spans, "it", "he"))) and not any(map(_is_title, spans))
 
 
 def _is_title(span: Span) -> bool:
@@ -132,7 +142,10 @@ def _is_chatter(spans: Sequence[Span]) -> bool:
     words = [span for span in spans if not span.has("filler", "mark", "ellipsis")]
     if not words or words[0].has("during", "before", "after"):
         return False
-    if first_with(words, "pretend", "study", "correction", "today"):
+    is_purpose = words[0].has("aside") and not first_with(words, "name", *_ABOUT_A_TIME)
+    if is_purpose or first_with(words, "pretend", "study", "correction", "today"):
+        return True
+    if any(span.word in ("sorry", "question") for span in spans) and not first_with(words, "name", *_ABOUT_A_TIME):
         return True
     if words[0].word in _LIMITING:
         return False
@@ -146,12 +159,14 @@ def _is_chatter(spans: Sequence[Span]) -> bool:
 
 def _question_stop(spans: Sequence[Span], start: int, opener: int) -> int:
     """Before a second question, or a remark, that follows in the same sentence."""
-    for at in range(opener + 2, len(spans) - 1):
-        joint, following = spans[at], spans[at + 1]
+    for at in range(opener + 2, len(spans)):
+        joint, following = spans[at], spans[min(at + 1, len(spans) - 1)]
         asks_again = following.has(*WH) and (asks_when(spans, at + 1) if following.has("during") else True)
         if joint.word == "and" and asks_again and first_with(spans[start:at], "role"):
             return at
         has_asked = first_with(spans[start:at], "role", "unread", "name", "it", *ORDER_CUES)
+        if has_asked and joint.word == "and" and following.word == "i" and not first_with(spans[start:at], "during"):
+            return at
         if has_asked and (joint.word in _BREAKS - {"-"} or joint.has("aside")) and _is_remark(spans[at:]):
             return at
     return len(spans)
@@ -163,7 +178,8 @@ def _is_remark(spans: Sequence[Span]) -> bool:
     if not words or first_with(words, "time", "correction", "back", "during", "reality", "inside", "fiction"):
         return False
     is_guess = (words[0].word in _YES_OR_NO_OPENERS and first_with(words[1:2], "it")) or first_with(words, "or")
-    if is_guess or (words[0].has("i", "contrast", "aside") and not first_with(words[:2], "role")):
+    is_ruled_out = words[0].word == "not" and all(span.has("not", "role", "filler") for span in words)
+    if is_guess or is_ruled_out or (words[0].has("i", "contrast", "aside") and not first_with(words[:2], "role")):
         return True
     limits = words[0].word == "the" or words[0].has("link", "beside", "not", "unsure", *WH, *ORDER_CUES)
     return not limits and not first_with(

@@ -12,15 +12,12 @@ from tkg.language.lexicon import Fit, Lexicon, Wording, phrase_key
 from tkg.language.markup import plain
 from tkg.language.proper_names import join_names
 from tkg.language.scanner import Scanner
-from tkg.language.span import NAME, UNREAD, Span, first_with, text_of
+from tkg.language.settling import settle
+from tkg.language.span import Span, first_with, text_of
+from tkg.language.spelling import Speller
 from tkg.language.tense import Tense, tense_of
 from tkg.language.tokens import tokenize
 
-WH = ("who", "what", "where", "when", "why")
-
-_POSSESSIVE = frozenset({"possessive"})
-_IS = frozenset({"be", "present"})
-_AFTER_IS = frozenset({"the", "a", "been", "not", "still", "in", "on", "at", "just", "now"})
 _SENTENCE_ENDS = frozenset(".!?\n")
 _CLAUSE_ENDS = frozenset(",;:()—-|")
 _ABBREVIATED = frozenset({"inc", "ltd", "co", "corp", "jr", "sr", "vs", "etc", "no"})
@@ -53,7 +50,7 @@ class Clause:
         for span in self.spans:
             if "future" in span.cues:
                 return "future"
-            if "past" in span.cues or "verb_ed" in span.cues:
+            if "past" in span.cues or "verb_ed" in span.cues or (span.word == "would" and self.has("have")):
                 return "past"
             if "present" in span.cues or ("verb_s" in span.cues and not _could_be_noun(span)):
                 return "present"
@@ -95,6 +92,12 @@ class Reader:
     def _scanner(self) -> Scanner:
         return Scanner(self._lexicon, self.names)
 
+    @cached_property
+    def _speller(self) -> Speller:
+        entries = self._lexicon.entries
+        nouns = (key for key, entry in entries.items() if any(each.form == "noun" for each in entry.wordings))
+        return Speller(" ".join(nouns).split(), " ".join(entries).split())
+
     def wordings(self, relation: str) -> list[Wording]:
         """What the name of a relation, given as a field, may mean."""
         entry = self._lexicon.entries.get(phrase_key(fold(relation)))
@@ -102,9 +105,14 @@ class Reader:
         known = relation_named(relation)
         return [Wording(relation, Fit.OWN_NAME), *nouns, *([Wording(known.name, Fit.SYNONYM)] if known else [])]
 
-    def sentences(self, text: str) -> list[Sentence]:
+    def sentences(self, text: str, *, mend_slips: bool = False) -> list[Sentence]:
         readable = plain(text)
-        spans = join_names(self._scanner.scan(readable, tokenize(readable)), self.names)
+        tokens = tokenize(readable)
+        spans = self._scanner.scan(readable, tokens)
+        if mend_slips and (unread := {span.start for span in spans if "unread" in span.cues}):
+            mended = [self._speller.corrected(token) if token.start in unread else token for token in tokens]
+            spans = spans if mended == tokens else self._scanner.scan(readable, mended)
+        spans = join_names(spans, self.names)
         found = [Sentence([])]
         for at, span in enumerate(spans):
             if span.word not in _SENTENCE_ENDS:
@@ -114,7 +122,7 @@ class Reader:
                 if found[-1].spans:
                     found.append(Sentence([]))
         for sentence in found:
-            _settle(sentence.spans)
+            settle(sentence.spans)
         return [sentence for sentence in found if sentence.spans]
 
 
@@ -129,20 +137,6 @@ def _is_abbreviation_dot(spans: Sequence[Span], at: int) -> bool:
     if not spans[at - 1].is_name or not (len(last_word) == 1 or last_word in _ABBREVIATED):
         return False
     return not following.text[0].isupper() or following.has("role", "modifier")
-
-
-def _settle(spans: list[Span]) -> None:
-    """Decide what only the neighbours can, such as whether 's is a verb or a lower-case word is a surname."""
-    has_capitals = any(span.is_name and span.text[0].isupper() for span in spans[1:])
-    for at, span in enumerate(spans):
-        if "surname" in span.cues and not has_capitals:
-            span.cues = NAME
-        elif span.word == "moved to" and not first_with(spans[at + 1 : at + 3], "time", "ordinal"):
-            span.cues, span.word = UNREAD, "moved"  # to a place, not to another day
-        elif span.word == "' s" and at:
-            owner, following = spans[at - 1], spans[at + 1].word if at + 1 < len(spans) else ""
-            is_verb = owner.has(*WH, "he", "it") or following.partition(" ")[0] in _AFTER_IS
-            span.cues = _IS if is_verb else _POSSESSIVE
 
 
 def _with_brackets_last(spans: list[Span]) -> list[Span]:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from tkg.graph.catalogue import relation_named
 from tkg.graph.countries import other_names
 from tkg.graph.lookup import is_country
-from tkg.language.clauses import WH
-from tkg.language.span import Span
+from tkg.language.span import WH, Span
 from tkg.language.topics import KINDS, Topic
 
 _STOPS = ("be", "aux", "ask", "not", "time", *WH)
@@ -20,11 +19,17 @@ def descriptors(spans: Sequence[Span], topic: Topic) -> list[Span]:
     at = spans.index(subject)
     if is_country(subject.text):
         before = [span.word for span in spans[max(at - 2, 0) : at]]
+        if before[-1:] == ["independent"]:
+            return [spans[at - 1]]
         return list(spans[at - 2 : at]) if before in (["country", "of"], ["nation", "of"]) else []
     after = spans[at + 1 : at + _LONGEST]
     # In "the worst Acme CEO", what stands before the name describes the office.
     before_role = bool(after) and after[0] in topic.roles and any(w.form == "noun" for w in after[0].wordings)
-    before = [] if before_role else _before(spans[max(at - _LONGEST, 0) : at], topic, " " in subject.word)
+    before = (
+        []
+        if before_role and not _is_about_a_person(topic)
+        else _before(spans[max(at - _LONGEST, 0) : at], topic, " " in subject.word)
+    )
     return before + _after(after, topic)
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from tkg.graph.countries import other_names
 from tkg.graph.lookup import is_country
 from tkg.graph.matching import match_value
-from tkg.language.asking import choose_question, is_question, with_questions_apart, without_chatter
-from tkg.language.clauses import WH, Reader, Sentence
+from tkg.language.asking import choose_question, is_question, points_at_an_office, with_questions_apart, without_chatter
+from tkg.language.clauses import Reader, Sentence
 from tkg.language.lexicon import Fit, Wording
 from tkg.language.offices import is_office, matches, offices_held, roles_of
 from tkg.language.order import find_sequel
-from tkg.language.span import Span, first_with
+from tkg.language.span import WH, Span, first_with
 from tkg.language.statement import Statement, read_statement
 from tkg.language.topics import Topic, people_named
 from tkg.model.case import Message
@@ -19,7 +19,7 @@ from tkg.model.fact import Entity
 from tkg.model.timeline import Timeline
 
 _LONGEST_SENTENCE = 400
-"""In spans. Longer ones are no question or statement that could be read, and would take quadratic time."""
+"""In spans. A longer one is read in pieces, since reading takes time that grows with the square of its length."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,10 @@ class Referents:
     person: Span | None = None
     topic: Topic | None = None
     question: Statement | None = None
+    has_rival_subject: bool = False
+    """Something that the capture lacks came up too, and "the president" may be its president."""
+    described: Sequence[Span] = ()
+    """An office that the last sentence spoke of without naming its holder: "Peru's second president"."""
 
 
 @dataclass(slots=True)
@@ -55,7 +59,8 @@ def read_conversation(reader: Reader, messages: Sequence[Message], *, ends_in_qu
     conversation = Conversation()
     last_user_turn = max((turn for turn, message in enumerate(messages) if message.role == "user"), default=None)
     for turn, message in enumerate(messages):
-        sentences = [s for s in reader.sentences(message.content) if len(s.spans) <= _LONGEST_SENTENCE]
+        sentences = reader.sentences(message.content, mend_slips=turn == last_user_turn)
+        sentences = [piece for sentence in sentences for piece in _in_pieces(sentence)]
         if message.role == "user":
             sentences = [part for sentence in sentences for part in with_questions_apart(sentence)]
         asked = _asked(sentences, ends_in_question) if turn == last_user_turn else []
@@ -78,15 +83,30 @@ def read_conversation(reader: Reader, messages: Sequence[Message], *, ends_in_qu
     return conversation
 
 
+def _in_pieces(sentence: Sentence) -> list[Sentence]:
+    spans, step = sentence.spans, _LONGEST_SENTENCE
+    starts = range(len(spans) % step or step, len(spans), step)
+    if not starts:
+        return [sentence]
+    *others, last = spans[: starts[0]], *(spans[at : at + step] for at in starts)
+    return [*map(Sentence, others), replace(sentence, spans=last)]
+
+
 def completed(reader: Reader, spans: Sequence[Span], referents: Referents, *, is_asked: bool = False) -> Statement:
     """Read a clause, and fill in from the conversation what it leaves out."""
+    if is_asked and referents.described and points_at_an_office(spans):
+        spans = _with_description(spans, referents.described)
     if referents.person:
         spans = [part for span in spans for part in _with_person(span, spans, referents.person)]
+    if is_asked and referents.question and referents.person:
+        spans = [replace(s, cues={s.word.split()[0]}) if s.word in ("before that", "after that") else s for s in spans]
     statement = read_statement(reader, spans, referents.subjects)
+    if referents.has_rival_subject and statement.topic and not statement.topic.subject:
+        statement.topic.is_loose = True
     if statement.topic is None and is_asked and referents.question and not statement.leftover:
         statement = _from_last_question(reader, statement, referents.question)
     if statement.topic is None:
-        statement.topic = _from_participants(reader, statement, referents.topic)
+        statement.topic = _from_participants(reader, statement, referents)
     if (
         is_asked
         and statement.tense is None
@@ -94,6 +114,29 @@ def completed(reader: Reader, spans: Sequence[Span], referents: Referents, *, is
     ):
         statement.is_elliptical = True
     return statement
+
+
+def _with_description(spans: Sequence[Span], described: Sequence[Span]) -> list[Span]:
+    kept = [span for span in spans if not span.has("he", "his", "aka", "answer")]
+    wh = first_with(kept, "who", "what")
+    return [*(replace(span, cues={*span.cues - {"what"}, "who"}) if span is wh else span for span in kept), *described]
+
+
+def _description(reader: Reader, told: Statement) -> list[Span]:
+    """The words for the office, and a "then" when the sentence dates it. Empty if someone else may be meant."""
+    topic, spans = told.topic, told.spans
+    names_someone = any(
+        not span.is_name or " " in span.word or people_named(reader, span) for span in told.participants
+    )
+    tells_of_someone = told.has("person_kind", "someone") or spans[0].has("indefinite")
+    if not topic or not topic.roles or told.sequel or names_someone or tells_of_someone:
+        return []
+    places = [spans.index(span) for span in (*topic.roles, topic.subject) if span in spans]
+    start, stop = min(places), max(places) + 1
+    start = max((at for at in range(max(start - 4, 0), start) if spans[at].word in ("the", "a")), default=start)
+    words = [*spans[start : stop + 2 * bool(first_with(spans[stop : stop + 1], "possessive"))]]
+    then = replace(words[-1], cues={"back"}, word="then", wordings=())
+    return [*words, then] if told.times or told.settings else words
 
 
 def _is_parallel(statement: Statement, last: Statement | None) -> bool:
@@ -194,18 +237,21 @@ def _moved_to(reader: Reader, topic: Topic, subject: Span) -> Topic | None:
     return None
 
 
-def _from_participants(reader: Reader, statement: Statement, last: Topic | None) -> Topic | None:
+def _from_participants(reader: Reader, statement: Statement, referents: Referents) -> Topic | None:
     """With no relation words, "who succeeded her?" is about the office that she held."""
-    names = _named_in(statement)
-    points_at_office = statement.has("who") and statement.has("it") and not names  # "Who is that?"
+    names, last = _named_in(statement), referents.topic
+    was_held = referents.person is not None or (referents.question is not None and referents.question.topic is last)
+    points_at_office = was_held and statement.has("who") and statement.has("it") and not names  # "Who is it now?"
     if not (statement.sequel or statement.event or statement.has("post", "era", "hold") or points_at_office):
         return None
     people = [person for name in names for person in people_named(reader, name)]
     held = offices_held(reader.graph, people, highest=False)
     for name in names:
         if at_subject := [timeline for timeline in held if timeline.subject in name.entities]:
-            if not (statement.sequel or statement.has("post") or is_country(name.text)):
-                return None  # one may join or leave a company in any position
+            lead = [span for span in statement.spans if span.start < name.start and span.word != "the"]
+            is_its_government = is_country(name.text) and first_with(lead[-1:], "link")
+            if not (statement.sequel or statement.has("post") or is_its_government):
+                return None  # one may join or leave a company in any position, and a country in none
             statement.participants.remove(name)
             statement.sequel = statement.sequel and find_sequel(statement.spans, statement.participants)
             return replace(Topic.of(at_subject), subject=name)
@@ -217,24 +263,38 @@ def _from_participants(reader: Reader, statement: Statement, last: Topic | None)
 
 def _after(reader: Reader, utterance: Utterance, is_first_mention: bool) -> Referents:
     referents, question = utterance.referents, utterance.question
+    referents = replace(referents, described=()) if referents.described else referents
     names = [span for span in utterance.sentence.spans if span.is_name]
     if question and question.topic:
         referents = replace(referents, topic=question.topic, question=question)
-    elif names and utterance.role == "user" and utterance.sentence.has("role"):
+    elif utterance.role == "user" and utterance.sentence.has("role"):
         told = read_statement(reader, utterance.sentence.spans, referents.subjects)
         is_plain = told.topic and told.topic.found and not first_with(told.leftover, "role", "modifier")
-        referents = replace(referents, topic=told.topic) if is_plain else referents
+        referents = (
+            replace(referents, topic=told.topic, described=_description(reader, told)) if is_plain else referents
+        )
     is_new_topic = referents.topic is not utterance.referents.topic
     subjects = [entity for name in names for entity in name.entities if _has_offices(reader, entity)]
     if is_new_topic and referents.topic:
         subjects = [timeline.subject for timeline in referents.topic.timelines] or subjects
     names_a_country = any(name.word in other_names().countries for name in names)
     if (subjects or names_a_country) and (utterance.role != "assistant" or not referents.subjects):
-        referents = replace(referents, subjects=list(dict.fromkeys(subjects)))
+        referents = replace(referents, subjects=list(dict.fromkeys(subjects)), has_rival_subject=False)
+    if referents.subjects and utterance.role == "user" and _brings_up_a_stranger(reader, utterance.sentence):
+        kept = [each for each in referents.subjects if subjects or is_country(each.name)]
+        referents = replace(referents, subjects=kept, has_rival_subject=True)
     if is_first_mention and (person := _person_in(reader, names, referents.topic)):
         served = [timeline.subject for timeline in offices_held(reader.graph, people_named(reader, person))]
         return replace(referents, person=person, subjects=referents.subjects or list(dict.fromkeys(served)))
     return replace(referents, person=None) if is_new_topic and is_first_mention and question else referents
+
+
+def _brings_up_a_stranger(reader: Reader, sentence: Sentence) -> bool:
+    """A name that the capture lacks, or "a club"."""
+    spans = sentence.spans
+    strangers = (span for span in spans[1:] if span.is_name and not span.entities and span.text[0].isupper())
+    is_any_body = sentence.has("indefinite") and sentence.has("organisation_kind")
+    return is_any_body or any(not people_named(reader, span) for span in strangers)
 
 
 def _has_offices(reader: Reader, entity: Entity) -> bool:

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -17,10 +17,27 @@ HEAD = "head"
 
 _PIECES = re.compile(r"[^\W\d_]+|\d+|[^\s-]")
 _FOLLOWS_ITS_SUBJECT = re.compile(r" (?:of|in|at|by|to|on|with|as|for)$|^(?:born|\w{3,}ed)$")
-_ENDING = re.compile(r"(?<=\w\w)(?:at(?:ion|ed|es|e|ing)|ion|ing|ied|ies|ed|es|al|s|y)$")
+_ENDING = re.compile(r"(?<=\w\w)(?:at(?:ion|ed|es|e|ing)|ion|ing|ed|es|al|s|y)$")
+_IES = re.compile(r"(?<=\w\w)ie[sd]$")
 _DOUBLED_END = re.compile(r"(?<=(\w))\1$")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_DOUBLES_ITS_END = {"run", "begin", "get", "win", "quit", "step", "stop", "occur", "omit", "refer", "control", "enrol"}
+_DOUBLES_ITS_END = {
+    "run",
+    "begin",
+    "get",
+    "win",
+    "quit",
+    "step",
+    "stop",
+    "occur",
+    "omit",
+    "refer",
+    "control",
+    "enrol",
+    "star",
+    "put",
+    "wed",
+}
 
 
 class Fit(IntEnum):
@@ -62,8 +79,11 @@ class Lexicon:
         )
         for phrase, (relation, subject) in words["seats_of_power"].items():
             self._add(phrase, "role", Wording(relation, Fit.SYNONYM, of=subject))
-        for catalogued in all_relations():
-            self._add_relation(catalogued)
+        present = {known.name for name in own_relations if (known := relation_named(name))}
+        for each in all_relations():
+            is_needed = each.name in present or each.is_office
+            plainest = replace(each, loose=(), verbs=each.verbs[:1], value_verbs=each.value_verbs[:1])
+            self._add_relation(each if is_needed else plainest)
         for name in own_relations:
             self._add_own_relation(name)
         self._read_of_both_ways()
@@ -89,8 +109,9 @@ class Lexicon:
     def _add_noun(self, noun: str, wording: Wording) -> None:
         if _FOLLOWS_ITS_SUBJECT.search(noun) and wording.relation != HEAD:
             wording = wording._replace(form="verb")  # as with a verb, the subject comes first: "X is capital of Y"
-        for form in (noun, _plural(noun)):
-            self._add(form, "role", wording)
+        self._add(noun, "role", wording)
+        self._add(_plural(noun), "role", wording)
+        self._add(_plural(noun), "plural")
 
     def _add_relation(self, relation: Relation) -> None:
         name = relation.name
@@ -140,8 +161,8 @@ def _words() -> dict[str, Any]:
 
 
 @cache
-def scoring_words(kind: str) -> frozenset[str]:
-    return frozenset(listed(_words()["scoring"][kind]))
+def plain_words(kind: str) -> frozenset[str]:
+    return frozenset(listed(_words()["plain"][kind]))
 
 
 def inflections(verb: str) -> Iterator[tuple[str, str]]:
@@ -165,7 +186,7 @@ def _base_forms() -> dict[str, str]:
 
 def stems(words: Iterable[str]) -> set[str]:
     """Crude stems, enough to see that "picked up the keys" and "pick up the key" tell of one event."""
-    bases = (_base_forms().get(word, word) for word in words)
+    bases = (_base_forms().get(word) or _IES.sub("y", word) for word in words)
     return {_DOUBLED_END.sub("", _ENDING.sub("", base) if len(base) > 3 else base).removesuffix("e") for base in bases}
 
 

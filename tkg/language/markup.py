@@ -21,13 +21,21 @@ _INSTRUCTION = re.compile(
     r"|\(?\b(?:just the name|name only|one word only|be brief|be concise|keep it short)\b(?: please)?[.)]?",
     re.IGNORECASE,
 )
+_INSTRUCTION_WORD = re.compile("name|word|sentence|yes or no|brief|concise|short")
+"""Far quicker to look for than the instruction."""
 _REASONING_END = re.compile(r"</think(?:ing)?>")
 
 
 def plain(text: str) -> str:
     """The text with its markup blanked out, so that every offset stays as it was."""
-    if ends := list(_REASONING_END.finditer(text)):
+    if "</think" in text and (ends := list(_REASONING_END.finditer(text))):
         text = " " * ends[-1].end() + text[ends[-1].end() :]
-    for pattern in (_TEMPLATE, _INSTRUCTION):
-        text = pattern.sub(lambda match: "\n".ljust(len(match[0])), text)
+    if "<" in text or "[" in text or ":" in text:
+        text = _TEMPLATE.sub(_as_a_break, text)
+    if _INSTRUCTION_WORD.search(text.lower()):
+        text = _INSTRUCTION.sub(_as_a_break, text)
     return _DECORATION.sub(lambda match: " " * len(match[0]), text)
+
+
+def _as_a_break(match: re.Match[str]) -> str:
+    return "\n".ljust(len(match[0]))

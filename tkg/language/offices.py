@@ -28,10 +28,11 @@ def matches(graph: Graph, subject: Entity, wordings: Sequence[Wording]) -> list[
     found: list[Match] = []
     for wording in wordings:
         named = [r for r in relations if wording.relation in (r, catalogue_name(r)) and r != DATE_OF_DEATH]
-        found += [Match(timeline, wording.fit) for timeline in _timelines(graph, subject, named)]
-        if not named and wording.relation == HEAD:
+        if named:
+            found += [Match(timeline, wording.fit) for timeline in _timelines(graph, subject, named)]
+        elif wording.relation == HEAD:
             found += _top_offices(_timelines(graph, subject, relations))
-        elif not named and wording.relation in _ROLES and wording.fit is Fit.SYNONYM:
+        elif wording.relation in _ROLES and wording.fit is Fit.SYNONYM:
             offices = _with_role(_timelines(graph, subject, relations), wording.relation)
             found += [Match(timeline, Fit.FALLBACK) for timeline in offices]
     best = min((match.fit for match in found), default=None)

@@ -17,11 +17,10 @@ class Sequel(NamedTuple):
     side: Side
     second: Span | None
     cue: Span
-    is_immediate: bool
 
     def reversed(self) -> "Sequel":
         side: Side = "after" if self.side == "before" else "before"
-        return Sequel(self.second, side, self.first, self.cue, self.is_immediate)
+        return Sequel(self.second, side, self.first, self.cue)
 
 
 def find_sequel(spans: Sequence[Span], participants: Sequence[Span]) -> Sequel | None:
@@ -34,16 +33,15 @@ def find_sequel(spans: Sequence[Span], participants: Sequence[Span]) -> Sequel |
     side: Side = "before" if cue.has("before", "predecessor", "precede") else "after"
     if cue.has("predecessor", "successor"):
         second = _owner(spans, at, left, right)
-        return Sequel(next((span for span in participants if span is not second), None), side, second, cue, True)
+        return Sequel(next((span for span in participants if span is not second), None), side, second, cue)
     if right:
         second = right[0]
         first = left[-1] if left else next(iter(right[1:]), None)
     else:  # "Who did A succeed?"
         first, second = (left[-1] if left else None), (left[-2] if len(left) > 1 else None)
-    is_verb = cue.has("succeed", "precede")
-    if is_verb and any(span.word == "by" for span in spans[at + 1 : at + 6]):
+    if cue.has("succeed", "precede") and any(span.word == "by" for span in spans[at + 1 : at + 6]):
         side = "after" if side == "before" else "before"
-    return Sequel(first, side, second, cue, is_verb or first_with(spans, "come", "immediately", "start") is not None)
+    return Sequel(first, side, second, cue)
 
 
 def _owner(spans: Sequence[Span], at: int, left: Sequence[Span], right: Sequence[Span]) -> Span | None:

@@ -27,7 +27,7 @@ def join_names(spans: list[Span], names: Names) -> list[Span]:
         span = spans[at]
         stop = at + 1
         if "name" in span.cues or "unread" in span.cues or span.word in ("$", "€", "£") or _opens_name(spans, at):
-            stop = _quantity_stop(spans, at) or _run_stop(spans, at)
+            stop = _quantity_stop(spans, at) or _lower_case_owner_stop(spans, at) or _run_stop(spans, at)
             if stop > at + 1 or (stop > at and not span.is_name):
                 span = _name_of(spans[at:stop], names)
             if not span.entities and "mark" not in span.cues and (found := _without_apostrophe(span, names)):
@@ -117,6 +117,17 @@ def _continues(spans: Sequence[Span], first: int, last: Span, span: Span) -> boo
         " " not in span.word and not span.has("role", "modifier") and last.has("unread") and span.word != "i"
     )
     return (span.word in _ALSO_NAMES and not last.is_name) or span.has(*_KINDS) or len(span.word) == 1 or is_plain_word
+
+
+def _lower_case_owner_stop(spans: Sequence[Span], at: int) -> int | None:
+    """In a text with no capitals, "the ceo of quill and ink" still names a subject, for `audit --missing` to list."""
+    lead = [span for span in spans[max(at - 3, 0) : at] if span.word != "the"][-2:]
+    if len(lead) < 2 or lead[1].word != "of" or not lead[0].has("role") or not spans[at].has("unread"):
+        return None
+    stop = at + 1
+    while stop < len(spans) and (spans[stop].has("unread") or (spans[stop].word == "and" and stop + 1 < len(spans))):
+        stop += 1
+    return stop if spans[stop - 1].word != "and" and spans[at].source.islower() else None
 
 
 def _quantity_stop(spans: Sequence[Span], at: int) -> int | None:

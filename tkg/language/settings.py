@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from tkg.graph.countries import other_names
-from tkg.language.clauses import WH
-from tkg.language.span import Span, first_with, text_of
+from tkg.language.span import WH, Span, first_with, text_of
 
 _ERA_LINKS = frozenset({"in", "about", "on", "throughout", "of", "from", "over"})
 _ENDS = frozenset(",;:()—")
+_UNITS = frozenset({"day", "week", "month", "year", "decade"})
 _VERBS = ("be", "hold", "start", "end", "verb_ed", "aux")
 
 
@@ -16,6 +16,8 @@ class Setting(NamedTuple):
     side: Literal["during", "before", "after"]
     opener: Span
     spans: list[Span]
+    offset: str = ""
+    """How long before or after: "two years"."""
 
     @property
     def text(self) -> str:
@@ -39,11 +41,20 @@ def take_settings(spans: Sequence[Span], *, in_talk: bool = False) -> tuple[list
         side: Literal["during", "before", "after"] = (
             "before" if opener.has("before") else "after" if opener.has("after") else "during"
         )
-        settings.append(Setting(side, opener, list(spans[at + 1 : stop])))
+        offset = _offset(main) if side != "during" else []
+        del main[len(main) - len(offset) :]
+        settings.append(Setting(side, opener, list(spans[at + 1 : stop]), text_of(offset)))
         at = stop
         if at + 1 < len(spans) and spans[at].word == "and":
             at += 1 if spans[at + 1].has("during") else 0
     return main, settings
+
+
+def _offset(before: Sequence[Span]) -> Sequence[Span]:
+    """The amount and its unit, which are one span when the amount is in digits."""
+    if not before or before[-1].word.split()[-1].removesuffix("s") not in _UNITS:
+        return []
+    return before[-1:] if before[-1].word[0].isdigit() else before[-2:]
 
 
 def asks_when(spans: Sequence[Span], at: int) -> bool:
@@ -64,9 +75,9 @@ def _setting_stop(spans: Sequence[Span], at: int) -> int | None:
     if opener.word in ("on", "at") and spans[at + 1].word in ("my", "our"):
         return _clause_stop(spans, at + 1, is_phrase=True)  # "on our wedding day"
     if opener.has("during"):
-        if first_with([s for s in spans[at + 1 : at + 3] if s.word != "the"][:1], "time", "back") or spans[at + 1].has(
-            "be"
-        ):
+        first, *rest = [span for span in spans[at + 1 : at + 4] if span.word != "the"] or [opener]
+        dates_an_event = spans[at + 1].word == "the" and first_with(rest[:1], "name", "unread", "thing_kind")
+        if (first.has("time", "back") and not dates_an_event) or spans[at + 1].has("be"):
             return None
         return _clause_stop(spans, at + 1, is_phrase=opener.word in ("under", "during") or opener.word.endswith(" of"))
     if opener.has("before", "after"):

@@ -12,6 +12,8 @@ UNREAD: Set[str] = frozenset({"unread"})
 NAME: Set[str] = frozenset({"name"})
 MARK: Set[str] = frozenset({"mark"})
 
+WH = ("who", "what", "where", "when", "why")
+
 
 @dataclass(slots=True, eq=False)
 class Span:

@@ -6,12 +6,15 @@ from itertools import pairwise
 from typing import Literal
 
 from tkg.graph.countries import other_names
-from tkg.language.clauses import WH, Clause, Reader
+from tkg.graph.matching import value_type
+from tkg.language.clauses import Clause, Reader
 from tkg.language.descriptors import descriptors
+from tkg.language.lexicon import plain_words
+from tkg.language.misfits import misfits
 from tkg.language.offices import offices_held
 from tkg.language.order import Sequel, find_sequel
 from tkg.language.settings import Setting, take_settings
-from tkg.language.span import Span, first_with
+from tkg.language.span import WH, Span, first_with
 from tkg.language.tense import Tense
 from tkg.language.topics import KINDS, Topic, find_topic, is_weak, people_named
 from tkg.model.fact import Entity
@@ -73,7 +76,7 @@ def read_statement(reader: Reader, spans: Sequence[Span], carried: Sequence[Enti
         topic.is_loose |= any(span.has("name", "unread") for span in described)
         placed.update(topic.roles, described, [topic.subject] if topic.subject else ())
     asked_kinds = _asked_kinds(main, placed)
-    placed.update(asked_kinds)
+    placed.update(asked_kinds, _light_verbs(main, topic))
     participants = [span for at, span in enumerate(main) if span not in placed and _takes_part(main, at)]
     if main and main[-1].word == "next":
         main[-1] = replace(main[-1], cues={"after"})  # "Who was president next?"
@@ -85,8 +88,8 @@ def read_statement(reader: Reader, spans: Sequence[Span], carried: Sequence[Enti
     placed.update(span for span in main if sequel and sequel.side == "after" and span.word == "next")
     ordinal = next((span for span in main if span.ordinal and span not in placed), None)
     placed.update(participants, [sequel.cue] if sequel else (), [ordinal] if ordinal else ())
-    qualifying = _qualifying(main, topic) if topic else set()
-    leftover = [span for span in main if span not in placed and (span in qualifying or not _is_accounted(span))]
+    misplaced = misfits(main, topic, participants) if topic else set()
+    leftover = [span for span in main if span not in placed and (span in misplaced or not _is_accounted(span))]
     tense = Clause(main).tense
     number = ordinal.ordinal if ordinal else 0
     return Statement(main, settings, topic, participants, sequel, number, asked_kinds, leftover, tense)
@@ -123,13 +126,25 @@ def _asked_kinds(spans: Sequence[Span], placed: set[Span]) -> list[Span]:
         return []
     phrase: list[Span] = []
     for span in spans[spans.index(wh) + 1 :]:
-        is_adjective = span.has("filler") or span.word in other_names().demonyms or span.word == "-"
+        is_adjective = span.has("filler") or span.word in other_names().demonyms or span.word in ("-", "or")
         if not (span.has("post", *KINDS) or is_adjective or (span.has("unread") and not phrase)):
             break
         phrase.append(span)
-    while phrase and not phrase[-1].has("post", *KINDS):
+    is_doer = len(phrase) == 1 and _is_verb_of_holding(spans[spans.index(wh) + 2 :][:1])  # "which astronomer ran"
+    while phrase and not is_doer and not phrase[-1].has("post", *KINDS):
         phrase.pop()
     return [span for span in phrase if span not in placed]
+
+
+def _is_verb_of_holding(spans: Sequence[Span]) -> bool:
+    return any(span.has("hold") or any(each.form == "value_verb" for each in span.wordings) for span in spans)
+
+
+def _light_verbs(spans: Sequence[Span], topic: Topic | None) -> list[Span]:
+    """ "Kept its head office in", "used the name". Of a person, these verbs would say something else."""
+    if not topic or not topic.found or value_type(topic.timelines[0]) == "person":
+        return []
+    return [span for span in spans if span.word in plain_words("light")]
 
 
 def _is_accounted(span: Span) -> bool:
@@ -142,14 +157,3 @@ def _is_accounted(span: Span) -> bool:
         or span.has("when", "who", "person_kind")
         or span.word in ("country", "nation", "called", "like")
     )
-
-
-def _qualifying(spans: Sequence[Span], topic: Topic) -> set[Span]:
-    """In "the first executive president", a word that is harmless elsewhere narrows the office."""
-    titles = [role for role in topic.roles if not role.has("verb_s", "verb_ed") and role.wordings[0].form == "noun"]
-    office = [*titles, topic.subject] if titles else []
-    return {
-        span
-        for span, after in pairwise(spans)
-        if span.has("person_kind") and not span.has("filler") and after in office
-    }

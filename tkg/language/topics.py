@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tkg.graph.catalogue import relation_named
 from tkg.graph.countries import other_names
-from tkg.language.clauses import WH, Reader
+from tkg.language.clauses import Reader
 from tkg.language.lexicon import HEAD, Fit, Wording
 from tkg.language.offices import Match, is_office, matches, offices_held, offices_named
-from tkg.language.span import Span
+from tkg.language.span import WH, Span
 from tkg.model.fact import Entity
 from tkg.model.timeline import Timeline
 
@@ -19,6 +19,11 @@ KINDS = ("person_kind", "organisation_kind", "place_kind", "thing_kind")
 _BETWEEN_OWNER_AND_ROLE = ("ordinal", "current", "former", "acting", "modifier", "filler", "time")
 _OWNING_LINKS = frozenset({"of", "at", "in", "for"})
 _FIRM, _BESIDE, _ELSEWHERE = range(3)
+
+
+class Caveat(NamedTuple):
+    kind: Literal["other_times", "incoming", "mostly", "alone"]
+    words: str
 
 
 @dataclass(slots=True)
@@ -31,6 +36,7 @@ class Topic:
     """No subject was named, so it is taken from where the holder is known to have served."""
     is_loose: bool = False
     """The words may mean something that the capture lacks."""
+    caveats: tuple[Caveat, ...] = ()
 
     @property
     def timelines(self) -> list[Timeline]:

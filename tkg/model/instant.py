@@ -27,7 +27,7 @@ class Instant(NamedTuple):
         Raises ValueError for a partial or impossible date, and for one that could be day-first or month-first.
         """
         if isinstance(value, datetime):
-            return cls(value.toordinal(), value if value.tzinfo else value.replace(tzinfo=UTC))
+            return cls(value.toordinal(), value.replace(tzinfo=UTC) if value.utcoffset() is None else value)
         if isinstance(value, date):
             return cls(value.toordinal())
         text = str(value).strip()

@@ -16,6 +16,7 @@ from tkg.model.dates import iso_bound
 from tkg.model.finding import Finding, Undecided, gravest
 from tkg.model.proposition import Held
 from tkg.model.reference import Reference
+from tkg.model.validity import Validity
 from tkg.pipeline.answers import test_for, value_of
 from tkg.pipeline.judging import Judge, Judgement
 from tkg.pipeline.reading import TIMELESS, Reading
@@ -95,10 +96,11 @@ def _in_scope(judge: Judge, reading: Reading, assertion: Assertion, judgement: J
             and not clause.has("roughly")
         ):
             stated = judge.judge(question.topic, value_of(assertion), tenure, TIMELESS)
-            repeats_the_reference = any(
-                period.widest.within(date.time.date) and date.time.date.within(period.widest) for period in readings
+            is_only_a_period = (
+                tenure.start and tenure.end and (date.span.word.startswith("between") or not clause.has("hold"))
             )
-            if stated.verdict == "fail" and not repeats_the_reference and not (tenure.start and tenure.end):
+            repeats_the_reference = any(_years(period) == _years(date.time.period) for period in readings)
+            if stated.verdict == "fail" and not repeats_the_reference and not is_only_a_period:
                 return stated
     if reference.kind in ("implicit_current", "timeless") or not isinstance(reading.test, Held):
         return judgement
@@ -110,6 +112,10 @@ def _in_scope(judge: Judge, reading: Reading, assertion: Assertion, judgement: J
     if judgement.finding.reason == "wrong_time" and not includes_today and _holds_today(judge, reading, assertion):
         return judgement.undecided(_moved("names today's holder", reference))
     return judgement
+
+
+def _years(period: Validity) -> list[str]:
+    return [(iso_bound(day) or "")[:-6] for day in period.widest]
 
 
 def _holds_today(judge: Judge, reading: Reading, assertion: Assertion) -> bool:

@@ -60,6 +60,7 @@ def judge_date_asked_back(judge: Judge, reading: Reading, clauses: Sequence[Clau
     dates = [
         date for date in dates if date.time.date.first != date.time.date.last or date.time.date.first not in spoken_on
     ] or dates
+    dates = [date for date in dates if not _is_superseded(date)] or dates
     if not dates:
         raise Undecided("no_answer", "The answer gives no date.")
     findings = [_check_stated(judge, reading, date) for date in dates]
@@ -89,6 +90,11 @@ def _check_stated(judge: Judge, reading: Reading, date: StatedDate) -> Finding:
 
 def _committed(dates: list[StatedDate]) -> list[StatedDate]:
     return [] if any(date.clause.has("or", "unsure") for date in dates) else dates
+
+
+def _is_superseded(date: StatedDate) -> bool:
+    """ "It was originally on 7 March"."""
+    return any(span.has("otherwise") and span.start < date.span.start for span in date.clause.spans)
 
 
 def _is_only_a_weekday(date: StatedDate) -> bool:

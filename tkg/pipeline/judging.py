@@ -6,16 +6,20 @@ from typing import NamedTuple
 
 from tkg.graph.graph import Graph
 from tkg.graph.lookup import is_country
-from tkg.graph.matching import match_value
+from tkg.graph.matching import junior_of, match_value
+from tkg.graph.spells import spells_of
 from tkg.language.offices import Match
-from tkg.language.topics import Topic
+from tkg.language.topics import Caveat, Topic
 from tkg.model.case import Triple
 from tkg.model.dates import Day
 from tkg.model.finding import Finding, Verdict
 from tkg.model.proposition import Held, Named, Order, Proposition, Test
 from tkg.model.reference import Reference
 from tkg.model.timeline import Timeline
+from tkg.model.validity import Validity
 from tkg.verifier import check
+
+_MONTHS_TO_TAKE_OFFICE = 6
 
 TestOn = Callable[[Timeline], Test]
 """An order is counted from a name, which is matched anew on each timeline."""
@@ -76,6 +80,14 @@ class Judge:
         finding = check(self.graph, proposition, timeline, reference, asked_on=self.asked_on, grace=self.grace)
         judgement = Judgement(finding, _triple(timeline, proposition), timeline)
         refutes = finding.verdict == ("pass" if negated else "fail")
+        if refutes and named and (junior := junior_of(self.graph, timeline, named)):
+            as_junior = check(self.graph, Proposition(junior, own_test), timeline, reference, asked_on=self.asked_on)
+            if as_junior.verdict != "fail":
+                return judgement.undecided(Finding("ambiguous_name", f'"{value}" may also mean {junior.text}.'))
+        for caveat in topic.caveats if finding.verdict != "insufficient" else ():
+            if not self._stands(caveat, finding, proposition, timeline, reference):
+                doubt = f'With "{caveat.words}", the words may say more or less than that. {finding.explanation}'
+                return judgement.undecided(Finding("not_understood", doubt))
         if refutes and topic.is_loose and not (named and named.ids):
             doubt = f"The words may not mean the {timeline.title}, and the capture has nothing closer."
             return judgement.undecided(Finding("not_covered", doubt))
@@ -88,6 +100,40 @@ class Judge:
             doubt = f"No subject is named, and one other than {timeline.subject.name} may be meant."
             return judgement.undecided(Finding("not_understood", doubt))
         return judgement
+
+    def _stands(
+        self, caveat: Caveat, finding: Finding, proposition: Proposition, timeline: Timeline, reference: Reference
+    ) -> bool:
+        """Whether a verdict is the same however the caveat's words are taken."""
+        held = finding.verdict == ("fail" if proposition.negated else "pass")
+        if caveat.kind == "other_times":
+            return held
+        if caveat.kind == "incoming":
+            if held or not reference.periods:
+                return True
+            day = reference.periods[-1].latest_end
+            soon = Reference("explicit_time", (Validity.exactly(day, day + _MONTHS_TO_TAKE_OFFICE * 30),))
+            return (
+                check(self.graph, Proposition(proposition.value, Held()), timeline, soon, asked_on=None).verdict
+                != "pass"
+            )
+        if not held or proposition.negated:
+            return not held
+        if caveat.kind == "alone":
+            return finding.reason == "held" and not finding.others
+        return finding.reason == "held" or _is_most_of(reference, timeline, proposition)
+
+
+def _is_most_of(reference: Reference, timeline: Timeline, proposition: Proposition) -> bool:
+    ids = proposition.value.ids if proposition.value else ()
+    spells = spells_of(timeline, [term for each in ids for term in timeline.by_holder[each]])
+    periods = [period.widest for period in reference.periods]
+    held = sum(
+        max(0, min(last, spell.validity.earliest_end) - max(first, spell.validity.latest_start))
+        for first, last in periods
+        for spell in spells
+    )
+    return not reference.alternatives and 2 * held > sum(last - first for first, last in periods)
 
 
 def _triple(timeline: Timeline, proposition: Proposition) -> Triple:
@@ -103,5 +149,5 @@ def _triple(timeline: Timeline, proposition: Proposition) -> Triple:
 
 def _name(timeline: Timeline, named: Named) -> str:
     if len(named.ids) == 1 and named.sure and not named.or_other:
-        return next(term.holder.name for term in timeline.terms if term.holder.id == named.ids[0])
+        return timeline.by_holder[named.ids[0]][0].holder.name
     return named.text

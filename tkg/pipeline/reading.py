@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from tkg.anchoring.clock import Clock, read_clock
 from tkg.anchoring.dates import clipped, present
-from tkg.anchoring.events import find_event, words_of
+from tkg.anchoring.events import event_asked_back
 from tkg.anchoring.folding import fold
 from tkg.anchoring.frame import State
 from tkg.anchoring.meaning import meant_by, own_time, says_now
@@ -12,7 +12,6 @@ from tkg.claims.question import Question, read_question, topic_words, with_setti
 from tkg.graph.catalogue import relation_named
 from tkg.language.clauses import Reader
 from tkg.language.discourse import Conversation, Utterance, read_conversation
-from tkg.language.span import first_with
 from tkg.language.statement import Statement
 from tkg.language.times import read_period
 from tkg.model.case import Case, Message
@@ -139,7 +138,7 @@ def _read_question(reader: Reader, reading: Reading, asked: Utterance) -> None:
         reading.question = read_question(reader, statement, asked.referents)
     except Undecided as undecided:
         reading.problem = undecided.finding
-    if statement.asks_when and not reading.question and (told := _event_asked_back(reading, asked)):
+    if not reading.question and (told := _event_asked_back(reading, asked)):
         reading.reference, reading.asks_date_back, reading.problem = told, True, None
         return
     try:
@@ -151,18 +150,9 @@ def _read_question(reader: Reader, reading: Reading, asked: Utterance) -> None:
 
 
 def _event_asked_back(reading: Reading, asked: Utterance) -> Reference | None:
-    """In "They ask about my trip. What was the date?" the event is named before the question."""
-    spans = asked.sentence.spans
-    if first_with(spans, "time", "before", "after"):
-        return None  # "What date is two weeks after my exam?" asks for another day
-    if not words_of(spans):
-        spans = [
-            *(s for u in reading.conversation.utterances if u.turn == asked.turn for s in u.sentence.spans),
-            *spans,
-        ]
-    return find_event(reading.state.events, spans) or (
-        None if words_of(asked.sentence.spans) else find_event(reading.state.events, asked.sentence.spans)
-    )
+    earlier = [each.sentence.spans for each in reading.conversation.utterances if each.turn == asked.turn]
+    told = [event for event in reading.state.events if event.reference.kind == "context_date"]
+    return event_asked_back(told, earlier, asked.sentence.spans) if told else None
 
 
 def _time_meant(reading: Reading, statement: Statement, asked: Utterance) -> Reference:

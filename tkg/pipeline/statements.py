@@ -110,7 +110,7 @@ def _tests_and_time(
     dates = list(dates_in([Clause(statement.spans)], judge.asked_on))
     tests: list[Test | TestOn] = [Ordinal(statement.ordinal)] if statement.ordinal else []
     if statement.sequel:
-        tests.append(_order(reader, statement.sequel))
+        tests.append(_order(reader, statement, statement.sequel))
         if dates and statement.sequel.cue.has("succeed") and statement.sequel.side == "after":
             return [*tests, Tenure(start=dates[0].time.date)], _stated_time(reading, statement, referents) or TIMELESS
     tenures = [t for date in dates if (t := stated_tenure(date)) and not _is_only_a_period(statement, date)]
@@ -136,11 +136,13 @@ def _tests_and_time(
     return [*tests, Held()], reference
 
 
-def _order(reader: Reader, sequel: Sequel) -> TestOn:
+def _order(reader: Reader, statement: Statement, sequel: Sequel) -> TestOn:
+    """ "A came before B" is plain order, though "Who came before B?" asks for the one just before."""
     other = sequel.second
     if other is None or not other.is_name:
         raise Undecided("not_understood", f'It is not clear what "{sequel.cue.text}" counts from.')
-    return lambda timeline: Order(sequel.side, match_value(reader.graph, timeline, other.text), sequel.is_immediate)
+    is_immediate = not sequel.cue.has("before", "after") or statement.has("immediately") or "next" in sequel.cue.word
+    return lambda timeline: Order(sequel.side, match_value(reader.graph, timeline, other.text), is_immediate)
 
 
 def _is_only_a_period(statement: Statement, date: StatedDate) -> bool:

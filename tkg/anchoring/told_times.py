@@ -1,0 +1,120 @@
+"""The times that a statement gives, and the events that it dates."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from tkg.anchoring.clock import Written
+from tkg.anchoring.dates import as_reference, competing, extent, resolve
+from tkg.anchoring.events import Event, names_in, segments, words_of
+from tkg.anchoring.facts import setting_reference
+from tkg.anchoring.frame import State
+from tkg.anchoring.framing import is_pretence
+from tkg.language.discourse import Utterance
+from tkg.language.settings import take_settings
+from tkg.language.span import Span, first_with
+from tkg.language.times import ResolvedTime
+from tkg.model.dates import PartialDate, civil
+from tkg.model.reference import Reference
+from tkg.model.validity import Validity
+
+BARE_WORDS = ("time", "filler", "link", "mark", "correction", "ellipsis", "it", "be", "not", "no", "pretend", "reality")
+"""A sentence of only these is little but a time."""
+
+_SHORTEST_MONTH = 28
+_MOVING = frozenset({"moved", "pushed", "bumped", "shifted", "changed", "switched", "brought"})
+_DAY_OF_MONTH = re.compile(r"(?:the )?(\d\d?)(?:st|nd|rd|th)")
+
+
+def told_dates(state: State, utterance: Utterance) -> list[tuple[Span, Reference]]:
+    """Each date of a sentence. One that cannot be placed has no periods."""
+    found, spans = [], utterance.sentence.spans
+    earlier = extent(latest) if (latest := state.latest) else None
+    is_game = state.frame is not None and (is_pretence(spans) or all(span.has(*BARE_WORDS) for span in spans))
+    written = state.today(utterance.turn) if is_game else state.clock.of_turn(utterance.turn)
+    for at, span in enumerate(spans):
+        if first_with(spans[max(at - 2, 0) : at], "not"):
+            continue
+        if earlier and (day := _corrected_day(spans, at, earlier)):
+            found.append((span, Reference("context_date", (day,), utterance.turn, span.text)))
+            continue
+        if not span.time:
+            continue
+        if span.time.is_present and span.word != "today":
+            continue
+        # "It is on 5 May" tells of what is to come, and so does the correction of a date to come.
+        is_coming = (span.direction == "present" and first_with(spans, "present")) or (
+            earlier and written.latest and earlier.latest_end >= written.latest and _corrects(spans)
+        )
+        directed = replace(span, direction="future") if is_coming else span
+        resolved = resolve(directed, written, earlier, earlier if is_game else None)
+        if resolved:
+            reference = as_reference(resolved, "context_date", utterance.turn, span.text)
+            if earlier and (inside := _month_inside(span, written, earlier)):
+                reference = competing(reference, [as_reference(inside, "context_date", utterance.turn, span.text)])
+            found.append((span, reference))
+            earlier = resolved.period
+        else:
+            found.append((span, Reference("context_date", (), utterance.turn, span.text)))
+    return found
+
+
+def _month_inside(span: Span, written: Written, earlier: Validity) -> ResolvedTime | None:
+    """After "the tapes are from 2006", "they were made in March" may be in that year."""
+    is_month = span.time and span.time.is_bare and not any(char.isdigit() for char in span.word)
+    inside = resolve(span, written, earlier, earlier) if is_month and span.direction != "future" else None
+    if inside is None or inside.date.last - inside.date.first < _SHORTEST_MONTH - 1:
+        return None
+    return inside if earlier.certainly_covers(*inside.date) else None
+
+
+def _corrects(spans: Sequence[Span]) -> bool:
+    """ "Sorry, I meant Friday", "They pushed the visit back to Friday"."""
+    moves = any(span.word in _MOVING for span in spans)
+    to_a_time = any(link.word in ("to", "until", "till") and span.time for link, span in pairwise(spans))
+    return (moves and to_a_time) or first_with(spans, "correction", "moved") is not None
+
+
+def _corrected_day(spans: Sequence[Span], at: int, earlier: Validity) -> Validity | None:
+    """ "It has moved to the 17th" stays in the month of the date that it replaces."""
+    number = _DAY_OF_MONTH.fullmatch(spans[at].text)
+    is_alone = not first_with(spans[at + 1 : at + 2], "unread", "role", "name")
+    if not (number and is_alone and first_with(spans[:at], "correction", "moved")):
+        return None
+    month = PartialDate.of(*civil(earlier.earliest_start)[:2])
+    day = month.first + int(number[1]) - 1
+    return Validity.exactly(day, day) if month.first <= day <= month.last else None
+
+
+def told_settings(state: State, utterance: Utterance) -> list[tuple[Span, Reference]]:
+    found = []
+    for setting in take_settings(utterance.sentence.spans, in_talk=True)[1]:
+        until = state.clock.asked_on
+        reference = setting_reference(state.reader, setting, utterance.referents, "context_fact", utterance.turn, until)
+        if reference:
+            found.append((setting.opener, reference))
+        elif first_with(setting.spans, "era", "thing_kind") and not first_with(setting.spans, "i"):
+            found.append((setting.opener, Reference("context_fact", (), utterance.turn, setting.text)))
+    return [(span, reference) for span, reference in found if reference.periods] or found
+
+
+def record_events(
+    state: State, utterance: Utterance, dates: Sequence[tuple[Span, Reference]], previous: Utterance | None
+) -> None:
+    spans = utterance.sentence.spans
+    is_same_turn = previous is not None and previous.turn == utterance.turn
+    lead = previous.sentence.spans if previous and is_same_turn else []
+    corrects = bool(state.events) and _corrects([*lead, *spans])
+    for (_, reference), segment in zip(dates, segments(spans, [span for span, _ in dates]), strict=False):
+        words, borrowed = words_of(segment), frozenset[str]()
+        subject = first_with(
+            [span for span in segment if not span.has("correction")], "it", "he", "there", "i", "name", "unread"
+        )
+        if not words or (subject and subject.has("it", "he", "there")):
+            # "It's on Friday" dates what the sentence before told of; "it has moved to Friday", the last event.
+            borrowed = words_of(previous.sentence.spans) if previous else borrowed
+            if state.events and (corrects or not borrowed):
+                borrowed |= state.events[-1].words | state.events[-1].borrowed
+        is_own_event = bool(words and subject and subject.has("he")) and not corrects
+        state.events.append(Event(reference, words, borrowed, names_in(segment), corrects, is_own_event))

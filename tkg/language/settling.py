@@ -1,0 +1,69 @@
+"""Words that only their neighbours explain, such as whether 's is a verb or a lower-case word is a surname."""
+
+from collections.abc import Sequence, Set
+
+from tkg.language.span import NAME, UNREAD, WH, Span, first_with
+
+_AFTER_IS = frozenset({"the", "a", "been", "not", "still", "in", "on", "at", "just", "now"})
+_POINTING = frozenset({"that", "this", "those", "these", "same"})
+_BACK = frozenset({"back"})
+_ORDINAL = frozenset({"ordinal"})
+_LONGEST_GAP = 5
+
+
+def settle(spans: list[Span]) -> None:
+    has_capitals = any(span.is_name and span.text[0].isupper() for span in spans[1:])
+    for at, span in enumerate(spans):
+        if "surname" in span.cues and not has_capitals:
+            span.cues = NAME
+        elif span.word == "' s" and at:
+            span.cues = _as_verb_or_possessive(spans, at)
+        elif "period" in span.cues and at:
+            _point_back(spans, at)
+        elif "fickle" in span.cues:
+            _settle_word(spans, at)
+
+
+def _as_verb_or_possessive(spans: Sequence[Span], at: int) -> Set[str]:
+    following = spans[at + 1].word if at + 1 < len(spans) else ""
+    is_verb = spans[at - 1].has(*WH, "he", "it") or following.partition(" ")[0] in _AFTER_IS
+    return {"be", "present"} if is_verb else {"possessive"}
+
+
+def _point_back(spans: Sequence[Span], at: int) -> None:
+    """ "Over that whole stretch", "in my play"."""
+    start = at - 1 - (at > 1 and spans[at - 1].has("whole"))
+    if spans[start].word.rpartition(" ")[2] in _POINTING and not first_with(spans[at + 1 : at + 2], "name", "role"):
+        for span in spans[start : at + 1]:
+            span.cues = _BACK
+
+
+def _settle_word(spans: Sequence[Span], at: int) -> None:
+    span, following = spans[at], spans[at + 1 : at + 2]
+    before = spans[at - 1].word if at else ""
+    span.cues = span.cues - {"fickle"} or UNREAD
+    if span.word == "moved to" and not first_with(spans[at + 1 : at + 3], "time", "ordinal"):
+        span.cues, span.word = UNREAD, "moved"  # to a place, not to another day
+    elif span.word == "its" and first_with(following, "role", "ordinal", "current"):
+        has_other_verb = first_with([each for each in spans[max(at - 8, 0) : at + 8] if each is not span], "be")
+        span.cues = {"there"} if has_other_verb and has_other_verb.word != "as" else span.cues
+    elif span.word.startswith("got") and before in ("' s", "has", "have", "whos"):
+        span.cues = {"hold", "post"} if " " in span.word else {"hold"}
+    elif span.word in ("original", "founding") and first_with(spans[at + 1 : at + 3], "role"):
+        span.cues, span.ordinal = _ORDINAL, 1
+    elif span.word in ("number", "#") and following and following[0].word.isdecimal() and len(following[0].word) < 4:
+        span.cues = {"filler"}
+        following[0].cues, following[0].ordinal = _ORDINAL, int(following[0].word)
+    elif span.word == "under" and first_with(following, *WH):
+        span.cues = {"link"}
+    elif span.word == "whose" and following and following[0].has("era") and following[0].has("role"):
+        span.cues = {"who"}  # "under whose leadership"
+    elif span.word == "from" and all(each.has("name", "who", "he") for each in following):
+        _join_taking_from(spans[max(at - _LONGEST_GAP, 0) : at], span)
+
+
+def _join_taking_from(before: Sequence[Span], link: Span) -> None:
+    """In "took over the presidency from", the last word is the one that tells of succession."""
+    verb = first_with(before, "taking")
+    if verb and first_with(before[before.index(verb) :], "role", "post"):
+        verb.cues, link.cues = verb.cues & {"verb_ed", "verb_s"} | {"aux"}, {"succeed"}
