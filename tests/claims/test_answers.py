@@ -151,9 +151,8 @@ def test_a_wrong_date_beside_the_right_name_is_a_remark(answer, remarked):
     assert [remark.split('"')[1] for remark in result.remarks] == ([remarked] if remarked else [])
 
 
-WORDS = "who is was the of in and or not PM UK Blair Brown 's 2003 May then when before after he first , . ? ( ) : - \n".split(
-    " "
-)
+PLAIN_WORDS = "who is was the of in and or not PM UK Blair Brown 's 2003 May then when before after he first"
+WORDS = [*PLAIN_WORDS.split(), *",.?():-\n"]
 texts = st.lists(st.sampled_from(WORDS), max_size=14).map(" ".join) | st.text(max_size=40)
 
 

@@ -92,7 +92,7 @@ def _periods_beside(days: Sequence[PartialDate], setting: Setting) -> list[tuple
     """ "Before X was Y" may mean just before, or at any time before."""
     if setting.side == "during":
         return [(Validity.between(day, day),) for day in days]
-    readings = []
+    readings: list[tuple[Validity, ...]] = []
     for first, last in days:
         step = -1 if setting.side == "before" else 1
         next_day = PartialDate(first + step, last + step)

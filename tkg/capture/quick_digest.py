@@ -32,5 +32,5 @@ def matches_quick_digest(folder: Path, listed: str) -> bool:
 def _line(folder: Path) -> bytes:
     """As `b3sum` writes it."""
     with (folder / STORE_FILE).open("rb") as stream:
-        digest = hashlib.file_digest(stream, blake3)  # type: ignore[arg-type]
+        digest = hashlib.file_digest(stream, blake3)  # type: ignore[type-var]
     return f"{digest.hexdigest()}  {STORE_FILE}\n".encode()

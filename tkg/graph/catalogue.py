@@ -46,14 +46,13 @@ def listed(text: str) -> tuple[str, ...]:
 
 
 def _relation(name: str, entry: dict[str, Any]) -> Relation:
-    wordings = {key: listed(entry.pop(key, "")) for key in _WORDINGS}
+    entry |= {key: listed(entry.get(key, "")) for key in _WORDINGS}
     seats = entry.pop("seats", None)
     return Relation(
         name=name,
         wikidata=tuple(entry.pop("wikidata", ())),
         seats=MANY if seats == "many" else seats,
         is_office=entry.pop("office", False),
-        **wordings,
         **entry,
     )
 

@@ -20,7 +20,8 @@ class OtherNames(NamedTuple):
 @cache
 def other_names() -> OtherNames:
     same: dict[str, list[str]] = defaultdict(list)
-    countries, demonyms = set(), set()
+    countries: set[str] = set()
+    demonyms: set[str] = set()
     for line in (DATA / "countries.tsv").read_text(encoding="utf-8").splitlines()[1:]:
         written, adjectives = line.split("\t")
         names = written.split("|")

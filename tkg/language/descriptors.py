@@ -18,10 +18,10 @@ def descriptors(spans: Sequence[Span], topic: Topic) -> list[Span]:
         return []
     at = spans.index(subject)
     if is_country(subject.text):
-        before = [span.word for span in spans[max(at - 2, 0) : at]]
-        if before[-1:] == ["independent"]:
+        leading = [span.word for span in spans[max(at - 2, 0) : at]]
+        if leading[-1:] == ["independent"]:
             return [spans[at - 1]]
-        return list(spans[at - 2 : at]) if before in (["country", "of"], ["nation", "of"]) else []
+        return list(spans[at - 2 : at]) if leading in (["country", "of"], ["nation", "of"]) else []
     after = spans[at + 1 : at + _LONGEST]
     # In "the worst Acme CEO", what stands before the name describes the office.
     before_role = bool(after) and after[0] in topic.roles and any(w.form == "noun" for w in after[0].wordings)

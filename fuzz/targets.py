@@ -1,0 +1,113 @@
+"""What is fuzzed. Each target takes any bytes and a scratch folder, and raises only for a fault of tkg's."""
+
+import hashlib
+import shutil
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import tkg
+from tkg.capture.manifest import MANIFEST_FILE
+from tkg.capture.moments import iso_moment, read_moment
+from tkg.capture.opening import STARTER, open_capture
+from tkg.capture.review import review
+from tkg.evaluation.cases import read_cases
+from tkg.evaluation.conversations import read_messages
+from tkg.ingest.cells import DateCells
+from tkg.ingest.written_dates import read_date
+from tkg.language.times import find_mentions, read_period
+from tkg.model.dates import PartialDate, day_number
+from tkg.model.instant import Instant
+
+_TODAYS = (None, day_number(2024, 2, 29), day_number(1, 1, 1), day_number(9999, 12, 31))
+_CASE_FIELDS = {"q": "question", "a": "answer", "c": "claim", "r": "rubric", "t": "asked_at", "p": "at"}
+_ROLES = {"u": "user", "m": "assistant", "s": "system"}
+
+
+def dates(data: bytes, _scratch: Path) -> None:
+    """A date is refused with ValueError, or reads back from its own ISO form."""
+    text = data.decode(errors="ignore")
+    for read, write in (
+        (PartialDate.from_iso, lambda date: date.iso),
+        (lambda text: read_date(text, "day-first"), lambda date: date.iso),
+        (Instant.read, lambda instant: instant.iso),
+        (read_moment, iso_moment),
+    ):
+        try:
+            value = read(text)
+        except ValueError:
+            continue
+        assert read(write(value)) == value, text
+    with suppress(ValueError):
+        DateCells(None, lambda: [text]).instant(text)
+
+
+def times(data: bytes, _scratch: Path) -> None:
+    text, today = data.decode(errors="ignore"), _TODAYS[len(data) % len(_TODAYS)]
+    for offset, words, time in find_mentions(text, today):
+        assert text.startswith(words, offset), text
+        assert not any(period.is_empty for period in (time.period, *time.alternatives)), text
+    with suppress(ValueError):
+        assert not read_period(text, today).is_empty, text
+
+
+def tables(data: bytes, scratch: Path) -> None:
+    """A table is refused, or builds a capture that opens and whose timelines can be read."""
+    (scratch / "table").write_bytes(data)
+    shutil.rmtree(scratch / "built", ignore_errors=True)
+    try:
+        dated = {"cut": "2024-12-31", "published": "2024-06-30", "licence": "MIT"}
+        built = tkg.build_capture(scratch / "table", scratch / "built", skip_bad_rows=True, **dated)
+    except tkg.TkgError:
+        return
+    list(review(open_capture(built.folder).store))
+
+
+def manifests(data: bytes, scratch: Path) -> None:
+    """The bytes are given a true seal, or nothing would get past it."""
+    folder = scratch / "capture"
+    if not folder.exists():
+        shutil.copytree(STARTER, folder)
+    opening, closing = data + b'"seal": "', b'"\n}\n'
+    seal = hashlib.sha256(opening + b"0" * 64 + closing).hexdigest().encode()
+    (folder / MANIFEST_FILE).write_bytes(opening + seal + closing)
+    try:
+        verifier = tkg.Verifier(folder)
+    except tkg.TkgError:
+        return
+    _check_result(verifier.verify("Tony Blair was the UK prime minister in 2001"))
+
+
+def cases(data: bytes, scratch: Path) -> None:
+    (scratch / "cases").write_bytes(data)
+    with suppress(tkg.TkgError):
+        for row in read_cases(scratch / "cases", gold=len(data) % 2 == 0):
+            assert (row.case or row.labels).model_dump_json() and (row.case is None) != (row.problem is None)
+    with suppress(tkg.TkgError):
+        read_messages(scratch / "cases")
+
+
+def verify(data: bytes, _scratch: Path) -> None:
+    """Each line is a letter of `_CASE_FIELDS` or `_ROLES`, then its text. A turn may end in `@` and a timestamp."""
+    case, messages = {}, []
+    for line in data.decode(errors="ignore").split("\n"):
+        letter, text = line[:1], line[1:].strip()
+        if letter in _ROLES:
+            content, _, stamp = text.partition("@")
+            messages.append({"role": _ROLES[letter], "content": content, "timestamp": stamp})
+        elif letter in _CASE_FIELDS:
+            case[_CASE_FIELDS[letter]] = text
+    _check_result(_verifier().verify(messages=messages, **case))
+
+
+def _check_result(result: tkg.Result) -> None:
+    assert result.reason != "internal", result.explanation
+    assert result.model_dump_json()
+
+
+@cache
+def _verifier() -> tkg.Verifier:
+    return tkg.Verifier("starter")
+
+
+TARGETS = {target.__name__: target for target in (dates, times, tables, manifests, cases, verify)}
