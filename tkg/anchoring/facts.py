@@ -62,9 +62,12 @@ def setting_reference(
 ) -> Reference | None:
     """None when the setting is no fact that the capture has."""
     statement = completed(reader, setting.spans, referents)
-    if kind == "context_fact" and statement.leftover:
+    # In a text with no capitals, a plain word such as "brown" or "home" may have been taken for a second holder.
+    others = [] if first_with(setting.spans, "and", "or") else statement.holders[1:]
+    strays = [*statement.leftover, *(span for span in others if span.text.islower())]
+    if kind == "context_fact" and strays:
         # In talk, a setting runs on into the sentence without a comma.
-        start = [span for span in setting.spans if span.start < statement.leftover[0].start]
+        start = [span for span in setting.spans if span.start < min(stray.start for stray in strays)]
         if first_with(start, "role", "era") and start[-1].word != "of":
             statement = completed(reader, start, referents)
     tenures = [] if statement.leftover or statement.times else tenures_in(reader, statement)

@@ -17,7 +17,7 @@ def check_ordinal(inquiry: Inquiry, value: Value, test: Ordinal) -> Finding:
         if own := [term for term in numbered if term.holder.id == value.id]:
             return finding("held", f"{inquiry.record(own)}, and is numbered the {nth}", own)
     elif not timeline.from_first:
-        sentence = f"{record}, but the timeline neither numbers a {nth} holder nor lists them all from the first"
+        sentence = f"{record}, but the timeline neither numbers its {nth} holder nor lists them all from the first"
         return finding("gap", sentence, value.terms)
     elif (counts := _counted(inquiry, test.position)) is None:
         return finding(
