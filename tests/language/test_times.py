@@ -85,6 +85,23 @@ backup-[20190304].zip                       => 2019-03-04
 """
 
 RELATIVE = """
+[Thurs., Feb. 16, 2023]                     => 2023-02-16
+We fly on [20 August (Tuesday)]             => 2024-08-20
+See you [tomorrow week]                     => 2024-06-20
+We're off [Tuesday week].                   => 2024-06-25
+It's [two weeks from Saturday]              => 2024-06-29
+It broke [a week ago yesterday]             => 2024-06-04
+Move the stand-up to [this Thurs]           => 2024-06-13
+for [the three months ended June 30, 2022]  => 2022-04-01..2022-06-30
+in [the year to March 2023]                 => 2022-04-01..2023-03-31
+Change the month to [March 2023]            => 2023-03
+over [the past year]                        => 2023-06-12..2024-06-12
+over [the past fortnight]                   => 2024-05-29..2024-06-12
+for [the trailing twelve months]            => 2023-06-12..2024-06-12
+[MTD] sales                                 => 2024-06-01..2024-06-12
+due by [month-end]                          => 2024-06-23..2024-06-30
+at [year-end 2019]                          => 2019-10-01..2019-12-31
+up on [the same month last year]            => 2023-06
 [tonight]                                   => 2024-06-12
 [last night]                                => 2024-06-11
 [the day after tomorrow]                    => 2024-06-14
@@ -174,6 +191,7 @@ def test_a_wording_is_found_whole_and_placed(marked, expected):
 
 
 NOT_TIMES = """
+Add an H1 tag | I had an OCT scan | see JIRA-2023 | my Christmas cactus died | will the year end well
 Theresa May | May was PM | Who came after May? | May's cabinet | you may go | August Wilson | April and I went out
 Windows 2000 | Formula 1 | Blade Runner 2049 was long | he played for 1860 Munich | 1600 Pennsylvania Avenue
 2000 people | 1500 metres | $1999 | 120 km/h | under-21 | rated 9/10 | open 24/7 | they won 3-1 | Python 3.11.4

@@ -36,7 +36,7 @@ def _entries() -> Iterator[tuple[str, str, object]]:
 
 _CORE_SYMBOLS = frozenset({
     "MONTH", "WEEKDAY", "WEEKDAYS", "SEASON", "SEASONS", "HOLIDAY", "UNIT", "NEAR_DAY", "DECADE_NAME", "TENS",
-    "NTH_WORD", "SO_FAR", "hundreds", "present", "thousand", "turn_of",
+    "NTH_WORD", "SO_FAR", "END_OF_UNIT", "hundreds", "present", "thousand", "turn_of",
 })  # fmt: skip
 _PHRASES: dict[str, list[tuple[list[str], str, object]]] = {}
 VOCABULARY: set[str] = {"t", *_ORDINAL_ENDINGS}

@@ -3,10 +3,10 @@
 from tkg.language.times.chart import alias, rule, union
 from tkg.language.times.guards.digits import has_digits
 from tkg.language.times.guards.names import is_in_year
-from tkg.language.times.guards.phrases import ends_phrase, is_part
-from tkg.language.times.meaning import Time
+from tkg.language.times.guards.phrases import ends_phrase, is_part, is_period
+from tkg.language.times.meaning import Time, fixed, from_today
 from tkg.language.times.numbers import Length
-from tkg.language.times.spans import Span, days, index_of, nth_unit, nth_weekday, third, unit_around
+from tkg.language.times.spans import Span, days, index_of, nth_unit, nth_weekday, third, unit_around, years
 from tkg.model.dates import weekday
 from tkg.model.validity import Validity
 
@@ -92,10 +92,27 @@ def _week_starting(date: Time) -> Time | None:
     return date.then(week, "week") if date.unit == "day" else None
 
 
-@rule("TIME", "the? UNIT ending on? TIME")
+@rule("TIME", "the? LENGTH ending on|in? TIME")
+@rule("TIME", "the LENGTH to_end TIME", when=is_period)
+def _length_ending(length: Length, date: Time) -> Time | None:
+    """ "The six months to 30 June"."""
+    if length.unit == "weekend" or date.is_present:
+        return None
+    return date.then(lambda end: days(length.added_to(end.last + 1, -1), end.last))
+
+
+@rule("TIME", "the? UNIT ending on|in? TIME")
+@rule("TIME", "the UNIT to_end TIME", when=is_period)
 def _unit_ending(unit: str, date: Time) -> Time | None:
-    length = Length(((1, unit),))
-    return date.then(lambda end: days(length.added_to(end.last + 1, -1), end.last)) if unit != "weekend" else None
+    return None if unit == "day" else _length_ending(Length(((1, unit),)), date)
+
+
+@rule("TIME", "END_OF_UNIT ANY_YEAR?", when=ends_phrase)
+def _unit_end(unit: str, year: int | None) -> Time | None:
+    """ "Month-end", "year-end 2019"."""
+    if year is None:
+        return from_today(lambda today, _: third(unit_around(unit, today), "end"))
+    return fixed(third(years(year, year), "end")) if unit == "year" else None
 
 
 @rule("TIME", "A_WEEKDAY comma? COUNTED_DAY")

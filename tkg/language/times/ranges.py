@@ -7,7 +7,14 @@ from tkg.language.times.guards.digits import (
     is_range_of_early_years,
     is_range_of_years,
 )
-from tkg.language.times.guards.phrases import ends_clause, is_left_open, is_starting_point, is_unmoved, takes_no_object
+from tkg.language.times.guards.phrases import (
+    ends_clause,
+    is_left_open,
+    is_not_hyphenated,
+    is_starting_point,
+    is_unmoved,
+    takes_no_object,
+)
 from tkg.language.times.meaning import Recurrence, Shape, Time, TimeContext, fixed
 from tkg.language.times.numbers import Length
 from tkg.language.times.spans import Span, calendar_span, unit_at, years
@@ -163,7 +170,7 @@ def _opened(shape: Shape, span: Span) -> Span:
     return Span(Validity(period.earliest_end + 1, period.latest_end + 1, LATEST, LATEST))
 
 
-@rule("BOUND", "OPENING hyphen? TIME")
+@rule("BOUND", "OPENING hyphen? TIME", when=is_not_hyphenated)
 def _open_ended(shape: Shape, time: Time) -> Time:
     return _open_from(shape, time, looks_back=shape == "since")
 

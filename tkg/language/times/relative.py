@@ -38,7 +38,13 @@ def _near_day(steps: int) -> Time:
     return from_today(lambda today, _: days(today + steps, today + steps), "day")
 
 
-@rule("NEAR_UNIT", "the? WHICH UNIT", when=is_near_unit)
+@rule("NEAR_UNIT", "the WHICH UNIT", when=is_near_unit)
+def _the_near_unit(which: str, unit: str) -> Time | None:
+    """ "The past year" runs up to today, while "this past year" is more often the calendar's."""
+    return _near_unit("the past" if which == "past" else which, unit)
+
+
+@rule("NEAR_UNIT", "WHICH UNIT", when=is_near_unit)
 def _near_unit(which: str, unit: str) -> Time | None:
     steps = _STEPS[which]
     if unit == "half":
@@ -47,6 +53,8 @@ def _near_unit(which: str, unit: str) -> Time | None:
     def place(today: Day, tense: Tense) -> Span | None:
         if unit == "working day":
             return unit_at("day", add(today, steps, unit))
+        if unit == "fortnight":  # the calendar has none
+            return days(today - 14, today) if steps < 0 else days(today + steps, today + 14)
         found = unit_around(unit, today, steps)
         if unit == "weekend":
             return _near_occurrence(which, Recurrence("week", lambda week: unit_at(unit, week)), today, tense)

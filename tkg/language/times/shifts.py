@@ -10,11 +10,13 @@ from tkg.language.times.guards.phrases import (
     is_jump,
     is_same_unit,
     is_uncounted,
+    is_week_later,
     takes_no_object,
 )
-from tkg.language.times.meaning import Recurrence, Time, from_earlier
+from tkg.language.times.meaning import Recurrence, Time, TimeContext, from_earlier
 from tkg.language.times.numbers import Length
 from tkg.language.times.spans import MONTHS_IN, Span, add, index_of, unit_around, unit_at
+from tkg.model.dates import is_bounded
 from tkg.model.validity import Validity
 
 _YEAR = 366
@@ -65,7 +67,7 @@ def _counted_from(length: Length, sign: int, origin: Time) -> Time | None:
     return origin.then(lambda span: shifted(span, length, sign), origin.unit)
 
 
-@rule("TIME", "LENGTH BESIDE_WEEKDAY A_WEEKDAY", when=counts_weeks)
+@rule("TIME", "LENGTH BESIDE_WEEKDAY A_WEEKDAY|A_NEAR_DAY", when=counts_weeks)
 def _weeks_from_weekday(length: Length, sign: int, day: Time) -> Time | None:
     """ "A week on Tuesday" counts on from the coming Tuesday, and "a week last Tuesday" back from the latest."""
     if length.unit not in ("week", "fortnight"):
@@ -79,6 +81,12 @@ def _weeks_from_weekday(length: Length, sign: int, day: Time) -> Time | None:
 def _weeks_from_day(length: Length, day: Time) -> Time | None:
     """ "A week tomorrow"."""
     return _weeks_from_weekday(length, 1, day)
+
+
+@rule("TIME", "A_WEEKDAY|A_NEAR_DAY UNIT", when=is_week_later)
+def _day_week(day: Time, unit: str) -> Time | None:
+    """ "Tuesday week"."""
+    return _weeks_from_weekday(Length(((1, unit),)), 1, day)
 
 
 def _next_to(span: Span, unit: str, sign: int) -> Span:
@@ -134,6 +142,21 @@ def _same_unit(unit: str) -> Time | None:
         return Span(Validity(earlier.first, earlier.last, earlier.first, earlier.last))  # one of them, unknown which
 
     return None if unit in ("working day", "half") else from_earlier(place, unit)
+
+
+@rule("TIME", "same UNIT of|in? NEAR_UNIT")
+def _same_unit_of_year(unit: str, year: Time) -> Time | None:
+    """ "The same month last year" is that of an earlier time, or else of today."""
+
+    def place(context: TimeContext) -> Span | None:
+        whole = year.place(context)
+        first, last = context.earlier.widest if context.earlier else (context.today, context.today)
+        if whole is None or first is None or last is None or not (is_bounded(first) and is_bounded(last)):
+            return None
+        moved = add(first, index_of("year", whole.first) - index_of("year", first), "year")
+        return unit_around(unit, moved) if index_of(unit, first) == index_of(unit, last) else None
+
+    return Time(place, unit) if year.unit == "year" and unit in ("day", "week", "month", "quarter") else None
 
 
 @rule("NEAR_NAME", "same NAME", when=is_same_name)

@@ -201,6 +201,11 @@ def _on_weekday(day_of_week: int, date: Time) -> Time | None:
     return date._replace(place=place)
 
 
+@rule("TIME", "TIME opening_bracket WEEKDAY_NAME closing_bracket")
+def _with_weekday(date: Time, day_of_week: int) -> Time | None:
+    return _on_weekday(day_of_week, date)
+
+
 @rule("YEARLY", "A_HOLIDAY weekend")
 @rule("TIME", "A_HOLIDAY weekend")
 def _holiday_weekend(holiday: Time) -> Time:

@@ -16,7 +16,7 @@ from tkg.language.times.guards.context import (
     measure_at,
     no_noun_at,
 )
-from tkg.language.times.lexicon import NEIGHBOURS, touches, word_at
+from tkg.language.times.lexicon import NEIGHBOURS, VOCABULARY, touches, word_at
 
 _NUMBER_JOINERS = frozenset("-/.:,")
 _FIRST_UNCUED_YEAR, _LAST_UNCUED_YEAR, _LAST_LONE_YEAR = 1500, 2039, 2200
@@ -95,6 +95,8 @@ def _is_stated(tokens: Tokens, first: int, subjects: tuple[str, ...]) -> bool:
 
 def _is_labelled(tokens: Tokens, first: int) -> bool:
     before = word_at(tokens, first - 1)
+    if before == "-" and touches(tokens, first) and touches(tokens, first - 1) and tokens[first - 2].text.isupper():
+        return tokens[first - 2].word not in VOCABULARY  # a ticket or a standard: ABC-2019
     return before in LABELS or before in SIGNS or (before in (".", ":") and word_at(tokens, first - 2) in LABELS)
 
 
@@ -192,6 +194,8 @@ def is_one_word(tokens: Tokens, first: int, stop: int) -> bool:
 def is_lone_share(tokens: Tokens, first: int, stop: int) -> bool:
     """ "In Q3", but not the heading "Q3:", "an Audi Q3", "2h" or a match's second half."""
     before, last = word_at(tokens, first - 1), tokens[stop - 1].word
+    if tokens[first].word == "h" and before not in WEAK_CUES:  # an HTML heading
+        return False
     if last in ("half", "h") or word_at(tokens, stop) == "of" or is_mid_sentence_name(tokens, first - 1):
         return False
     return before not in SENTENCE_MARKS or word_at(tokens, stop) not in (":", ".", ")", "-", "\n")

@@ -34,7 +34,8 @@ def is_month(tokens: Tokens, first: int, stop: int) -> bool:
 def is_abbreviated(tokens: Tokens, first: int, stop: int) -> bool:
     """Whether the full stop in "Oct. 2" belongs to the name, and does not end a sentence."""
     after = word_at(tokens, stop)
-    is_short = len(tokens[first].word) <= 4 and tokens[first].word not in ("may", "june", "july")
+    word = tokens[first].word
+    is_short = word == "thurs" or (len(word) <= 4 and word not in ("may", "june", "july"))
     if not after or not is_month(tokens, first, first + 1):
         return False
     if after.isdecimal():
@@ -49,7 +50,10 @@ def is_lone_name(tokens: Tokens, first: int, stop: int) -> bool:
         return False
     if before in NEIGHBOURS["habitual"] or (before in NEIGHBOURS["before_names"] and is_capitalised(tokens, first - 1)):
         return False
-    if word in NEIGHBOURS["doubtful_months"] or word in NEIGHBOURS["doubtful_names"]:
+    if word_at(tokens, stop) in NEIGHBOURS["seasonal_things"]:
+        return False
+    is_acronym = len(word) == 3 and tokens[first].text.isupper() and not no_noun_at(tokens, stop)
+    if is_acronym or word in NEIGHBOURS["doubtful_months"] or word in NEIGHBOURS["doubtful_names"]:
         return _is_cued_name(tokens, first, stop)
     return True
 

@@ -107,7 +107,23 @@ def is_jump(tokens: Tokens, first: int, stop: int) -> bool:
 def counts_weeks(tokens: Tokens, first: int, stop: int) -> bool:
     """False for "twice a week on Tuesday" and "it turned two weeks yesterday"."""
     before = word_at(tokens, first - 1)
-    return before not in NEIGHBOURS["before_durations"] and before != "for" and tokens[stop - 1].word != "yesterday"
+    is_age = tokens[stop - 1].word == "yesterday" and tokens[stop - 2].word != "ago"
+    return before not in NEIGHBOURS["before_durations"] and before != "for" and not is_age
+
+
+def is_week_later(tokens: Tokens, first: int, stop: int) -> bool:
+    """ "Tuesday week", but not "Tuesday week 3" or "Monday, week in week out"."""
+    return tokens[stop - 1].word in ("week", "fortnight") and word_at(tokens, stop) in ("", ".", ",", "?", "!", "at")
+
+
+def is_not_hyphenated(tokens: Tokens, first: int, stop: int) -> bool:
+    """False for the "up to" of "move the stand-up to Friday"."""
+    return not (word_at(tokens, first - 1) == "-" and touches(tokens, first) and touches(tokens, first - 1))
+
+
+def is_period(tokens: Tokens, first: int, stop: int) -> bool:
+    """ "In the year to March", but not "change the month to March"."""
+    return word_at(tokens, first - 1) in ("in", "for", "over", "during")
 
 
 def is_uncounted(tokens: Tokens, first: int, stop: int) -> bool:
