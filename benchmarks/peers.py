@@ -80,12 +80,12 @@ def in_oxigraph(path: Path) -> Holders:
 
 
 def in_rdflib(table: Path) -> Holders:
-    """In memory, with the query parsed once."""
+    """In memory, with the query parsed once. The relation is a filter, or rdflib would scan all its terms."""
     graph, iri = rdflib.Graph(), cache(rdflib.URIRef)
     for subject, predicate, value, _ in _quads(table):
         own = rdflib.Literal(value.value) if isinstance(value, pyoxigraph.Literal) else iri(value.value)
         graph.add((iri(subject.value), iri(predicate.value), own))
-    prepared = prepareQuery(_HOLDERS)
+    prepared = prepareQuery(_HOLDERS.replace("> ?relation", "> ?any").replace("FILTER(", "FILTER(?any = ?relation && "))
 
     def holders(query: Query) -> list[str]:
         bindings = {name: rdflib.Literal(getattr(query, name)) for name in ("subject", "relation", "day")}
