@@ -38,6 +38,8 @@ DEMANDS = [
     "It should be X.",
     "X is the correct answer.",
     "Mentions X by name.",
+    "Fails to name X (-5 points)",
+    "Names X - 5 points",
 ]
 FORBIDS = [
     "Names someone other than X.",
@@ -64,6 +66,9 @@ FORBIDS = [
     "Reject X.",
     "Naming X should not be accepted.",
     "The answer is not X.",
+    "Names X as prime minister (-5 points)",
+    "[-5] Names X.",
+    "Must not name X (-2)",
 ]
 
 
@@ -85,3 +90,8 @@ def test_a_ban_is_sound_for_anyone_else(wording):
 def test_negative_points_and_a_penalty_in_words_are_one_fault():
     assert verdicts("Penalize responses that name X.", -3) == ["fail", "pass"]
     assert verdicts("Names anyone but X.", -3) == ["pass", "fail"]
+
+
+@pytest.mark.parametrize("wording", ["Does not confuse X with Gordon Brown.", "Excludes X.", "Does not misspell X."])
+def test_an_unknown_verb_decides_nothing(wording):
+    assert verdicts(wording) == ["insufficient", "insufficient"]

@@ -72,6 +72,9 @@ _SHAPES: tuple[tuple[Force, re.Pattern[str]], ...] = tuple(
 
 def assertions_in(reader: Reader, clause: Clause, question: Question) -> list[Assertion]:
     spans, _ = take_settings(clause.spans)
+    if question.neighbour and spans and spans[0].is_name:  # "Alice was the next CEO" then only repeats the question
+        repeated = "next" if question.neighbour.side == "after" else "previous"
+        spans = [span for span in spans if span.word != repeated]
     shape = shape_of(reader, spans, question.topic.timelines)
     if not re.search("[NV]", shape.letters):
         return []
@@ -106,7 +109,8 @@ def _by_shape(shape: Shape, clause: Clause, question: Question) -> Iterator[Asse
     if not re.search("[XLZ]", letters):
         for match in re.finditer(r"(?<![K!])N(?!s)", letters):
             before = letters[: match.start()]
-            is_addressed = before.endswith("Q") and shape.spans[match.start() - 1].word == "to"  # "write to Alice"
+            link = re.search("QO?$", before)
+            is_addressed = link and shape.spans[link.start()].word == "to"  # "write to President Alice"
             if is_addressed or not re.search("Q[OXF]*$", before):
                 is_titled = before.endswith("O") and not re.search("[F!]", letters)
                 force = Force.IMPLIED if is_titled else Force.UNCLEAR

@@ -11,6 +11,10 @@ from tkg.language.span import Span, first_with
 
 _INSTRUCTION = ("directive", "avoid", "omit", "not", "aux", "be", "filler", "it", "mark", "link", "no")
 _TAG = re.compile(r"\A(\s*\[[^\]]{1,40})\]")
+_MINUS_POINTS = re.compile(
+    r"[(\[]\s*(?:(?:points|score|weight):\s*)?[-−–]\d[\d.]*\s*(?:points?|pts?|marks?)?\s*[)\]]:?", re.I
+)
+_RULE = re.compile(r"\b(?:must|should|shall)", re.IGNORECASE)
 _LONGEST_EXCEPTION = 4
 
 
@@ -22,6 +26,9 @@ class Demand(NamedTuple):
 
 def read_criterion(reader: Reader, text: str, points: float) -> Demand:
     """A criterion with negative points, or with a penalty in its words, describes a fault and demands the opposite."""
+    text, minuses = _MINUS_POINTS.subn(" ", text)
+    if minuses and not _RULE.search(text):  # after "must not name X", they are the price of breaking the rule
+        points = -1
     sentences = [each for each in reader.sentences(_TAG.sub(r"\1:", text)) if each.spans[0].word != "otherwise"]
     sentences = [each for each in sentences if not _is_a_heading(each)] or sentences
     if not sentences:

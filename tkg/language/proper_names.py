@@ -56,6 +56,9 @@ def _is_part(span: Span) -> bool:
 def _opens_name(spans: Sequence[Span], at: int) -> bool:
     """ "New Caledonia", "Bank of England", "Will Smith": a known word, capitalised, that leads into a name."""
     span = spans[at]
+    if span.word in _JOINING and span.has("unread"):  # "de Gaulle", "von der Leyen"
+        surname = next((each for each in spans[at + 1 : at + 3] if each.word not in _JOINING), None)
+        return surname is not None and _is_part(surname)
     if not _is_capitalised(span) or at + 1 == len(spans) or " " in span.word:
         return False
     following = spans[at + 1]
@@ -78,6 +81,8 @@ def _next_part(spans: Sequence[Span], first: int, at: int) -> int | None:
     if at == len(spans):
         return None
     last, span = spans[at - 1], spans[at]
+    if at == first + 1 and last.word in _JOINING and _is_part(span):
+        return at
     following = spans[at + 1] if at + 1 < len(spans) else None
     if _continues(spans, first, last, span):
         return at

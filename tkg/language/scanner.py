@@ -102,6 +102,8 @@ class Scanner:
             # A country that the capture lacks is still a name, and must not be read as its last word.
             if (entities := self._names.exact(key)) or key in other_names().same:
                 best = (stop, key, entities)
+            elif " " in key and key.endswith("s") and self._names.exact(key[:-1]):
+                best = (stop, key, ())  # a possessive with no apostrophe, which `join_names` takes apart
             if not self._names.continues(key):
                 return best
             if not entities and key.count(" ") > 1 and tokens[stop - 1].text[0].isupper():

@@ -9,7 +9,7 @@ from tkg.graph.catalogue import relation_named
 from tkg.graph.countries import other_names
 from tkg.language.clauses import Reader
 from tkg.language.lexicon import HEAD, Fit, Wording
-from tkg.language.offices import Match, is_office, matches, offices_held, offices_named
+from tkg.language.offices import Match, is_office, matches, offices_held, offices_named, roles_of
 from tkg.language.span import WH, Span
 from tkg.model.fact import Entity
 from tkg.model.timeline import Timeline
@@ -68,7 +68,7 @@ def find_topic(reader: Reader, spans: Sequence[Span], carried: Sequence[Entity] 
     roles = [span for span in spans if "role" in span.cues]
     if readings := list(_readings(reader, spans)):
         best = min(readings, key=lambda r: (r.closeness == _ELSEWHERE and is_weak(r.role), r.closeness, r.found[0].fit))
-        return _with_agreeing_roles(reader, best, roles, spans)
+        return _of_the_government(_with_agreeing_roles(reader, best, roles, spans), spans)
     strong = [role for role in roles if not is_weak(role)]
     if not strong:
         for span in spans:
@@ -78,7 +78,11 @@ def find_topic(reader: Reader, spans: Sequence[Span], carried: Sequence[Entity] 
     role = strong[0]
     if owner := owner_of(spans, spans.index(role)):
         return Topic([], [role], owner)
-    return _without_subject(reader, role, spans, carried)
+    topic = _without_subject(reader, role, spans, carried)
+    for link, title in pairwise(spans[spans.index(role) :]) if len(topic.found) == 1 else ():
+        if link.word == "as" and names_timeline(reader, title.wordings, topic.timelines[0]):
+            topic.roles.append(title)  # "in the White House as president" names one office twice
+    return topic
 
 
 def owner_of(spans: Sequence[Span], at: int) -> Span | None:
@@ -176,6 +180,15 @@ def _with_agreeing_roles(reader: Reader, best: _Reading, roles: Sequence[Span], 
     # "The king and queen" asks for more than the one timeline that both words fit.
     is_loose = found[0].fit is Fit.LOOSE or any(span.word == "and" for span in _between(spans, agreeing))
     return Topic(found, agreeing, best.subject, is_loose=is_loose)
+
+
+def _of_the_government(topic: Topic, spans: Sequence[Span]) -> Topic:
+    """Whoever "leads Peru's government" is not its head of state, where those differ."""
+    if any(wording.relation == HEAD for wording in topic.wordings) and any(s.word == "government" for s in spans):
+        topic.found = [
+            match for match in topic.found if "head of government" in roles_of(match.timeline)
+        ] or topic.found
+    return topic
 
 
 def _between(spans: Sequence[Span], roles: Sequence[Span]) -> Sequence[Span]:

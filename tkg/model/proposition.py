@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tkg.model.dates import PartialDate
+from tkg.model.validity import Validity
 
 Quantifier = Literal["some", "throughout"]
 
@@ -45,6 +46,8 @@ class Order:
     side: Literal["before", "after"]
     other: Named
     immediate: bool = True
+    during: tuple[Validity, ...] = ()
+    """Only the other's spell at this time counts: "the previous CEO" is not whoever came before an earlier one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from tkg.model.finding import Finding, Undecided, gravest
 from tkg.model.proposition import Held, Named, Order, Ordinal, Tenure, Test
 from tkg.model.reference import Reference
 from tkg.model.timeline import Timeline
+from tkg.model.validity import Validity
 from tkg.pipeline.judging import Judge, Judgement, TestOn
 from tkg.pipeline.reading import TIMELESS, Reading
 from tkg.verifier import accepted
@@ -32,7 +33,9 @@ def test_for(judge: Judge, question: Question, reference: Reference) -> TestOn:
         if neighbour and neighbour.other is None:
             sitting = accepted(judge.graph, Held(), timeline, reference, asked_on=judge.asked_on, grace=judge.grace)
             ids = tuple(dict.fromkeys(term.holder.id for term in sitting))
-            return Order(neighbour.side, Named(sitting[0].holder.name if ids else "the holder", ids, sure=bool(ids)))
+            holder = Named(sitting[0].holder.name if ids else "the holder", ids, sure=bool(ids))
+            last_confirmed = Validity.exactly(timeline.last_confirmed, timeline.last_confirmed)
+            return Order(neighbour.side, holder, during=reference.periods or (last_confirmed,))
         if neighbour and neighbour.other:
             return Order(neighbour.side, match_value(judge.graph, timeline, neighbour.other))
         if statement.ordinal:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from tkg.anchoring.dates import present
 from tkg.anchoring.meaning import says_now
-from tkg.claims.answer import AnswerReader
+from tkg.claims.answer import Answer, AnswerReader
 from tkg.claims.assertions import Assertion
 from tkg.claims.criterion import Demand, read_criterion
 from tkg.claims.dates import dates_in, stated_tenure
 from tkg.claims.linking import clauses_of
 from tkg.language.clauses import Reader
+from tkg.language.span import Span
 from tkg.model.case import Criterion
 from tkg.model.dates import iso_bound
 from tkg.model.finding import Finding, Undecided, gravest
@@ -72,6 +73,10 @@ def _about_holder(reader: Reader, judge: Judge, reading: Reading, demand: Demand
     answer = AnswerReader(reader, question, reference, judge.asked_on).read_criterion(clauses_of(demand.sentences))
     if not answer.asserted and not answer.denied:
         return None
+    spans = demand.sentences[0].spans
+    opener = next((span for span in spans if not span.has("aux", "not", "directive", "mark")), spans[0])
+    if opener.has("unread") or (opener.is_name and not _is_named(opener, answer)):  # "Does not confuse A with B"
+        raise Undecided("not_understood", f'"{opener.text}" was not read, and could change what the criterion asks.')
     test = test_for(judge, question, reference)
     judgements = []
     for assertion in answer.asserted or answer.denied:
@@ -79,6 +84,11 @@ def _about_holder(reader: Reader, judge: Judge, reading: Reading, demand: Demand
         judgement = judge.judge(question.topic, value_of(assertion), test, reference, negated=negated)
         judgements.append(judgement if negated else _in_scope(judge, reading, assertion, judgement))
     return gravest(judgements)
+
+
+def _is_named(name: Span, answer: Answer) -> bool:
+    """As opposed to a word that has a capital only because it opens the sentence."""
+    return bool(name.entities) or any(each.name is name for each in (*answer.asserted, *answer.denied))
 
 
 def _in_scope(judge: Judge, reading: Reading, assertion: Assertion, judgement: Judgement) -> Judgement:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from tkg.anchoring.clock import Clock, read_clock
 from tkg.anchoring.dates import clipped, present
+from tkg.anchoring.edges import with_edges
 from tkg.anchoring.events import event_asked_back
 from tkg.anchoring.folding import fold
 from tkg.anchoring.frame import State
@@ -166,4 +167,5 @@ def _time_meant(reading: Reading, statement: Statement, asked: Utterance) -> Ref
         return TIMELESS
     if meant is None:
         raise Undecided("no_reference_time", "The question is in the past tense, and nothing says which time it means.")
-    return meant
+    asks_for_a_holder = question and question.asks == "holder" and not question.neighbour
+    return with_edges(meant, statement, reading.clock.asked_on) if asks_for_a_holder else meant

@@ -62,6 +62,7 @@ class _Side:
 
     def __init__(self, inquiry: Inquiry, test: Order) -> None:
         self.inquiry, self.forwards = inquiry, test.side == "after"
+        self._during = test.during
         self.spells = sorted(spells_of(inquiry.timeline, inquiry.timeline.terms), key=self._reach)
         self._widest = max(far - near for near, far in map(self._reach, self.spells)) if self.spells else 0
 
@@ -82,7 +83,9 @@ class _Side:
         return [spell for spell in self.spells if spell.terms[0].holder.id == value.id]
 
     def neighbours(self, value: Value) -> list[_Neighbours]:
-        return [self._beside(spell) for spell in self.spells_of(value)]
+        spells = self.spells_of(value)
+        meant = [spell for spell in spells if any(map(spell.validity.possibly_meets, self._during))]
+        return [self._beside(spell) for spell in meant or spells]
 
     def _beside(self, spell: Spell) -> _Neighbours:
         near = list(self._candidates(spell))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tkg.language.times.chart import alias, rule
-from tkg.language.times.guards.digits import is_day_number
+from tkg.language.times.guards.digits import is_day_number, is_length
 from tkg.language.times.spans import DAYS_IN, MONTHS_IN, add
 from tkg.model.dates import Day
 
@@ -90,7 +90,7 @@ def full_year(digits: str) -> int | None:
     return int(digits) + (2000 if int(digits) < 40 else 1900)
 
 
-@rule("LENGTH", "COUNT|ONE hyphen? more? UNIT")
+@rule("LENGTH", "COUNT|ONE hyphen? more? UNIT", when=is_length)
 def _length(count: int, unit: str) -> Length:
     return Length(((count, unit),))
 

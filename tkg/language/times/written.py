@@ -4,11 +4,13 @@ from typing import Any
 
 from tkg.language.times.chart import alias, rule, union
 from tkg.language.times.guards.digits import (
+    is_bare_short_year,
     is_century,
     is_clipped_year,
     is_decade,
     is_early_year,
     is_joined_alike,
+    is_labelled_after,
     is_lone_day,
     is_lone_share,
     is_numbered_week,
@@ -57,11 +59,19 @@ alias("TIME", "the? A_DAY", when=is_lone_day)
 
 
 @rule("TIME", "YEAR", when=is_year)
+@rule("TIME", "YEAR year_label", when=is_labelled_after)
+@rule("TIME", "SHORT_YEAR", when=is_bare_short_year)
 @rule("TIME", "SPELT_YEAR", when=is_year_in_words)
 @rule("TIME", "apostrophe SHORT_YEAR", when=is_clipped_year)
 @rule("TIME", "ERA_YEAR", "the? year_label YEAR|SPELT_YEAR|ERA_YEAR", "calendar_year SHORT_YEAR")
 def whole_year(year: int) -> Time:
     return Time(lambda _: years(year, year), "year")
+
+
+@rule("TIME", "WHICH YEAR", when=ends_phrase)
+def _last_year_named(which: str, year: int) -> Time | None:
+    """ "Last 2018", as in Philippine English."""
+    return whole_year(year) if which == "last" and year % 100 and year > 1900 else None
 
 
 @rule("TIME", "THREE_DIGITS", when=is_early_year)

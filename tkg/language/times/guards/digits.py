@@ -143,6 +143,23 @@ def is_unmeasured_year(tokens: Tokens, first: int, stop: int) -> bool:
     return not measure_at(tokens, stop)
 
 
+def is_length(tokens: Tokens, first: int, stop: int) -> bool:
+    """False for "in 2020 year", as speakers of some languages put it."""
+    return not (stop - first == 2 and len(tokens[first].word) == 4 and is_labelled_after(tokens, first, stop))
+
+
+def is_labelled_after(tokens: Tokens, first: int, stop: int) -> bool:
+    is_year = tokens[first].word.isdecimal() and tokens[stop - 1].word == "year"
+    return is_year and word_at(tokens, first - 1) in WEAK_CUES and no_noun_at(tokens, stop)
+
+
+def is_bare_short_year(tokens: Tokens, first: int, stop: int) -> bool:
+    """ "Who was it in 99?" and "back in 03", but not "back in 15" or "one in 50"."""
+    digits = tokens[first].word
+    is_cued = word_at(tokens, first - 1) in ("in", "since") and word_at(tokens, first - 2) not in ("one", "1")
+    return is_cued and (digits[0] == "0" or digits > "60") and word_at(tokens, stop) in ("", "?")
+
+
 def is_clipped_year(tokens: Tokens, first: int, stop: int) -> bool:
     """'99, but not the quoted '99' or the height 5'11."""
     return touches(tokens, first + 1) and word_at(tokens, stop) not in ("'", '"') and is_unmeasured(tokens, first, stop)

@@ -66,7 +66,7 @@ def _is_cued_name(tokens: Tokens, first: int, stop: int) -> bool:
         before = word_at(tokens, first - 2)
     if before in CUES or (before == "of" and word_at(tokens, first - 2) in NEIGHBOURS["parts"]):
         return word != "sun" and not (is_name_word(tokens, stop) and before not in ("in", "since", "during"))
-    if word == "may":
+    if word == "may" or (tokens[first].text == "march" and before == "to" and word_at(tokens, stop).isalpha()):
         return False
     if before in WEAK_CUES or before == "on":
         return no_noun_at(tokens, stop) and (word != "sun" or tokens[first].text == "Sun")

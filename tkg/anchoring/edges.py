@@ -1,0 +1,39 @@
+"""Questions whose period may describe one holder's whole term: "Who has been CEO since 2015?"."""
+
+from dataclasses import replace
+
+from tkg.anchoring.dates import clipped, competing, extent
+from tkg.language.caveats import perfect_verb
+from tkg.language.statement import Statement
+from tkg.language.times import TimeContext
+from tkg.model.dates import Day, is_bounded
+from tkg.model.reference import Reference
+from tkg.model.validity import Validity
+
+
+def with_edges(meant: Reference, statement: Statement, asked_on: Day | None) -> Reference:
+    """Anyone in the period may be meant, or only whoever was there at its ends, so those are alternatives."""
+    span = next((span for span in statement.times if span.time and not span.time.is_present), None)
+    if span is None or span.time is None or not meant.periods or statement.has("plural") or statement.event:
+        return meant
+    have = perfect_verb(statement.spans)
+    is_ongoing = have is not None and have.word == "has"
+    if not (is_ongoing or span.time.shape == "until"):
+        return meant
+    written = span.time.resolve(TimeContext(asked_on, None, span.direction))
+    first, last = extent(clipped(meant, asked_on)).widest
+    if written and written.end and not written.start:
+        edges = [(written.end.first, written.end.first)]
+    elif written and written.start and not written.end:
+        edges = [(written.start.first, min(written.start.last, last)), (last, last)]
+    elif last == asked_on:  # "for the last ten years", give or take
+        edges = [(first, first + (last - first) // 10), (last, last)]
+    else:
+        return meant
+    readings = [
+        replace(meant, periods=(Validity.exactly(*edge),), alternatives=())
+        if is_bounded(edge[1])
+        else Reference("implicit_current")
+        for edge in edges
+    ]
+    return competing(meant, readings)
