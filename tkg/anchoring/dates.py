@@ -6,13 +6,27 @@ from dataclasses import replace
 from tkg.anchoring.clock import Written
 from tkg.language.span import Span
 from tkg.language.times import ResolvedTime, TimeContext
-from tkg.model.dates import Day
+from tkg.model.dates import Day, is_bounded
 from tkg.model.reference import AnchorKind, Reference
 from tkg.model.validity import Validity
+
+_LEAST_SLACK, _MOST_SLACK = 7, 2 * 366
 
 
 def resolve(
     span: Span, written: Written, earlier: Validity | None = None, within: Validity | None = None
+) -> ResolvedTime | None:
+    """ "Around 2003" has all of 2003, and perhaps as much again on either side."""
+    found = _resolve_as_written(span, written, earlier, within)
+    if found is None or not span.has("approximate") or not all(map(is_bounded, found.period)):
+        return found
+    first, last = found.period.widest
+    slack = min(max(last - first + 1, _LEAST_SLACK), _MOST_SLACK)
+    return found._replace(period=found.period._replace(earliest_start=first - slack, latest_end=last + slack))
+
+
+def _resolve_as_written(
+    span: Span, written: Written, earlier: Validity | None, within: Validity | None
 ) -> ResolvedTime | None:
     """When the day of writing is uncertain, so is a date that is counted from it."""
     if span.time is None:

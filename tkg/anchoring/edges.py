@@ -1,4 +1,4 @@
-"""Questions whose period may describe one holder's whole term: "Who has been CEO since 2015?"."""
+"""Questions whose period may point at one holder: "Who has been CEO since 2015?", "Who was CEO just before 2015?"."""
 
 from dataclasses import replace
 
@@ -10,6 +10,8 @@ from tkg.model.dates import Day, is_bounded
 from tkg.model.reference import Reference
 from tkg.model.validity import Validity
 
+_CLOSELY = frozenset({"just", "right", "immediately", "directly"})
+
 
 def with_edges(meant: Reference, statement: Statement, asked_on: Day | None) -> Reference:
     """Anyone in the period may be meant, or only whoever was there at its ends, so those are alternatives."""
@@ -18,11 +20,15 @@ def with_edges(meant: Reference, statement: Statement, asked_on: Day | None) -> 
         return meant
     have = perfect_verb(statement.spans)
     is_ongoing = have is not None and have.word == "has"
-    if not (is_ongoing or span.time.shape == "until"):
+    lead = statement.spans[: statement.spans.index(span)][-1:]
+    is_adjacent = span.time.shape in ("before", "after") and any(each.word in _CLOSELY for each in lead)
+    if not (is_ongoing or is_adjacent or span.time.shape == "until"):
         return meant
     written = span.time.resolve(TimeContext(asked_on, None, span.direction))
     first, last = extent(clipped(meant, asked_on)).widest
-    if written and written.end and not written.start:
+    if is_adjacent:
+        edges = [(last, last) if span.time.shape == "before" else (first, first)]
+    elif written and written.end and not written.start:
         edges = [(written.end.first, written.end.first)]
     elif written and written.start and not written.end:
         edges = [(written.start.first, min(written.start.last, last)), (last, last)]

@@ -71,15 +71,19 @@ def read_question(reader: Reader, statement: Statement, referents: Referents) ->
     if names and not wh and _is_yes_or_no(statement):
         return Question("whether", statement, topic)
     _refuse([*wh[1:], *(span for span in statement.spans if span.has("not", "no"))])
-    neighbour = _neighbour(statement.sequel, wh, referents) if statement.sequel else None
+    neighbour = _neighbour(statement, statement.sequel, wh, referents) if statement.sequel else None
     _refuse([span for span in names if not neighbour or span.text != neighbour.other])
     if previous and not neighbour:
         neighbour = Neighbour("before", None)
-    elif (former := first_with(statement.spans, "former")) and not (statement.times or neighbour):
-        _refuse([former])
+    elif (former := first_with(statement.spans, "former")) and not neighbour:
+        # "Which former CEO ran it in 2003?" describes the holder; "Who was the former CEO in 2003?" may not.
+        qualifies_title = any(span in topic.roles for span in statement.spans[statement.spans.index(former) :][:3])
+        _refuse([former] if not statement.times or (qualifies_title and statement.has("who")) else [])
     for timeline in topic.timelines:
         _check_asked_kind(statement, wh[0] if wh else None, timeline)
-    if statement.event and not neighbour and (statement.has("roughly") or not (statement.times or statement.ordinal)):
+    # "Who took over after 2016?" may or may not count 2016.
+    is_dated = statement.ordinal or any(s.time and s.time.shape not in ("before", "after") for s in statement.times)
+    if statement.event and not neighbour and (statement.has("roughly") or not is_dated):
         _refuse([span for span in statement.spans if span.has("start", "end")])
     return Question("holder", statement, topic, neighbour=neighbour)
 
@@ -200,11 +204,13 @@ def _only_holder(statement: Statement, holders: list[Span]) -> Span:
     return holders[0]
 
 
-def _neighbour(sequel: Sequel, wh: list[Span], referents: Referents) -> Neighbour:
+def _neighbour(statement: Statement, sequel: Sequel, wh: list[Span], referents: Referents) -> Neighbour:
     if sequel.second is not None and sequel.second in wh:
         sequel = sequel.reversed()
     elif sequel.second is None and sequel.first is not None and sequel.first.is_name:
         sequel = sequel.reversed()  # a cloze: "Blair was succeeded by"
+    if sequel.second is None and sequel.side == "before" and statement.has("current"):
+        return Neighbour("before", None)
     other = sequel.second or (
         referents.person if sequel.cue.has("before", "after", "predecessor", "successor") else None
     )

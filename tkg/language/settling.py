@@ -8,6 +8,7 @@ _AFTER_IS = frozenset({"the", "a", "been", "not", "still", "in", "on", "at", "ju
 _POINTING = frozenset({"that", "this", "those", "these", "same"})
 _BACK = frozenset({"back"})
 _ORDINAL = frozenset({"ordinal"})
+_APPROXIMATE = frozenset({"around", "about", "circa", "roughly", "approximately"})
 _LONGEST_GAP = 5
 
 
@@ -54,6 +55,10 @@ def _settle_word(spans: Sequence[Span], at: int) -> None:
     elif span.word in ("number", "#") and following and following[0].word.isdecimal() and len(following[0].word) < 4:
         span.cues = {"filler"}
         following[0].cues, following[0].ordinal = _ORDINAL, int(following[0].word)
+    elif span.word in _APPROXIMATE and following and following[0].time:
+        # "An essay about 2003" gives a subject, and "about ten years ago" a time.
+        if span.word != "about" or before == "in" or following[0].word.endswith(" ago"):
+            span.cues, following[0].cues = {"filler"}, {*following[0].cues, "approximate"}
     elif span.word == "under" and first_with(following, *WH):
         span.cues = {"link"}
     elif span.word == "whose" and following and following[0].has("era") and following[0].has("role"):

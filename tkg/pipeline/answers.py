@@ -37,7 +37,7 @@ def test_for(judge: Judge, question: Question, reference: Reference) -> TestOn:
             last_confirmed = Validity.exactly(timeline.last_confirmed, timeline.last_confirmed)
             return Order(neighbour.side, holder, during=reference.periods or (last_confirmed,))
         if neighbour and neighbour.other:
-            return Order(neighbour.side, match_value(judge.graph, timeline, neighbour.other))
+            return Order(neighbour.side, match_value(judge.graph, timeline, neighbour.other), during=reference.periods)
         if statement.ordinal:
             return Ordinal(statement.ordinal)
         if statement.event and reference.periods:

@@ -109,8 +109,11 @@ class Judge:
         if caveat.kind == "other_times":
             return held
         if caveat.kind == "incoming":
-            if held or not reference.periods:
+            if not reference.periods:
                 return True
+            if held:  # of several in the period, one who was there before it began is not new
+                began = reference.periods[0].earliest_start
+                return not finding.others or all(term.validity.latest_start >= began for term in finding.evidence)
             day = reference.periods[-1].latest_end
             soon = Reference("explicit_time", (Validity.exactly(day, day + _MONTHS_TO_TAKE_OFFICE * 30),))
             return (
