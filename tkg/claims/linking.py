@@ -34,7 +34,8 @@ def linked_assertions(reader: Reader, clauses: Sequence[Clause], question: Quest
         is_aside |= has_answered and before is not None and before.spans[0].word == "if"
         found = [] if is_aside else assertions_in(reader, _with_lead(clause, before), question)
         is_correction = (is_correction and bool(clause.opener)) or clause.spans[0].has("correction")
-        if found and found[0].force <= Force.BARE and is_correction and not clause.has("time"):
+        concludes = clause.opener == "so" and bool(last) and last[-1].clause.has("time")  # "Bob left in May, so Alice"
+        if found and found[0].force <= Force.BARE and (is_correction or concludes) and not clause.has("time"):
             kept, has_answered = [], False
         if found and found[0].force is Force.BARE and has_answered and not clause.has("be"):
             found = _as_next_item(found, clause, last)

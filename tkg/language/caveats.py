@@ -58,7 +58,7 @@ def _reaching_other_times(statement: Statement, topic: Topic) -> Iterator[Span]:
     if statement.event:
         yield from (span for span in spans if span.word in ("again", "already"))
     if not statement.has(*WH) and statement.has("name"):
-        yield from (span for span in spans if span.word.startswith("would"))
+        yield from (span for span in spans if span.word.startswith("would") or span.has("approximate"))
     if times and statement.has("name") and not statement.has(*WH):
         yield from (span for span in spans if span.has("former") and not span.has("previous"))
     yield from _one_of_many(statement, topic)

@@ -53,6 +53,11 @@ class Statement:
         return [span for span in self.spans if span.time]
 
     @property
+    def is_throughout(self) -> bool:
+        in_a_setting = any(setting.opener.word.startswith(("the whole", "all the")) for setting in self.settings)
+        return in_a_setting or any(span.time and span.time.throughout for span in self.times)
+
+    @property
     def asks_when(self) -> bool:
         return self.has("when") or (self.has("date") and not self.has("who") and not self.times)
 

@@ -43,7 +43,7 @@ def test_for(judge: Judge, question: Question, reference: Reference) -> TestOn:
         if statement.event and reference.periods:
             when = extent(reference).widest
             return Tenure(start=when) if statement.event == "start" else Tenure(end=when)
-        return Held("throughout" if any(span.time and span.time.throughout for span in statement.times) else "some")
+        return Held("throughout" if statement.is_throughout else "some")
 
     return test_on
 

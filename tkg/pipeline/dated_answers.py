@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from tkg.anchoring.dates import extent
 from tkg.claims.dates import StatedDate, dates_in, stated_tenure
 from tkg.graph.matching import match_value
-from tkg.graph.spells import spells_of
 from tkg.language.clauses import Clause
 from tkg.language.span import first_with
-from tkg.language.statement import Statement
 from tkg.model.finding import Finding, Undecided, gravest
 from tkg.model.proposition import Held, Tenure
 from tkg.model.reference import Reference
 from tkg.model.validity import Validity
 from tkg.pipeline.judging import Judge, Judgement
 from tkg.pipeline.reading import TIMELESS, Reading
+from tkg.pipeline.spells import in_the_spell_meant
 from tkg.verifier import check_date
 
 _HALF_A_YEAR = 182
@@ -28,16 +27,13 @@ def judge_term_date(judge: Judge, reading: Reading, clauses: Sequence[Clause]) -
         date for date in _committed(list(dates_in(clauses, judge.asked_on))) if _is_about_holder(judge, reading, date)
     ]
     offered = [(date, tenure) for date in dates if (tenure := _as_asked(date, event))]
-    firm = [(date, tenure) for date, tenure in offered if not date.clause.has("unread", "roughly")]
+    firm = [(date, tenure) for date, tenure in offered if not date.clause.has("unread", "roughly", "approximate")]
     if not offered:
         raise Undecided("no_answer", "The answer gives no date for what was asked.")
     date, tenure = (firm or offered)[0]
     outcome = judge.judge(question.topic, question.holder.text, tenure, TIMELESS)
     if outcome.finding.reason == "wrong_value":
         return outcome.undecided(Finding("not_covered", f"The capture has no such term for {question.holder.text}."))
-    if outcome.verdict == "pass" and _is_of_another_spell(question.statement, outcome):
-        doubt = f"The question seems to mean another of the terms. {outcome.finding.explanation}"
-        return outcome.undecided(Finding("ambiguous_time", doubt))
     may_be_another_event = question.statement.has("roughly") or not firm
     if (
         outcome.verdict == "fail"
@@ -46,7 +42,7 @@ def judge_term_date(judge: Judge, reading: Reading, clauses: Sequence[Clause]) -
     ):
         doubt = f'The capture dates only the first and last day of a term, and "{date.span.text}" may be another event.'
         return outcome.undecided(Finding("not_covered", doubt))
-    return outcome
+    return in_the_spell_meant(question.statement, outcome)
 
 
 def judge_date_asked_back(judge: Judge, reading: Reading, clauses: Sequence[Clause]) -> Judgement:
@@ -74,18 +70,6 @@ def judge_date_asked_back(judge: Judge, reading: Reading, clauses: Sequence[Clau
     if len({finding.verdict for finding in findings}) > 1:
         raise Undecided("not_understood", "The answer gives several dates, and it is not clear which is meant.")
     return Judgement(gravest(findings))
-
-
-def _is_of_another_spell(statement: Statement, passed: Judgement) -> bool:
-    """ "When did she first take office?" asks for her first spell, and "since when has she …?" for her latest."""
-    timeline, matched = passed.timeline, passed.finding.evidence
-    if timeline is None or not matched:
-        return False
-    spells = spells_of(timeline, timeline.by_holder[matched[0].holder.id])
-    if any(span.ordinal == 1 for span in statement.spans) and not statement.ordinal:
-        return matched[0] not in spells[0].terms
-    is_ongoing = statement.tense == "present" and any(span.word.startswith("since") for span in statement.spans)
-    return is_ongoing and matched[0] not in spells[-1].terms
 
 
 def _is_near_a_term(judge: Judge, reading: Reading, date: StatedDate) -> bool:

@@ -22,6 +22,7 @@ from tkg.model.reference import Reference
 from tkg.model.validity import Validity
 from tkg.pipeline.judging import Judge, Judgement, TestOn
 from tkg.pipeline.reading import TIMELESS, Reading
+from tkg.pipeline.spells import in_one_spell, in_the_spell_meant
 
 _LONGEST_STATEMENT = 400
 
@@ -79,9 +80,9 @@ def judge_statement(
     tests, reference = _tests_and_time(reader, judge, reading, statement, referents)
     negated = statement.has("not") != is_denied
     judgements = [
-        judge.judge(topic, holder.text if holder.is_name else None, test, reference, negated=negated)
-        for holder in holders
-        for test in tests
+        in_the_spell_meant(statement, judgement)
+        for value in (holder.text if holder.is_name else None for holder in holders)
+        for judgement in in_one_spell([judge.judge(topic, value, test, reference, negated=negated) for test in tests])
     ]
     if negated and (is_denied or len(tests) > 1) and len({judgement.verdict for judgement in judgements}) > 1:
         raise Undecided("not_understood", "The denial may be of all that is said, or of any part.")
@@ -125,7 +126,7 @@ def _tests_and_time(
     if statement.has("former") and not dates and statement.tense != "past":
         raise Undecided("not_understood", 'A "former" holder is said both to have held the office and not to hold it.')
     reference = _time_of(reading, statement, referents)
-    if any(span.time and span.time.throughout for span in statement.times):
+    if statement.is_throughout:
         return [*tests, Held("throughout")], reference
     start, end = (dates[0].time.start, dates[0].time.end) if len(dates) == 1 else (None, None)
     if start and end and reference.text == dates[0].span.text and not dates[0].span.word.startswith("between"):
