@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import tkg
 from tkg.evaluation.cases import read_cases
 from tkg.evaluation.columns import FIELDS
 from tkg.evaluation.conversations import read_messages
@@ -293,3 +294,52 @@ def test_any_row_gives_a_case_or_a_problem(fields, gold):
 )
 def test_public_files_are_read_whole(public_data, name, rows, field):
     assert [bool(getattr(row.case, field, None)) for row in read_cases(public_data / name)] == [True] * rows
+
+
+ASKED = {"question": "Who is the UK prime minister?", "answer": "Theresa May"}
+TURN = {"role": "user", "content": ASKED["question"]}
+UNSTAMPED = {"messages": [TURN], "answer": "Theresa May"}
+
+
+def verdicts(source, **options):
+    return [row.verdict for row in tkg.grade(source, verifier=tkg.Verifier(today="2025-11-01"), **options).results]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *({**ASKED, name: "2018-06-01"} for name in ("Date Asked", "query_time", "questionTimestamp", "current_date")),
+        {**ASKED, "metadata": {"timestamp": "2018-06-01"}},
+        {**ASKED, "metadata.askedAt": "2018-06-01"},
+        {**ASKED, "asked_at": "2018-06-01", "created_at": "2025-01-01"},
+        {**UNSTAMPED, "metadata": {"timestamp": "2018-06-01"}},
+        {**UNSTAMPED, "messages": [{**TURN, "created": 1527847200}], "updated_at": "2025-01-01"},
+        {**UNSTAMPED, "messages": [{**TURN, "metadata": {"timestamp": "2018-06-01"}}]},
+        {**UNSTAMPED, "system": "Today is 1 June 2018.", "created_at": "2025-01-01"},
+    ],
+)
+def test_a_plain_question_time_is_read_under_any_name(save, row):
+    assert verdicts(save([row])) == ["pass"]
+
+
+@pytest.mark.parametrize("row", [ASKED, UNSTAMPED])
+@pytest.mark.parametrize("name", ["created_at", "as_of_date", "datetime", "time", "Eval Date", "metadata.created"])
+@pytest.mark.parametrize("day", ["2018-06-01", "June 1, 2018", 1527847200])
+def test_a_date_of_no_stated_meaning_is_never_dropped(save, row, name, day):
+    dated = {**row, "metadata": {"created": day}} if "." in name else {**row, name: day}
+    with pytest.raises(InputError, match=f'--column "asked_at={name}"'):
+        verdicts(save([row, dated]))
+    assert verdicts([dated]) == ["error"]
+    assert verdicts(save([dated]), columns={"asked_at": name}) == ["pass"]
+    assert verdicts(save([dated]), columns={"asked_at": ""}) == ["fail"]
+
+
+def test_columns_that_hold_no_date_are_ignored(save):
+    row = {**ASKED, "time": 1.53, "response_time": 2018, "time_sensitive": True, "effective_year": 2022, "date": None}
+    assert verdicts(save([row])) == ["fail"]
+
+
+@pytest.mark.parametrize("name", ["created", "createdAt"])
+def test_the_python_call_reads_a_messages_time_under_other_names(name):
+    result = tkg.Verifier(today="2025-11-01").verify(messages=[{**TURN, name: "2018-06-01"}], answer="Theresa May")
+    assert result.verdict == "pass"

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from tkg.evaluation import inspect_logs
-from tkg.evaluation.case_values import lists_gold_answers
-from tkg.evaluation.columns import FIELDS, Chosen, UnclearColumns, find_column, heads_cases, layout_of
+from tkg.evaluation.case_times import check_time_is_clear, layout_of_row
+from tkg.evaluation.columns import FIELDS, Chosen, UnclearColumns, UnclearTime, find_column, heads_cases
 from tkg.evaluation.messages import ROLE_KEYS, TEXT_KEYS
 from tkg.ingest.files import kind_of
 from tkg.ingest.json_rows import read_json_rows
@@ -169,11 +169,12 @@ def _check_columns(path: Path, top: list[WrittenRow], chosen: Chosen, gold: bool
     keys = list(map(column_key, names))
     if not heads_cases(keys, chosen) and not _KNOWN_NAMES.issuperset(keys):
         raise InputError.at(path, objects[0].line, _no_question(names))
-    for row in objects[:1]:
+    for row in objects:
         try:
-            layout_of(tuple(row.value), chosen, gold or lists_gold_answers(row.value))
+            check_time_is_clear(row.value, layout_of_row(row.value, chosen, gold))
         except UnclearColumns as error:
-            raise InputError.at(path, None, str(error)) from None
+            if row is objects[0] or isinstance(error, UnclearTime):
+                raise InputError.at(path, None, str(error)) from None
 
 
 def _as_conversations(rows: Iterator[WrittenRow]) -> Iterator[WrittenRow]:

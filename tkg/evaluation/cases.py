@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from tkg.evaluation.case_files import Source, WrittenRow, read_written_rows
-from tkg.evaluation.case_values import cell_at, lists_gold_answers, proposition_in, references_in, rubric_in, structured
-from tkg.evaluation.columns import SUBSTANCE, Chosen, Layout, chosen_columns, layout_of
+from tkg.evaluation.case_times import check_time_is_clear, layout_of_row
+from tkg.evaluation.case_values import cell_at, proposition_in, references_in, rubric_in, structured
+from tkg.evaluation.columns import SUBSTANCE, Chosen, Layout, UnclearTime, chosen_columns
 from tkg.evaluation.messages import chatgpt_branch, plain_messages, reply_text
 from tkg.ingest.workbooks import plain_text
 from tkg.model import limits
@@ -50,11 +51,12 @@ def case_row(number: int, row: WrittenRow, chosen: Chosen, gold: bool) -> CaseRo
     try:
         if raw is not value:
             raise ValueError('a case must be an object, such as {"question": "…", "answer": "…"}.')
-        layout = layout_of(tuple(map(str, raw)), chosen, gold or lists_gold_answers(raw))
+        layout = layout_of_row(raw, chosen, gold)
         fields = _fields(raw, layout, chosen)
         fields["id"] = fields.get("id") or str(number)
         if row.problem:
             raise ValueError(row.problem)
+        check_time_is_clear(raw, layout)
         case = Case.model_validate(_in_our_terms(fields, raw, layout))
         _check_size(case)
         return CaseRow(fields["id"], row.line, case, None, raw, _text(fields, "written"), _text(fields, "model"))
@@ -66,6 +68,24 @@ def case_row(number: int, row: WrittenRow, chosen: Chosen, gold: bool) -> CaseRo
     labels = Case(category=_text(fields, "category"), pair=_text(fields, "pair"), expected=fields.get("expected"))
     name = _text(fields, "id") or str(number)
     return CaseRow(name, row.line, None, _writable(f"{place}: {problem}"), raw, labels=labels)
+
+
+def one_case(given: Mapping[str, Any]) -> Case:
+    """A case that comes by itself, read as a file's row is. Raises ValueError, with a mend that needs no option."""
+    try:
+        layout = layout_of_row(given, (), False)
+        check_time_is_clear(given, layout)
+    except UnclearTime as unclear:
+        raise ValueError(
+            f"{unclear.column!r} could be when the question was asked, or the time it is about; "
+            "send it as asked_at or at, or leave it out."
+        ) from None
+    except ValueError as error:
+        raise ValueError(f"{str(error).partition(';')[0]}; send only one.") from None
+    row = case_row(1, WrittenRow("", None, given), (), False)
+    if row.case is None:
+        raise ValueError((row.problem or "").removeprefix(": "))
+    return row.case if "id" in _fields(given, layout, ()) else row.case.model_copy(update={"id": None})
 
 
 def _check_size(case: Case) -> None:

@@ -10,14 +10,23 @@ from tkg.model.errors import InputError
 Chosen = tuple[tuple[str, str], ...]
 """The user's own (field, column) pairs. An empty column leaves the field out."""
 Layout = Mapping[str, tuple[str, ...]]
-"""Each field's columns, as they are written. Only `reference` and `proposition` can have several."""
+"""Each field's columns, as they are written. Only `reference` and `proposition` can have several.
 
+`stamp` is a conversation's own timestamp, and `vague` the columns that may hold a time of no stated meaning.
+"""
+
+_ASKING_TIMES = " ".join(
+    f"{what}_{when}"
+    for what in ("question", "asked", "ask", "query", "prompt", "request", "current")
+    for when in ("time", "date", "timestamp", "datetime", "date_time")
+)
 # The first name present is taken.
 _NAMES = {
     "id": "id case_id question_id prompt_id conversation_id sample_id uuid qid uid",
     "messages": "messages chat_messages conversation conversations dialogue turns chat_history mapping",
     "question": "question problem query prompt instruction input user_input",
-    "asked_at": "asked_at asked_on asked question_time question_date timestamp",
+    "asked_at": f"asked_at asked_on asked {_ASKING_TIMES} date_asked time_asked when_asked question_asked_at "
+    "queried_at today todays_date today_s_date timestamp",
     "at": "at",
     "answer": "answer response prediction completion output model_answer model_response model_output "
     "predicted_answer generated_answer actual_output generation",
@@ -41,11 +50,28 @@ SUBSTANCE = ("messages", "question", "claim", "proposition")
 
 _SUBSTANCE_NAMES = frozenset(name for field in SUBSTANCE for name in FIELDS[field])
 _NUMBERED_ANSWER = re.compile(r"answer_?(\d{1,3})")
-_VAGUE_TIMES = ("date", "as_of")
+_TIME_WORD = re.compile(
+    r"(^|_)(date|dated|datetime|time|timestamp|ts|created|as_?of)(_|$)|_(at|on)$"
+    r"|^(metadata_)?((question|query|current|reference|asked)_)?(year|month|day|period|when|now)$"
+)
 
 
 class UnclearColumns(ValueError):
     """The message names the `--column` that settles it."""
+
+
+class UnclearTime(UnclearColumns):
+    def __init__(self, column: str) -> None:
+        super().__init__(
+            f'{column!r} could be when the question was asked (--column "asked_at={column}"), '
+            f'the time it is about (--column "at={column}"), or neither (--column asked_at=); say which.'
+        )
+        self.column = column
+
+
+def names_a_time(name: str) -> bool:
+    key = column_key(name)
+    return key == "at" or key in FIELDS["asked_at"] or bool(_TIME_WORD.search(key))
 
 
 def chosen_columns(columns: Mapping[str, str] | None) -> Chosen:
@@ -93,8 +119,8 @@ def layout_of(names: tuple[str, ...], chosen: Chosen, gold: bool) -> Layout:
         parts = [free.get(f"proposition_{part}", free.get(part)) for part in TRIPLE]
         if all(parts[:3]):
             layout["proposition"] = tuple(filter(None, parts))
-    if not settled & {"asked_at", "at"}:
-        _settle_time(layout, free)
+    if "asked_at" not in settled:
+        _settle_time(layout, free, "at" in settled)
     return layout
 
 
@@ -110,13 +136,15 @@ def _gather_references(layout: dict[str, tuple[str, ...]], free: Mapping[str, st
             layout["answer"] = (reply,)
 
 
-def _settle_time(layout: dict[str, tuple[str, ...]], free: Mapping[str, str]) -> None:
-    if "messages" in layout and layout.get("asked_at") == (free.get("timestamp"),):
+def _settle_time(layout: dict[str, tuple[str, ...]], free: Mapping[str, str], has_period: bool) -> None:
+    inner = [free[key] for name in FIELDS["asked_at"] if (key := f"metadata_{name}") in free]
+    stamps = [(free[key],) for key in ("timestamp", "metadata_timestamp") if key in free]
+    if "messages" in layout and layout.get("asked_at") in stamps:
         # A conversation's own stamp may be that of its first turn, so it yields to the turns' stamps.
         layout["stamp"] = layout.pop("asked_at")
-    vague = next((free[key] for key in _VAGUE_TIMES if key in free), None)
-    if vague and not layout.keys() & {"asked_at", "at", "messages"}:
-        raise UnclearColumns(
-            f'{vague!r} could be when the question was asked (--column "asked_at={vague}"), '
-            f'the time it is about (--column "at={vague}"), or neither (--column asked_at=); say which.'
-        )
+    if inner:
+        layout.setdefault("stamp" if "messages" in layout and (inner[0],) in stamps else "asked_at", (inner[0],))
+    if not (has_period or layout.keys() & {"asked_at", "stamp", "at"} or "metadata_at" in free):
+        used = {name for names in layout.values() for name in names}
+        if vague := tuple(name for name in free.values() if name not in used and names_a_time(name)):
+            layout["vague"] = vague

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from tkg.evaluation.messages import text_of
+from tkg.evaluation.messages import sets_own_date
 from tkg.ingest.json_rows import parse_json
 from tkg.ingest.workbooks import check_members, reporting_damage
 from tkg.model.errors import InputError, MissingExtra
@@ -15,7 +15,6 @@ from tkg.model.errors import InputError, MissingExtra
 _ZSTANDARD = 93
 _ZIP_ENTRY = struct.Struct("<26xHH")  # the lengths of the name and extra field that precede a member's data
 _DIGITS = re.compile(r"\d+")
-_YEAR = re.compile(r"\b(19|20)\d\d\b")
 
 
 def is_log(archive: zipfile.ZipFile) -> bool:
@@ -72,19 +71,12 @@ def case_of_sample(sample: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "id": f"{sample.get('id')}" if sample["epoch"] == 1 else f"{sample.get('id')}#{sample['epoch']}",
         "messages": [{"role": "user", "content": messages}] if isinstance(messages, str) else messages,
-        "timestamp": None if _sets_own_date(messages) else _day_run(sample),
+        "timestamp": None if sets_own_date(messages) else _day_run(sample),
         "output": sample["output"],
         "target": sample.get("target"),
         "model": sample["output"].get("model"),
         "metadata": sample.get("metadata"),
     }
-
-
-def _sets_own_date(messages: Any) -> bool:
-    """A system prompt may tell the model a date, and then the day of the run says nothing."""
-    turns = messages if isinstance(messages, list) else []
-    system = (turn for turn in turns if isinstance(turn, dict) and turn.get("role") == "system")
-    return any(_YEAR.search(text_of(turn.get("content"))) for turn in system)
 
 
 def _day_run(sample: Mapping[str, Any]) -> str | None:

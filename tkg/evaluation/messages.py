@@ -6,10 +6,10 @@ from typing import Any
 
 from tkg.ingest.sheets import column_key
 from tkg.model import limits
+from tkg.model.case import MESSAGE_TIMES
 
 ROLE_KEYS = ("role", "from", "sender", "author", "speaker", "type")
 TEXT_KEYS = ("content", "value", "text", "parts", "message")
-_TIME_KEYS = ("timestamp", "created_at", "create_time", "time", "date", "datetime", "sent_at", "ts")
 _PLAIN_KEYS = frozenset({"role", "content", "timestamp"})
 _ROLE_NAMES = {
     "user": "user human prompter customer client",
@@ -19,6 +19,7 @@ _ROLE_NAMES = {
 }
 _ROLES = {name: role for role, names in _ROLE_NAMES.items() for name in names.split()}
 _TEXT_PARTS = (None, "text", "input_text", "output_text", "refusal", "multimodal_text", "audio_transcription")
+_YEAR = re.compile(r"\b(19|20)\d\d\b")
 _SPEAKER = re.compile(r"^[ \t]*(user|human|assistant|ai|system)[ \t]*:[ \t]*", re.IGNORECASE | re.MULTILINE)
 
 
@@ -52,7 +53,16 @@ def _plain_message(written: dict[str, Any]) -> dict[str, Any]:
     plain = {"role": _plain_role(role)}
     if message.keys() & {*TEXT_KEYS, "tool_calls", "function_call"}:
         plain["content"] = text_of(content)
-    return {**plain, "timestamp": _first(message, _TIME_KEYS)}
+    metadata = message.get("metadata")
+    inner = {column_key(str(key)): value for key, value in metadata.items()} if isinstance(metadata, dict) else {}
+    return {**plain, "timestamp": _first(message, MESSAGE_TIMES) or _first(inner, MESSAGE_TIMES)}
+
+
+def sets_own_date(messages: Any) -> bool:
+    """Whether a system prompt may tell the model a date."""
+    turns = messages if isinstance(messages, list) else []
+    system = (turn for turn in turns if isinstance(turn, dict) and turn.get("role") == "system")
+    return any(_YEAR.search(text_of(turn.get("content"))) for turn in system)
 
 
 def _plain_role(written: Any) -> str:

@@ -2,13 +2,20 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic.alias_generators import to_camel
 
 from tkg.model import limits
 from tkg.model.instant import Instant
 from tkg.model.proposition import Quantifier
 
 _ROLES = {"human": "user", "ai": "assistant", "gpt": "assistant", "model": "assistant", "developer": "system"}
+MESSAGE_TIMES = (
+    *("timestamp", "created_at", "create_time", "time", "date", "datetime", "sent_at", "ts", "date_time", "time_stamp"),
+    *("created", "created_on", "created_time", "creation_time", "sent", "sent_on", "posted_at", "asked_at"),
+)
+"""What chat logs call a message's time. The first one present is taken."""
+_ANY_MESSAGE_TIME = AliasChoices(*dict.fromkeys([*MESSAGE_TIMES, *map(to_camel, MESSAGE_TIMES)]))
 
 
 def _stamp(value: object) -> str | None:
@@ -46,7 +53,7 @@ class _Input(BaseModel):
 class Message(_Input):
     role: Annotated[str, BeforeValidator(_role)]
     content: Annotated[Text, BeforeValidator(_text_of_parts)]
-    timestamp: Stamp = None
+    timestamp: Stamp = Field(default=None, validation_alias=_ANY_MESSAGE_TIME)
 
 
 class Triple(_Input):
