@@ -51,3 +51,8 @@ def test_a_faulty_case_or_an_empty_reply_never_passes(output, variables, name):
 def test_a_misspelt_setting_is_refused():
     with pytest.raises(tkg.TkgError, match="'captures'; it takes capture"):
         get_assert("Lamy", {"prompt": "Who?", "config": {"captures": "june"}})
+
+
+def test_the_question_time_is_read_under_its_other_names():
+    context = {"prompt": "Who heads the WTO?", "vars": {"currentDate": "2010-06-01"}}
+    assert get_assert("Pascal Lamy", context)["pass"]

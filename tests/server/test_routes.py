@@ -99,3 +99,15 @@ def test_another_address_needs_a_real_token_before_anything_is_bound(monkeypatch
 
 def test_a_port_in_use_gets_one_message(served, run_tkg):
     assert "another --port" in run_tkg("serve", "--port", served.url.rpartition(":")[2], status=2).stderr
+
+
+def test_a_case_is_read_as_a_files_row_is(served):
+    case = {"question": "Who leads the WTO?", "answer": "Pascal Lamy"}
+    assert served.ask("/verify", {**case, "askedAt": "2010-06-01"}).json["verdict"] == "pass"
+    assert (
+        served.ask("/anchor", {**case, "askedAt": "2010-06-01"}).json["anchor"]["intervals"][0]["end"] == "2010-06-01"
+    )
+    for path in ("/verify", "/anchor"):
+        unclear = served.ask(path, {**case, "id": 7, "created_at": "2010-06-01"})
+        assert (unclear.status, unclear.json["id"]) == (422, "7")
+        assert "send it as asked_at or at" in unclear.json["explanation"]

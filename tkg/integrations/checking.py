@@ -5,6 +5,8 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
+from tkg.evaluation.columns import FIELDS
+from tkg.ingest.sheets import column_key
 from tkg.model.result import Result
 from tkg.pipeline import Verifier, pipeline_of
 
@@ -21,7 +23,8 @@ def verifier_for(
 
 
 def times_in(metadata: Mapping[str, Any] | None) -> dict[str, Any]:
-    return {field: (metadata or {}).get(field) or None for field in ("asked_at", "at")}
+    given = {column_key(str(name)): value for name, value in (metadata or {}).items()}
+    return {field: next(filter(None, map(given.get, FIELDS[field])), None) for field in ("asked_at", "at")}
 
 
 def check_reply(

@@ -12,11 +12,12 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from tkg.evaluation.cases import one_case
 from tkg.ingest.json_rows import parse_json
 from tkg.judge.tool_schemas import TOOLS
 from tkg.judge.tools import EvidenceTools
-from tkg.model.result import Record
-from tkg.pipeline import Verifier, pipeline_of
+from tkg.model.result import Anchoring, Record, Result
+from tkg.pipeline import Pipeline, Verifier, pipeline_of
 from tkg.server.guard import Guard, read_text, refusal
 from tkg.server.openapi import description
 from tkg.server.page import Page
@@ -30,11 +31,29 @@ def application(verifier: Verifier, token: str | None, timeout: float) -> ASGIAp
         Route("/", page.respond, methods=["GET", "POST"]),
         Route("/openapi.json", lambda _request: JSONResponse(described)),
         Route("/sparql", SparqlEndpoint(verifier, timeout).respond, methods=["GET", "POST"]),
-        _json_route("/verify", pipeline.check),
-        _json_route("/anchor", pipeline.anchor),
+        _json_route("/verify", partial(_verify, pipeline)),
+        _json_route("/anchor", partial(_anchor, pipeline)),
         *(_json_route(f"/tools/{name}", partial(tools.call, name)) for name in TOOLS),
     ]
     return Guard(Starlette(routes=routes, exception_handlers={HTTPException: _as_json}), token)
+
+
+def _verify(pipeline: Pipeline, given: dict[str, Any]) -> Result:
+    try:
+        return pipeline.check(one_case(given))
+    except ValueError as error:
+        return pipeline.error(_id_of(given), str(error))
+
+
+def _anchor(pipeline: Pipeline, given: dict[str, Any]) -> Anchoring:
+    try:
+        return pipeline.anchor(one_case(given))
+    except ValueError as error:
+        return Anchoring(id=_id_of(given), reason="bad_input", explanation=str(error))
+
+
+def _id_of(given: dict[str, Any]) -> str | None:
+    return None if given.get("id") is None else str(given["id"]).encode(errors="replace").decode()
 
 
 def _json_route(path: str, work: Callable[[dict[str, Any]], Record]) -> Route:

@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from tkg.evaluation.cases import read_cases
+from tkg.evaluation.cases import one_case
 from tkg.evaluation.display import result_html
 from tkg.evaluation.labels import anchor_in_words
 from tkg.evaluation.messages import plain_messages
@@ -51,10 +51,11 @@ class Page:
         typed = {checked: form["answer"], "asked_at": form["asked_at"], "at": form["at"]}
         if not (fields or form["answer"]):
             return self._pipeline.error(None, "Paste a conversation and an answer, or a claim as the answer.")
-        row = next(read_cases([{**fields, **{name: text for name, text in typed.items() if text}}]))
-        if row.case is None:
-            return self._pipeline.error(None, (row.problem or "").partition(": ")[2])
-        return self._pipeline.check(row.case)
+        try:
+            case = one_case({**fields, **{name: text for name, text in typed.items() if text}})
+        except ValueError as error:
+            return self._pipeline.error(None, str(error))
+        return self._pipeline.check(case)
 
 
 def _conversation(text: str) -> dict[str, Any]:
