@@ -106,7 +106,7 @@ def test_ends(shop, cells, kind):
 @pytest.mark.parametrize(
     ("header", "flag"),
     [
-        ("date,note", "--column start=date"),
+        ("date,votes", "--column start=date"),
         ("start,Term Expires", '--column "end=Term Expires"'),
         ("from,since", "--column start=from"),
     ],
@@ -116,6 +116,56 @@ def test_a_doubtful_column_is_refused_with_the_flag_that_mends_it(shop, header, 
     assert flag in shop.refusal(table)
     field, column = flag.removeprefix("--column ").strip('"').split("=")
     assert shop.terms(shop.build(table, columns={field: column}))[0][1] == "2001"
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["start,Resigned", "start,Ceased", "Joined,Exit", "start,retired", "in,out", "appointed_on,Date of Resignation"],
+)
+def test_the_events_that_begin_and_end_a_term_are_its_dates(shop, header):
+    capture = shop.build(f"office,holder,{header}\nMayor of Eastby,Ann,2001,2009\nMayor of Eastby,Bea,2011,")
+    assert shop.terms(capture) == [("Ann", "2001", "2009", "dated"), ("Bea", "2011", None, "open")]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "field", "column"),
+    [
+        ("start,Bis", "2001,2009", "end", "Bis"),
+        ("start,Died", "2001-05-01,3 June 2009", "end", "Died"),
+        ("start,Bis", "37012,39934", "end", "Bis"),
+        ("start,Resigned,Ousted", "2001,2009,2008", "end", "Resigned"),
+        ("Elected,end", "2001,2009", "start", "Elected"),
+        ("born,Elected,Resigned", "1950,2001,2009", "start", "Elected"),
+    ],
+)
+def test_dates_under_an_unknown_name_are_refused_until_it_is_settled(shop, header, cells, field, column):
+    table = f"office,holder,{header}\nClerk,Ann,{cells}"
+    assert f"--column {field}={column}" in shop.refusal(table)
+    ((_, start, end, _),) = shop.terms(shop.build(table, columns={field: column}))
+    assert (start[:4], end[:4]) == ("2001", "2009")
+    assert shop.terms(shop.build(table, columns={field: ""}))[0][1 if field == "start" else 2] is None
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"), [("Bis", "01/02/2009"), ("Bis", "24/03/09"), ("", "2009-03-24"), ("Resigned", "yes")]
+)
+def test_one_end_far_down_a_table_is_noticed(shop, name, cell):
+    sitting = "".join(f"Clerk {number},Ann,2001,{'still serving' * (number % 2)}\n" for number in range(500))
+    assert "--column end=." in shop.refusal(f"office,holder,start,{name}\n{sitting}Clerk,Bea,2001,{cell}")
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Date of Birth,lastUpdated", "1950-02-03,2024-01-01"),
+        ("Geburtstag,elected", "1950-02-03,2000-11-07"),
+        ("pay,turnout,ward", "45000,5120,Ward 2009"),
+        ("end_date,retired,Died", ",yes,2020"),
+    ],
+)
+def test_other_dates_and_numbers_are_not_taken_for_an_end(shop, header, cells):
+    capture = shop.build(f"office,holder,start,{header}\nClerk,Ann,2001,{cells}")
+    assert shop.terms(capture) == [("Ann", "2001", None, "open")]
 
 
 def test_unknown_doubled_and_misnamed_columns_are_refused(shop):

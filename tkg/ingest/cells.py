@@ -36,6 +36,12 @@ def optional(text: str) -> str | None:
     return None if text in EXPORTED_NULLS else text
 
 
+def lacks_date(text: str) -> bool:
+    """Whether the text is one of those that a column of dates has in place of a date."""
+    word = text.lower()
+    return word in _BLANK or word in _UNKNOWN or word in _OPEN
+
+
 def truth(field: str, text: str) -> bool:
     word = text.lower()
     if word not in _TRUE and word not in _FALSE and word not in _BLANK:

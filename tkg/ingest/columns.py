@@ -52,13 +52,6 @@ SYNONYMS: dict[TableKind, dict[str, str]] = {
 }
 FIELDS = sorted({"holder", *(field for fields in SYNONYMS.values() for field in fields)})
 
-# Words that make a column look like a date that would be lost if the column were ignored.
-_DATE_WORDS = {
-    "start": {"start", "started", "from", "begin", "began", "since", "appointed"},
-    "end": {"end", "ended", "until", "till", "finish", "finished", "left", "stop", "expires", "expiry"},
-}
-_ANY_DATE = {"date", "dates", "year", "years", "time", "when", "period", "term", "tenure", "as_of", "timestamp"}
-
 
 def _key_of(field: str, synonyms: str, chosen: Mapping[str, str], keys: Sequence[str]) -> list[str]:
     """The columns that may hold a field: the one chosen for it, else its own, else its synonyms."""
@@ -110,33 +103,16 @@ def field_positions(kind: TableKind, header: Sequence[str], chosen: Mapping[str,
             raise ValueError(f"two columns are both called {header[keys.index(columns[0])]!r}; rename or remove one.")
         if len(columns) > 1:
             first, second = (header[keys.index(column)] for column in columns[:2])
-            raise ValueError(f"{first!r} and {second!r} could both be the {field}; choose with {_flag(field, first)}.")
+            flag = column_flag(field, first)
+            raise ValueError(f"{first!r} and {second!r} could both be the {field}; choose with {flag}.")
     positions = {field: keys.index(columns[0]) for field, columns in found.items()}
-    if kind == "facts":
-        unused = {
-            key: name for at, (key, name) in enumerate(zip(keys, header, strict=True)) if at not in positions.values()
-        }
-        _refuse_lost_columns(positions, unused, chosen)
+    for field, name in chosen.items() if kind == "facts" else ():
+        if name and field in SYNONYMS["facts"] and field not in positions and field != "office":
+            raise ValueError(f"there is no column {name!r} for the {field}; check {column_flag(field, name)}.")
     return positions
 
 
-def _refuse_lost_columns(positions: Mapping[str, int], unused: Mapping[str, str], chosen: Mapping[str, str]) -> None:
-    for field, name in chosen.items():
-        if name and field in SYNONYMS["facts"] and field not in positions and field != "office":
-            raise ValueError(f"there is no column {name!r} for the {field}; check {_flag(field, name)}.")
-    for field, words in _DATE_WORDS.items():
-        if field in positions or field in chosen:
-            continue
-        is_undated = field == "start" and "confirmed" not in positions
-        for key, name in unused.items():
-            if words.intersection(key.split("_")) or (is_undated and key in _ANY_DATE):
-                raise ValueError(
-                    f"the column {name!r} could hold several kinds of date. If it is the {field}, pass "
-                    f"{_flag(field, name)}; if the table has no {field}, pass --column {field}=."
-                )
-
-
-def _flag(field: str, name: str) -> str:
+def column_flag(field: str, name: str) -> str:
     return f"--column {field}={name}" if name.isidentifier() else f'--column "{field}={name}"'
 
 

@@ -10,6 +10,7 @@ from tkg.capture.schema import KINDS
 from tkg.graph.catalogue import relation_named, split_office
 from tkg.ingest import cells, delimited
 from tkg.ingest.columns import SYNONYMS, TableKind, describe_unknown, field_positions, table_kind
+from tkg.ingest.lost_dates import with_lost_dates
 from tkg.ingest.records import BadRow, FactRow, Input, NameRow, Ref, Row, SourceRow, TimelineRow
 from tkg.ingest.sheets import Sheet, read_sheets
 from tkg.ingest.written_dates import AmbiguousOrder
@@ -38,14 +39,16 @@ def read_table_file(given: Input) -> Iterator[Row]:
         return (row for sheet in sheets() if sheet.title == title for row in sheet.rows)
 
     for sheet in sheets():
-        kind = table_kind(sheet.columns, given.columns)
+        kind, rows_again = table_kind(sheet.columns, given.columns), partial(rows_of, sheet.title)
         try:
             if kind is None:
                 raise ValueError(describe_unknown(sheet.header))
             positions = field_positions(kind, sheet.header, given.columns)
+            if kind == "facts":
+                positions = with_lost_dates(sheet.header, positions, given.columns, rows_again)
         except ValueError as error:
             raise InputError.at(sheet.place, sheet.header_line, str(error)) from None
-        yield from read_table(Table(sheet.place, kind, positions, sheet.rows, partial(rows_of, sheet.title)), given)
+        yield from read_table(Table(sheet.place, kind, positions, sheet.rows, rows_again), given)
 
 
 def read_table(table: Table, given: Input) -> Iterator[Row]:

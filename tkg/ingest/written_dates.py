@@ -7,6 +7,7 @@ from tkg.model.dates import MONTH_NAMES, PartialDate, day_number
 from tkg.model.instant import Instant
 
 _LONGEST = 80
+_ORDERS: tuple[DateOrder, ...] = ("day-first", "month-first")
 _MONTHS = {name[:length].lower(): n for n, name in enumerate(MONTH_NAMES, 1) for length in (3, 4, len(name))}
 _SPREADSHEET_DAY_ZERO = day_number(1899, 12, 30)
 
@@ -20,6 +21,7 @@ _DECADE = re.compile(r"(?:the )?(\d{3})(?:0['’]?s|x)")
 _QUARTER = re.compile(r"q([1-4])[ -]?(\d{4})|(\d{4})[ -]?q([1-4])")
 _NUMBER = re.compile(r"(\d+)(\.\d+)?", re.ASCII)
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the)\b|[\s,./\-‐‑–年月日]+")
+_SHORT_YEAR = re.compile(r"(\d\d?[-/. ]\w{1,9}[-/. ]|[A-Za-z]{3}-)(\d\d)")
 _PART = re.compile(r"\d+|[^\d ]+")
 
 
@@ -51,9 +53,15 @@ def read_date(text: str, order: DateOrder | None = None) -> PartialDate:
 
 def order_shown_by(text: str) -> DateOrder | None:
     """The one order in which the text is a date, as 25/12/2019 is only day-first."""
-    orders: tuple[DateOrder, ...] = ("day-first", "month-first")
-    possible = [order for order in orders if _is_date(text, order)]
+    possible = [order for order in _ORDERS if _is_date(text, order)]
     return possible[0] if len(possible) == 1 else None
+
+
+def readings_of(text: str) -> tuple[PartialDate, ...]:
+    """Every date that the text may mean, in either order. A year without its century is tried in the last two."""
+    short = _SHORT_YEAR.fullmatch(text)
+    texts = [f"{short[1]}{century}{short[2]}" for century in (19, 20)] if short else [text]
+    return tuple(read_date(text, order) for text in texts for order in _ORDERS if _is_date(text, order))
 
 
 def _is_date(text: str, order: DateOrder) -> bool:
