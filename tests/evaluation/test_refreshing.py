@@ -1,9 +1,12 @@
 import gzip
 import json
+import re
+import zipfile
 
 import pytest
 from openpyxl import Workbook, load_workbook
 
+import tkg
 from tkg.evaluation.cases import read_cases
 from tkg.evaluation.refreshing import rewrite_references
 from tkg.model.errors import InputError
@@ -83,3 +86,18 @@ def test_what_cannot_be_refreshed_is_refused(tmp_path, monkeypatch, source, targ
     (tmp_path / "old.csv").write_text("question,answer\na,x\n")
     with pytest.raises(InputError, match=message):
         rewrite_references(source, tmp_path / target, {})
+
+
+def test_a_workbook_keeps_its_formulas_and_their_values(tmp_path):
+    workbook = Workbook()
+    workbook.active.append(["question", "answer_0", "answer_1", "length", "written"])
+    workbook.active.append(["Who is the UK prime minister?", '="Theresa May"', None, "=LEN(A2)"])
+    workbook.save(tmp_path / "bare.xlsx")
+    with zipfile.ZipFile(tmp_path / "bare.xlsx") as bare, zipfile.ZipFile(tmp_path / "old.xlsx", "w") as old:
+        for name in bare.namelist():
+            part = re.sub(rb"(LEN\(A2\)</f>)(<v ?/>|<v></v>)", rb"\1<v>29</v>", bare.read(name))
+            old.writestr(name, re.sub(rb'(><f>"Theresa May"</f>)(<v ?/>|<v></v>)', rb' t="str"\1<v>May</v>', part))
+    tkg.audit(tmp_path / "old.xlsx", verifier=tkg.Verifier(today="2025-11-01"), refresh=tmp_path / "new.xlsx")
+    formulas, values = (load_workbook(tmp_path / "new.xlsx", data_only=flag).active for flag in (False, True))
+    assert [cell.value for cell in formulas[2]][1:4] == ["Keir Starmer", None, "=LEN(A2)"]
+    assert values["D2"].value == 29

@@ -3,7 +3,6 @@
 import bz2
 import codecs
 import gzip
-import io
 import json
 import re
 from collections import deque
@@ -23,9 +22,9 @@ from tkg.evaluation.outputs import check_targets, is_device
 from tkg.ingest.delimited import Row, split_rows
 from tkg.ingest.files import check_document_size, encoding_of, kind_of, open_bytes, open_text, read_head, read_lines
 from tkg.ingest.json_rows import is_json_lines, parse_json, read_json_rows, wrapping_key
-from tkg.ingest.sheet_writing import delimited_line, fill_cell, looks_like_formula
+from tkg.ingest.sheet_writing import delimited_line, looks_like_formula
 from tkg.ingest.sheets import Sheet, column_key, keys_pass, read_sheets
-from tkg.ingest.workbooks import is_workbook, open_archive, open_workbook
+from tkg.ingest.workbooks import is_workbook, open_archive
 from tkg.model import limits
 from tkg.model.errors import InputError
 
@@ -181,12 +180,9 @@ def _delimited(source: Path, changes: Changes, chosen: Chosen) -> Iterator[str]:
 
 
 def _workbook(source: Path, changes: Changes, chosen: Chosen) -> bytes:
-    """Formulas become their values, since a saved workbook would otherwise lose those."""
-    workbook, positions = open_workbook(source, to_edit=True), count()
-    for sheet in read_sheets(source, header_test(chosen)):
-        for line, cells in _changed_cells(sheet, positions, changes, chosen).items():
-            for position, text in cells.items():
-                fill_cell(workbook[sheet.title or ""].cell(line, position + 1), text)
-    content = io.BytesIO()
-    workbook.save(content)
-    return content.getvalue()
+    from tkg.evaluation.workbook_edits import with_cells
+
+    sheets, positions = read_sheets(source, header_test(chosen)), count()
+    return with_cells(
+        source, {sheet.title or "": _changed_cells(sheet, positions, changes, chosen) for sheet in sheets}
+    )

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _LAST_ROW = 2**20  # Excel's own limit
 _FORMAT_LITERALS = re.compile(r'\[[^\]]*\]|"[^"]*"|\\.')
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 
 
@@ -54,7 +55,7 @@ def is_workbook(archive: zipfile.ZipFile) -> bool:
     return any(name.startswith("xl/") for name in archive.namelist())
 
 
-def open_workbook(path: Path, *, to_edit: bool = False) -> "Workbook":
+def open_workbook(path: Path) -> "Workbook":
     from openpyxl import load_workbook
 
     with open_archive(path) as archive:
@@ -63,7 +64,7 @@ def open_workbook(path: Path, *, to_edit: bool = False) -> "Workbook":
         check_members(path, archive.infolist())
     content = io.BytesIO(read_whole(path))  # given a path, openpyxl would judge the file by its name
     with reporting_damage(path):
-        return load_workbook(content, read_only=not to_edit, data_only=True)
+        return load_workbook(content, read_only=True, data_only=True)
 
 
 def read_worksheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
@@ -97,6 +98,11 @@ def _text_of(cell: Any) -> str:
     if isinstance(value, date):
         return _date_as_shown(value, cell.number_format)
     return plain_text(value)
+
+
+def escape_controls(text: str) -> str:
+    """As a workbook stores the characters that XML cannot."""
+    return _CONTROL.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
 
 
 def _date_as_shown(value: date, number_format: str) -> str:
