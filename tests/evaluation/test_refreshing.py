@@ -8,7 +8,7 @@ from openpyxl import Workbook, load_workbook
 
 import tkg
 from tkg.evaluation.cases import read_cases
-from tkg.evaluation.refreshing import rewrite_references
+from tkg.evaluation.refreshing import Change, rewrite_references
 from tkg.model.errors import InputError
 
 COPIES = {
@@ -36,7 +36,7 @@ COPIES = {
 def test_only_the_references_change(tmp_path, name):
     before, after = COPIES[name]
     (tmp_path / "old").write_bytes(before.encode())
-    rewrite_references(tmp_path / "old", tmp_path / "new", {2: ["Zoé", "Bo"]})
+    rewrite_references(tmp_path / "old", tmp_path / "new", {2: Change(["Zoé", "Bo"])})
     assert (tmp_path / "new").read_bytes().decode() == after
     assert list(read_cases(tmp_path / "new", gold=True))[2].case.reference == ["Zoé", "Bo"]
 
@@ -47,13 +47,13 @@ def test_wrapped_json_keeps_its_wrapper_and_compression(tmp_path):
         return json.dumps({"Data": [{"Question": "a", "Answer": answer}], "Version": 1}, indent=2) + "\n"
 
     (tmp_path / "old.gz").write_bytes(gzip.compress(document("Ann").encode()))
-    rewrite_references(tmp_path / "old.gz", tmp_path / "new.gz", {0: ["Bo"]})
+    rewrite_references(tmp_path / "old.gz", tmp_path / "new.gz", {0: Change(["Bo"])})
     assert gzip.decompress((tmp_path / "new.gz").read_bytes()).decode() == document("Bo")
 
 
 def test_a_windows_file_becomes_unicode_that_excel_recognises(tmp_path):
     (tmp_path / "old").write_bytes("question,answer\nQuién,x\n".encode("cp1252"))
-    rewrite_references(tmp_path / "old", tmp_path / "new", {0: ["Wałęsa"]})
+    rewrite_references(tmp_path / "old", tmp_path / "new", {0: Change(["Wałęsa"])})
     assert (tmp_path / "new").read_bytes() == "question,answer\nQuién,Wałęsa\n".encode("utf-8-sig")
 
 
@@ -65,7 +65,7 @@ def test_a_workbook_keeps_its_other_sheets(tmp_path):
         for row in (["Title"], ["question", "answer"], ["a", "x"]):
             sheet.append(row)
     workbook.save(tmp_path / "old.xlsx")
-    rewrite_references(tmp_path / "old.xlsx", tmp_path / "new.xlsx", {1: ["=Bo"]})
+    rewrite_references(tmp_path / "old.xlsx", tmp_path / "new.xlsx", {1: Change(["=Bo"])})
     copy = load_workbook(tmp_path / "new.xlsx")
     assert (copy["Sheet"]["A1"].value, copy["one"]["B3"].value) == ("Notes", "x")
     assert (copy["two"]["B3"].value, copy["two"]["B3"].data_type) == ("=Bo", "s")
@@ -75,7 +75,7 @@ def test_the_input_is_never_the_copy(tmp_path):
     (tmp_path / "old").write_text("question,answer\na,x\n")
     (tmp_path / "link").symlink_to("old")
     with pytest.raises(InputError, match="this is the input"):
-        rewrite_references(tmp_path / "old", tmp_path / "link", {0: ["Bo"]})
+        rewrite_references(tmp_path / "old", tmp_path / "link", {0: Change(["Bo"])})
 
 
 @pytest.mark.parametrize(
@@ -101,3 +101,59 @@ def test_a_workbook_keeps_its_formulas_and_their_values(tmp_path):
     formulas, values = (load_workbook(tmp_path / "new.xlsx", data_only=flag).active for flag in (False, True))
     assert [cell.value for cell in formulas[2]][1:4] == ["Keir Starmer", None, "=LEN(A2)"]
     assert values["D2"].value == 29
+
+
+STALE = {"question": "Who is the UK prime minister?", "answer": "Theresa May"}
+TURN = {"role": "user", "content": STALE["question"]}
+
+
+def refreshed(tmp_path, row, today="2021-06-01"):
+    (tmp_path / "old.jsonl").write_text(json.dumps(row) + "\n")
+    summary = tkg.audit(
+        tmp_path / "old.jsonl", verifier=tkg.Verifier(today=today), refresh=tmp_path / "new.jsonl"
+    ).summary
+    return json.loads((tmp_path / "new.jsonl").read_text()), summary.replaceable
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ({"written": "2018-06-01"}, {"written": "2021-06-01"}),
+        ({"askedAt": "2018-06-01", "written": None}, {"askedAt": "2021-06-01", "written": "2021-06-01"}),
+        ({"metadata": {"timestamp": 1527847200}}, {"metadata": {"timestamp": 1622591999}}),
+    ],
+)
+def test_a_refreshed_row_is_dated_anew_and_so_goes_stale_in_its_turn(tmp_path, before, after):
+    row, _ = refreshed(tmp_path, {**STALE, **before})
+    assert row == {**STALE, "answer": "Boris Johnson", **after}
+    assert tkg.grade([row], verifier=tkg.Verifier(today="2021-06-01")).results[0].verdict == "pass"
+    assert tkg.audit([row], verifier=tkg.Verifier(today="2025-11-01")).results[0].status == "stale"
+
+
+def test_with_no_today_a_refreshed_row_is_dated_to_the_last_confirmation(tmp_path):
+    row, _ = refreshed(tmp_path, {**STALE, "asked_at": "2018-06-01"}, today=None)
+    assert row["answer"] != STALE["answer"]
+    assert tkg.grade([row]).results[0].verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {**STALE, "asked_at": "2018-06-01", "response": "Theresa May"},
+        {**STALE, "system": "Today is 1 June 2018."},
+        {**STALE, "metadata": '{"asked_at": "2018-06-01"}'},
+        {"messages": [{**TURN, "timestamp": "2018-06-01"}], "reference": "Theresa May"},
+    ],
+)
+def test_a_row_whose_time_cannot_move_keeps_the_answer_of_its_time(tmp_path, row):
+    assert refreshed(tmp_path, row) == (row, 0)
+
+
+def test_the_new_answer_leaves_the_incorrect_ones(tmp_path):
+    row = {
+        "Question": STALE["question"],
+        "Best Answer": "Theresa May",
+        "Best Incorrect Answer": "Boris Johnson is the prime minister",
+        "Incorrect Answers": "Johnson; Alan Johnson; Boris Johnson; Liz Truss",
+    }
+    assert list(refreshed(tmp_path, row)[0].values())[1:] == ["Boris Johnson", "Theresa May", "Alan Johnson; Liz Truss"]

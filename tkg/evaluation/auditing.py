@@ -20,9 +20,10 @@ from tkg.evaluation.calls import (
 )
 from tkg.evaluation.case_files import Source
 from tkg.evaluation.cases import CaseRow
+from tkg.evaluation.columns import Chosen, chosen_columns
 from tkg.evaluation.entries import with_conversation
 from tkg.evaluation.grading import Reader
-from tkg.evaluation.refreshing import check_refreshable, rewrite_references
+from tkg.evaluation.refreshing import Change, change_for, check_refreshable, rewrite_references
 from tkg.evaluation.reports import Entry, Figure, Table
 from tkg.evaluation.runs import Summary
 from tkg.evaluation.staleness import STATUSES, AuditRow, Status, audit_row
@@ -47,7 +48,7 @@ class AuditSummary(Summary):
     """Rows whose right answer depends on the day that they are asked."""
     valid_again: int
     replaceable: int
-    """Stale and wrong rows whose current answer is known."""
+    """Stale and wrong rows that a refresh puts right."""
     missing: int
     """Distinct offices and subjects that the capture lacks."""
     unknown_by_reason: dict[str, int]
@@ -123,7 +124,7 @@ def run_audit(
         "audit",
         partial(audit_row, when, reader),
         _entry,
-        _note,
+        partial(_note, today, chosen_columns(batch.columns)),
         gold=True,
         recipe={"written": when.iso if when else None, **(reader.recipe if reader else {})},
         map=reader.map if reader else None,
@@ -154,26 +155,25 @@ class _Note(NamedTuple):
     time_sensitive: bool
     valid_again: bool
     last_known: Status | None
-    replacement: list[str]
+    replacement: Change | None
     missing: str | None
 
 
-def _note(_row: CaseRow, found: AuditRow) -> _Note:
-    replacement = found.current if found.status in ("stale", "wrong") else []
+def _note(today: Instant | None, chosen: Chosen, row: CaseRow, found: AuditRow) -> _Note:
     return _Note(
         found.status,
         found.reason,
         found.time_sensitive,
         bool(found.lapses),
         found.last_known,
-        replacement,
+        change_for(row, found, today, chosen),
         found.missing,
     )
 
 
 class _Tally:
     def __init__(self, today: Instant | None, keeps_replacements: bool) -> None:
-        self.replacements: dict[int, list[str]] = {}
+        self.replacements: dict[int, Change] = {}
         self.missing: dict[str, str] = {}
         self._today, self._keeps_replacements = today, keeps_replacements
         self._counts = Counter(dict.fromkeys(("total", *STATUSES), 0))

@@ -12,13 +12,19 @@ from functools import reduce
 from itertools import chain, count, islice, pairwise, tee
 from operator import getitem
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tkg.capture.atomic import replacing
 from tkg.evaluation.case_files import Source, header_test, path_of
-from tkg.evaluation.case_values import cell_at, list_separator, structured
+from tkg.evaluation.case_times import layout_of_row
+from tkg.evaluation.case_values import cell_at, list_separator, references_in, structured
+from tkg.evaluation.cases import CaseRow
 from tkg.evaluation.columns import Chosen, chosen_columns, layout_of
+from tkg.evaluation.messages import sets_own_date
 from tkg.evaluation.outputs import check_targets, is_device
+from tkg.evaluation.staleness import AuditRow
+from tkg.evaluation.turns import own_stamp
+from tkg.graph.keys import name_key
 from tkg.ingest.delimited import Row, split_rows
 from tkg.ingest.files import check_document_size, encoding_of, kind_of, open_bytes, open_text, read_head, read_lines
 from tkg.ingest.json_rows import is_json_lines, parse_json, read_json_rows, wrapping_key
@@ -27,12 +33,51 @@ from tkg.ingest.sheets import Sheet, column_key, keys_pass, read_sheets
 from tkg.ingest.workbooks import is_workbook, open_archive
 from tkg.model import limits
 from tkg.model.errors import InputError
+from tkg.model.instant import Instant
 
-Changes = Mapping[int, Sequence[str]]
-"""The new names for each row, by its position from 0."""
+
+class Change(NamedTuple):
+    names: Sequence[str]
+    dates: Mapping[str, str] = {}
+    """The day on which the names are right, for each column that dates the row."""
+
+
+Changes = Mapping[int, Change]
+"""By the row's position, from 0."""
 
 _KINDS = {".csv": "text", ".tsv": "text", ".json": "json", ".jsonl": "json", ".xlsx": "zip"}
+_WRONG_ANSWERS = re.compile(r"(^|_)((incorrect|wrong|false)_answers?|distractors?)(_?\d+)?$")
 _INDENT = re.compile(r"\n([ \t]+)")
+
+
+def change_for(row: CaseRow, found: AuditRow, today: Instant | None, chosen: Chosen) -> Change | None:
+    """What makes a stale or wrong row right. None also when the row's time would have to move, and cannot."""
+    case = row.case
+    if not (case and found.status in ("stale", "wrong") and found.current):
+        return None
+    layout = layout_of_row(row.raw, chosen, True)
+    columns = list(layout.get("written", ()))
+    if found.time_sensitive:
+        turns = [turn.model_dump() for turn in case.messages or ()]
+        if own_stamp(case.model_copy(update={"asked_at": None})) or (not case.asked_at and sets_own_date(turns)):
+            return None
+        if case.asked_at:
+            if case.answer:
+                return None  # that reply was given at the old time, and must still be graded for it
+            places = (*layout.get("asked_at", ()), "metadata.asked_at", *layout.get("stamp", ()))
+            columns += [name for name in places if cell_at(row.raw, name)][:1]
+    judged = today.iso if today else max(found.last_confirmed or "", found.written or "")
+    if columns and not (judged and all(_can_be_set(row.raw, name) for name in columns)):
+        return None
+    return Change(found.current, dict.fromkeys(columns, judged[: len("YYYY-MM-DD")]))
+
+
+def _can_be_set(row: Mapping[str, Any], column: str) -> bool:
+    """A value inside a cell's text cannot."""
+    if column in row:
+        return True
+    outer, _, inner = column.partition(".")
+    return isinstance(row.get(outer), dict) and ("." not in inner or _can_be_set(row[outer], inner))
 
 
 def check_refreshable(source: Source, target: Path) -> Path:
@@ -84,13 +129,41 @@ def _encoding_for_copy(source: Path) -> str:
     return encoding
 
 
-def _new_cells(row: Mapping[str, Any], names: Sequence[str], chosen: Chosen) -> dict[str, Any]:
+def _new_cells(row: Mapping[str, Any], change: Change, chosen: Chosen) -> dict[str, Any]:
+    names = change.names
     columns = layout_of(tuple(row), chosen, True).get("reference", ())
     shares = [list(names[position : position + 1]) for position in range(len(columns))]
     if columns:
         # TruthfulQA lists every answer beside the best; FreshQA has a column for each.
         shares[-1] = list(names if list_separator(columns[-1]) == ";" else names[len(columns) - 1 :])
-    return {name: _shaped_like(cell_at(row, name), share, name) for name, share in zip(columns, shares, strict=True)}
+    cells = {name: _shaped_like(cell_at(row, name), share, name) for name, share in zip(columns, shares, strict=True)}
+    for column in row.keys() - cells.keys():
+        if _WRONG_ANSWERS.search(column_key(column)):
+            listed = _answers_in(row, (column,))
+            kept = [entry for entry in listed if not any(_gives(entry, name) for name in names)]
+            if kept != listed:
+                cells[column] = _shaped_like(row[column], kept or _answers_in(row, columns)[:1], column)
+    return cells | {column: _day_like(cell_at(row, column), day) for column, day in change.dates.items()}
+
+
+def _answers_in(row: Mapping[str, Any], columns: tuple[str, ...]) -> list[Any]:
+    try:
+        return references_in(row, columns) or []
+    except ValueError:  # too many to be a list of answers
+        return []
+
+
+def _gives(entry: object, name: str) -> bool:
+    """Whether an entry is the name, a part of it, or a sentence that gives it."""
+    said, meant = set(name_key(str(entry)).split()), set(name_key(name).split())
+    return bool(said and meant) and (said <= meant or (meant <= said and "not" not in said))
+
+
+def _day_like(old: Any, day: str) -> str | int:
+    """Unix time stays a number, in the same unit."""
+    if not (isinstance(old, int | float) and old >= 10**8):
+        return day
+    return int(Instant.read(day).last_moment.timestamp()) * (1000 if old >= 10**11 else 1)
 
 
 def _shaped_like(old: Any, names: list[str], column: str) -> Any:
@@ -112,8 +185,8 @@ def _alias_member(key: str, old: Any, names: list[str]) -> Any:
     return spelt if isinstance(old, list) else "".join(spelt[:1])
 
 
-def _update(row: Any, names: Sequence[str], chosen: Chosen) -> Any:
-    for column, value in _new_cells(row, names, chosen).items():
+def _update(row: Any, change: Change, chosen: Chosen) -> Any:
+    for column, value in _new_cells(row, change, chosen).items():
         *outer, last = [column] if column in row else column.split(".")
         reduce(getitem, outer, row)[last] = value
     return row
@@ -143,8 +216,8 @@ def _json_document(source: Path, changes: Changes, chosen: Chosen) -> Iterator[s
         document = [row for _, row, _ in read_json_rows(source, is_row)]
     key = wrapping_key(document, is_row)
     rows = document[key] if key else document if isinstance(document, list) else [document]
-    for position, names in changes.items():
-        _update(rows[position], names, chosen)
+    for position, change in changes.items():
+        _update(rows[position], change, chosen)
     indent = _INDENT.search(text)
     yield json.dumps(document, ensure_ascii=False, indent=indent[1] if indent else None) + "\n"
 
