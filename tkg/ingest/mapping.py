@@ -35,7 +35,7 @@ def read_mapped(source: PlannedSource) -> Iterator[Row]:
             raise InputError(f"In the recipe's [[tables]], {unknown[0]!r} is not a column of {kind}: {fields}.")
         for path in [_file(source, table.file)] if table.file else source.paths:
             rows = partial(_mapped_rows, table, source, path)
-            yield from read_table(Table(str(path), kind, positions, rows(), rows), source.input(path))
+            yield from read_table(Table(str(path), kind, positions, rows(), rows, header), source.input(path))
 
 
 def _file(source: PlannedSource, name: str) -> Path:

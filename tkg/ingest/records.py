@@ -72,6 +72,20 @@ class FactRow(NamedTuple):
     qualifiers: tuple[tuple[str, str], ...] = ()
 
 
+class UnheldRow(NamedTuple):
+    """A time for which an office has no holder to record. It is no fact, but casts doubt on earlier open ends."""
+
+    file: str
+    line: int | None
+    sources: tuple[str, ...]
+    subject: Ref
+    relation: str
+    start: PartialDate | None
+    end: PartialDate | None
+    is_vacant: bool
+    """False if somebody may have held it. The timeline then no longer counts as complete."""
+
+
 class NameRow(NamedTuple):
     """An entity's chosen name, which outranks its spellings in facts."""
 
@@ -117,4 +131,4 @@ class BadRow(NamedTuple):
     """The row's subject and relation, if they could be read. That timeline then no longer counts as complete."""
 
 
-Row = FactRow | NameRow | TimelineRow | SourceRow | Stamp | BadRow
+Row = FactRow | UnheldRow | NameRow | TimelineRow | SourceRow | Stamp | BadRow

@@ -12,9 +12,10 @@ from pathlib import Path
 from tkg.capture import schema
 from tkg.capture.identity import key_and_id
 from tkg.capture.moments import Moment, day_of, iso_moment, read_moment
+from tkg.graph.catalogue import relation_named
 from tkg.ingest.faults import Faults
 from tkg.ingest.provenance import Provenance
-from tkg.ingest.records import BadRow, FactRow, NameRow, Progress, Ref, Row, SourceRow, Stamp, TimelineRow
+from tkg.ingest.records import BadRow, FactRow, NameRow, Progress, Ref, Row, SourceRow, Stamp, TimelineRow, UnheldRow
 from tkg.model.dates import PartialDate
 from tkg.model.fact import DATE_OF_DEATH
 
@@ -78,13 +79,15 @@ class Stage:
             if len(remembered) > _REMEMBERED:
                 remembered.clear()
 
-    def _add_other(self, row: NameRow | TimelineRow | SourceRow | Stamp | BadRow) -> None:
+    def _add_other(self, row: UnheldRow | NameRow | TimelineRow | SourceRow | Stamp | BadRow) -> None:
         if isinstance(row, TimelineRow):
             self._add_timeline(row)
         elif isinstance(row, NameRow):
             entity_id = self._mention(row.entity, _CHOSEN, row.wikidata)
             for alias in row.aliases:
                 self._mention(Ref(alias, entity_id), _ALIAS)
+        elif isinstance(row, UnheldRow):
+            self._add_unheld(row)
         elif isinstance(row, SourceRow):
             self._provenance.describe(row)
         elif isinstance(row, Stamp):
@@ -127,6 +130,21 @@ class Stage:
             own_id or _NULL, self._citation(sources, file, line), _NULL if stamp is None else stamp,
             int(may_plan), seen.first if seen else _NULL,
         ))  # fmt: skip
+
+    def _add_unheld(self, row: UnheldRow) -> None:
+        if row.start and row.start.first > self._cut_day:
+            return
+        # A term that began in the same year or month as a vacancy may be the one that ended it, if anything did.
+        if row.start:
+            day = row.start.first if row.end else row.start.last
+        else:
+            day = row.end.first if row.end else self._cut_day
+        timeline = (self._mention_once(row.subject), self._relation(row.relation))
+        known = relation_named(row.relation)
+        citation = self._citation(row.sources, row.file, row.line)
+        self._waiting["unheld"].append((*timeline, day, citation, known.seats if known else None))
+        if not row.is_vacant:
+            self._waiting["spoilt"].append(timeline)
 
     def _stamped(self, file: str, line: int | None, sources: tuple[str, ...], instant: str) -> Moment:
         moment = _moment(instant)

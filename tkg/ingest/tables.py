@@ -8,11 +8,11 @@ from operator import itemgetter
 from tkg.capture.rights import allows_redistribution
 from tkg.capture.schema import KINDS
 from tkg.graph.catalogue import relation_named, split_office
-from tkg.ingest import cells, delimited
+from tkg.ingest import cells, delimited, holders
 from tkg.ingest.columns import SYNONYMS, TableKind, describe_unknown, field_positions, table_kind
 from tkg.ingest.lost_dates import with_lost_dates
-from tkg.ingest.records import BadRow, FactRow, Input, NameRow, Ref, Row, SourceRow, TimelineRow
-from tkg.ingest.sheets import Sheet, read_sheets
+from tkg.ingest.records import BadRow, FactRow, Input, NameRow, Ref, Row, SourceRow, TimelineRow, UnheldRow
+from tkg.ingest.sheets import Sheet, column_key, read_sheets
 from tkg.ingest.written_dates import AmbiguousOrder
 from tkg.model import limits
 from tkg.model.errors import InputError
@@ -29,6 +29,7 @@ class Table:
     positions: Mapping[str, int]
     rows: Iterable[delimited.Row]
     rows_again: Callable[[], Iterable[delimited.Row]]
+    header: Sequence[str]
 
 
 def read_table_file(given: Input) -> Iterator[Row]:
@@ -48,7 +49,7 @@ def read_table_file(given: Input) -> Iterator[Row]:
                 positions = with_lost_dates(sheet.header, positions, given.columns, rows_again)
         except ValueError as error:
             raise InputError.at(sheet.place, sheet.header_line, str(error)) from None
-        yield from read_table(Table(sheet.place, kind, positions, sheet.rows, rows_again), given)
+        yield from read_table(Table(sheet.place, kind, positions, sheet.rows, rows_again, sheet.header), given)
 
 
 def read_table(table: Table, given: Input) -> Iterator[Row]:
@@ -83,6 +84,8 @@ class _RowReader:
     def __init__(self, table: Table, given: Input) -> None:
         self._place, self._source = table.place, given.source
         self._wanted = {_catalogue_name(relation) for relation in given.relations}
+        value = table.positions.get("object")
+        self._lists_holders = value is not None and column_key(table.header[value]) in holders.HOLDER_COLUMNS
         columns = [table.positions[field] for field in _DATE_FIELDS if field in table.positions]
         self._dates = cells.DateCells(
             given.dates, lambda: (row[at] for _, row, _ in table.rows_again() for at in columns)
@@ -102,6 +105,16 @@ class _RowReader:
         start, confirmed = dates.date(start_text), dates.date(confirmed_text)
         end, end_kind = dates.end(end_text)
         is_death = relation == DATE_OF_DEATH
+        state, word = "full", object_name.lower()
+        if (
+            word in holders.WHOLE_NOTES
+            or word.endswith(holders.NOTE_ENDINGS)
+            or word.startswith(holders.NOTE_BEGINNINGS)
+        ) and (office_name or self._lists_holders or holders.is_office(relation)):
+            object_name, state = holders.read_holder(object_name)
+            if state in ("vacant", "not known"):
+                cited = self._cited(source)
+                return (UnheldRow(self._place, line, cited, subject, relation, start, end, state == "vacant"),)
         fact = FactRow(
             self._place,
             line,
@@ -113,7 +126,7 @@ class _RowReader:
             end,
             end_kind or ("open" if start or confirmed else "unknown"),
             confirmed,
-            bool(acting) and cells.truth("acting", acting),
+            (bool(acting) and cells.truth("acting", acting)) or state == "acting",
             is_death or (bool(timeless) and cells.truth("timeless", timeless)),
             cells.count("ordinal", ordinal) if ordinal else None,
             bool(scheduled) and cells.truth("scheduled", scheduled),

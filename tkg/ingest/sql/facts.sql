@@ -1,6 +1,29 @@
 -- Date each row, find what supersedes it, and write facts and declarations in their canonical order.
 -- A moment is 86400 * (day - 719163) at the start of a day. End kind 1 is open; flag 4 is a scheduled start.
 
+-- A term left open before a vacancy may have ended at it, so its publication does not confirm it (flag 8).
+-- With several seats, one that is empty says nothing of the others. Nor does one edition speak for another.
+CREATE TABLE emptied AS
+SELECT n.number AS subject, r.number AS relation, c.superseded, max(u.day) AS day, u.seats
+FROM unheld u JOIN numbers n ON n.entity = u.subject JOIN relation_numbers r ON r.draft = u.relation
+JOIN citation_numbers c ON c.draft = u.citation GROUP BY 1, 2, 3;
+CREATE INDEX emptied_by_timeline ON emptied (subject, relation);
+CREATE TABLE seated AS
+SELECT n.number AS subject, r.number AS relation, max(d.seats = 1) AS has_one
+FROM declared d JOIN numbers n ON n.entity = d.subject JOIN relation_numbers r ON r.draft = d.relation
+WHERE EXISTS (SELECT 1 FROM emptied) AND d.seats IS NOT NULL GROUP BY 1, 2;
+CREATE INDEX seated_by_timeline ON seated (subject, relation);
+DELETE FROM emptied WHERE NOT coalesce(
+    (SELECT has_one FROM seated WHERE subject = emptied.subject AND relation = emptied.relation), seats = 1, 1
+);
+UPDATE stated SET flags = flags | 8
+WHERE rowid IN (
+    SELECT s.rowid FROM stated s CROSS JOIN numbers n ON n.entity = s.subject
+    CROSS JOIN relation_numbers r ON r.draft = s.relation CROSS JOIN citation_numbers c ON c.draft = s.citation
+    CROSS JOIN emptied e ON e.subject = n.number AND e.relation = r.number AND e.superseded IS c.superseded
+    WHERE EXISTS (SELECT 1 FROM emptied) AND s.end_kind = 1 AND s.start_first < e.day
+);
+
 -- A row cannot have been published before the things that it reports as having happened.
 CREATE VIEW dated AS
 SELECT s.*, s.rowid AS draft, c.number AS cited, c.superseded AS next_edition, max(

@@ -12,7 +12,9 @@ CREATE TABLE stated (
 CREATE TABLE declared (
     subject TEXT, relation INTEGER, source TEXT, seats, roles, complete_first, complete_last, from_first, office TEXT
 );
--- Timelines from which a bad row was left out.
+-- From `day` the office was vacant, or its holder is not known. `seats` is the catalogue's.
+CREATE TABLE unheld (subject TEXT, relation INTEGER, day, citation INTEGER, seats);
+-- Timelines from which a bad row, or a holder who is not known, was left out.
 CREATE TABLE spoilt (subject TEXT, relation INTEGER);
 
 -- From the order of reading to the order of the capture.
