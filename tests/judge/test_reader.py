@@ -38,6 +38,7 @@ def test_only_rows_not_understood_are_sent_and_the_facts_decide_them(server, run
         says({**WTO, "object": "Moo"}),
         says({**WTO, "object": "Mike Moore", "time": "2000"}),
         says({**WTO, "object": "Mike Moore", "time": "on the tiller"}),
+        says({**WTO, "object": "Mike Moore", "negated": True}),
         says({"object": None}),
         says("Mike Moore is right."),
         raw(500, ""),
@@ -83,3 +84,24 @@ def test_failures_of_the_reader_are_counted_aloud(server, run_tkg, write_cases):
     cases = write_cases([{"question": ODD, "answer": "Lamy"}])
     assert "the reader failed: 1 nonsense" in run_tkg("grade", cases, *OPTIONS, "--endpoint", server.url).stderr
     assert "--concurrency" in run_tkg("grade", cases, *OPTIONS, "--jobs", 2, status=2).stderr
+
+
+def test_a_name_counts_only_where_the_text_plainly_gives_it(server, run):
+    server.script = lambda asked: says({**WTO, "object": "Pascal Lamy"})
+    plain = ["It was Pascal Lamy.", "**Pascal Lamy**", "Pascal Lamy was on the tiller of the WTO in 2010."]
+    other = [
+        "Definitely not Pascal Lamy",
+        "Roberto Azevêdo, who replaced Pascal Lamy",
+        "Pascal Lamy or Mike Moore",
+        "Pascal Lamy and Mike Moore",
+        "Pascal Lamy's deputy",
+        "anyone but Pascal Lamy",
+        "Pascal Lamy is a myth",
+    ]
+    claims = [
+        "Pascal Lamy never had his hand on the tiller of the WTO in 2010.",
+        "Mike Moore, a friend to Pascal Lamy, had his hand on the tiller of the WTO in 2010.",
+    ]
+    cases = [{"question": ODD, "answer": text} for text in plain + other] + [{"claim": text} for text in claims]
+    rows, _ = run("grade", cases, *OPTIONS)
+    assert [row["verdict"] for row in rows] == ["pass"] * len(plain) + ["insufficient"] * len(other + claims)
