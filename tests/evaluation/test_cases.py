@@ -343,3 +343,41 @@ def test_columns_that_hold_no_date_are_ignored(save):
 def test_the_python_call_reads_a_messages_time_under_other_names(name):
     result = tkg.Verifier(today="2025-11-01").verify(messages=[{**TURN, name: "2018-06-01"}], answer="Theresa May")
     assert result.verdict == "pass"
+
+
+def dated_table(*days):
+    return "question,answer,asked_at\n" + "".join(f"{ASKED['question']},Theresa May,{day}\n" for day in days)
+
+
+@pytest.mark.parametrize(
+    ("days", "expected"),
+    [
+        (["01/08/2019", "21/06/2018"], ["fail", "pass"]),
+        (["01/08/2019 3:00 PM", "06/21/2018"], ["pass", "pass"]),
+        (["01/08/2019", "21/06/2018", "06/21/2018"], ["error", "pass", "pass"]),
+        (["01/08/2019", "2018-06-21"], ["error", "pass"]),
+        (["43272", "43272.75", "44000"], ["pass", "pass", "fail"]),
+    ],
+)
+def test_dates_are_read_as_their_table_writes_them(save, days, expected):
+    assert verdicts(save(dated_table(*days))) == expected
+    assert verdicts([{**ASKED, "asked_at": day} for day in days]) == expected
+
+
+def test_the_order_of_dates_is_found_however_late_it_shows(save, run_tkg):
+    table = dated_table(*["01/08/2019"] * 300, "06/21/2018")
+    alone, spread = (run_tkg("grade", save(table), "--jobs", jobs).stdout for jobs in (1, 2))
+    assert alone == spread
+    assert {json.loads(line)["verdict"] for line in alone.splitlines()} == {"pass"}
+
+
+def test_the_order_of_dates_can_be_given(save, run_tkg):
+    path = save(dated_table("01/08/2019"))
+    assert "--dates day-first" in run_tkg("grade", path).stdout
+    assert run_tkg("grade", path, "--dates", "month-first", "--json").json["pass"] == 1
+    assert run_tkg("grade", path, "--dates", "day-first", "--json").json["fail"] == 1
+
+
+def test_a_table_of_messages_shows_its_order_of_dates_too(save):
+    table = f"role,content,date\nuser,Hi,21/06/2018\nuser,{ASKED['question']},08/01/2019\nassistant,Theresa May,\n"
+    assert verdicts(save(table)) == ["pass"]

@@ -16,6 +16,7 @@ from tkg.cli.progress import showing_progress
 if TYPE_CHECKING:
     from tkg.evaluation.batch import Batch
     from tkg.evaluation.runs import Summary
+    from tkg.ingest.records import DateOrder
 
 GATE_MET = 1
 
@@ -34,6 +35,7 @@ _OPTIONS = (
         metavar="FIELD=NAME",
         help="Read FIELD from the column NAME; with no NAME, leave it out. Repeatable.",
     ),
+    click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 01/02/2020."),
 )
 
 
@@ -62,6 +64,7 @@ def _given_a_batch(command: Command) -> Command:
         output: Path | None,
         html: Path | None,
         columns: dict[str, str],
+        dates: "DateOrder | None",
         jobs: int,
         scheduler: str | None,
         **rest: Any,
@@ -69,7 +72,7 @@ def _given_a_batch(command: Command) -> Command:
         from tkg.evaluation.batch import Batch
 
         output = None if str(output) == "-" else output
-        return command(batch=Batch(output, html, columns, jobs, scheduler), **rest)
+        return command(batch=Batch(output, html, columns, jobs, scheduler, dates=dates), **rest)
 
     return with_batch
 

@@ -17,6 +17,7 @@ from tkg.evaluation.columns import Chosen, chosen_columns
 from tkg.evaluation.outputs import check_targets, is_device, writing_rows
 from tkg.evaluation.reports import Entry, Report, writing_report
 from tkg.evaluation.runs import Digests, Recipe, Run, Summary, World, digests_of, record_path
+from tkg.ingest.records import DateOrder
 from tkg.ingest.sheets import take
 from tkg.ingest.workers import ordered_map
 from tkg.model.errors import CaptureError, TkgError
@@ -71,6 +72,7 @@ class Batch:
     keep: list[Any] | None = None
     """Collects every row's record."""
     progress: Callable[[int], None] | None = None
+    dates: DateOrder | None = None
 
 
 class _Done(NamedTuple):
@@ -172,7 +174,7 @@ def run_batch(
     batch, pipeline, ledger = batch or Batch(), pipeline_of(verifier), _Ledger()
     output = None if batch.output and is_device(batch.output) else batch.output
     check_targets(source, output, output and record_path(output), batch.html)
-    rows = read_written_rows(source, chosen_columns(batch.columns), task.gold)
+    rows = read_written_rows(source, chosen_columns(batch.columns), task.gold, batch.dates)
     first = list(islice(rows, 1))  # an unreadable file is refused before anything is created
     with ExitStack() as files:
         record = files.enter_context(replacing(record_path(output))) if output else None

@@ -47,7 +47,8 @@ def source_of(cases: Cases) -> Source:
         raise InputError("Give a file or a list of cases; for one case, use Verifier.verify.")
     if isinstance(cases, str | PathLike):
         return cases
-    return (case.to_dict() if isinstance(case, Record) else case for case in cases)
+    plain = (case.to_dict() if isinstance(case, Record) else case for case in cases)
+    return list(plain) if isinstance(cases, list | tuple) else plain  # a list can be read again, for its order of dates
 
 
 def batch_for(

@@ -4,7 +4,7 @@ import shutil
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from itertools import chain, groupby, islice
 from os import PathLike
@@ -14,11 +14,13 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from tkg.evaluation import inspect_logs
+from tkg.evaluation.case_dates import CaseDates
 from tkg.evaluation.case_times import check_time_is_clear, layout_of_row
 from tkg.evaluation.columns import FIELDS, Chosen, UnclearColumns, UnclearTime, find_column, heads_cases
 from tkg.evaluation.messages import ROLE_KEYS, TEXT_KEYS
 from tkg.ingest.files import kind_of
 from tkg.ingest.json_rows import read_json_rows
+from tkg.ingest.records import DateOrder
 from tkg.ingest.sheets import IsHeader, Sheet, column_key, keys_pass, read_sheets, take
 from tkg.ingest.workbooks import open_archive
 from tkg.model import limits
@@ -61,22 +63,38 @@ def path_of(source: Source) -> Path | None:
     return Path(source) if isinstance(source, str | PathLike) else None
 
 
-def read_written_rows(source: Source, chosen: Chosen, gold: bool) -> Iterator[WrittenRow]:
+def read_written_rows(
+    source: Source, chosen: Chosen, gold: bool, order: DateOrder | None = None
+) -> Iterator[WrittenRow]:
     """Refuses at once a file whose columns cannot be told, and otherwise gives every row, good or bad."""
     if not isinstance(source, str | PathLike):
         if isinstance(source, Mapping | Case):
             raise InputError("Give a file or a list of cases; for one case, use Verifier.verify.")
-        yield from (WrittenRow(f"Case {number}", None, case) for number, case in enumerate(source, 1))
+        listed = source if isinstance(source, Sequence) else ()
+        given = (WrittenRow(f"Case {number}", None, case) for number, case in enumerate(source, 1))
+        yield from _dated(given, CaseDates(order, chosen, False, lambda: listed))
         return
     path = Path(source)
     with _rereadable(path) as file:
         rows = _file_rows(file, chosen)
         top = take(rows, _ROWS_EXAMINED, size_of)
-        if top and isinstance(top[0].value, dict) and _is_message(list(map(column_key, top[0].value)), chosen):
-            yield from _as_conversations(chain(top, rows))
+        first = top[0].value if top else None
+        are_messages = isinstance(first, dict) and _is_message(list(map(column_key, first)), chosen)
+        dates = CaseDates(order, chosen, are_messages, lambda: (row.value for row in _file_rows(file, chosen)))
+        if are_messages:
+            yield from _as_conversations(_dated(chain(top, rows), dates))
         else:
             _check_columns(path, top, chosen, gold)
-            yield from chain(top, rows)
+            yield from _dated(chain(top, rows), dates)
+
+
+def _dated(rows: Iterable[WrittenRow], dates: CaseDates) -> Iterator[WrittenRow]:
+    for row in rows:
+        try:
+            value, problem = dates.settled(row.value), row.problem
+        except ValueError as error:
+            value, problem = row.value, row.problem or str(error)
+        yield WrittenRow(row.place, row.line, value, problem)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Cases from the rows of a file, in our own layout or a benchmark's. A bad row says why, and reading goes on."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from tkg.model.case import Case, describe_invalid
 
 _FROM_METADATA = ("asked_at", "at", "rubric", "pair", "category", "expected")
 _TEXT_FIELDS = ("id", "at", "answer", "pair", "category", "written", "model")
+_DATES_OPTION = re.compile(r"pass --dates .*first")
 _CHECKED = frozenset({"answer", "claim", "proposition"})
 
 
@@ -82,9 +84,9 @@ def one_case(given: Mapping[str, Any]) -> Case:
         ) from None
     except ValueError as error:
         raise ValueError(f"{str(error).partition(';')[0]}; send only one.") from None
-    row = case_row(1, WrittenRow("", None, given), (), False)
+    row = next(read_cases([given]))
     if row.case is None:
-        raise ValueError((row.problem or "").removeprefix(": "))
+        raise ValueError(_DATES_OPTION.sub("write it as YYYY-MM-DD", (row.problem or "").partition(": ")[2]))
     return row.case if "id" in _fields(given, layout, ()) else row.case.model_copy(update={"id": None})
 
 
