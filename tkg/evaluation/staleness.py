@@ -11,9 +11,11 @@ from tkg.evaluation.cases import CaseRow
 from tkg.evaluation.criteria import holder_names, right_terms, timelines_meant
 from tkg.evaluation.grading import Reader
 from tkg.evaluation.labels import one_line
+from tkg.evaluation.phrasing import role_of
 from tkg.evaluation.pinning import is_relative, pinned_question
 from tkg.evaluation.turns import asked_on, own_stamp, question_text
 from tkg.graph.catalogue import relation_named
+from tkg.graph.lookup import names_of
 from tkg.graph.matching import match_value
 from tkg.model.case import Case, Triple
 from tkg.model.dates import Day, PartialDate, day_in_words, day_number, is_bounded, iso_day
@@ -139,7 +141,7 @@ class _Inquest:
     def row(self, row_id: str) -> AuditRow:
         result, status = self._deciding(self._today), self._status(self._today)
         current = right_terms(self._pipeline, self._reading)
-        stale_since = self._ended(self._day) if status == "stale" else None
+        stale_since = (self._ended(self._day) or self._turned()) if status == "stale" else None
         lapses = self._lapses() if status == "valid" else []
         last_known = self._last_known(result) if status == "unknown" else None
         facts = {fact.id: fact for fact in (*result.evidence, *map(evidence_of, current))}
@@ -154,7 +156,7 @@ class _Inquest:
             reference=self._entries,
             time_sensitive=self._moves,
             stale_since=stale_since.iso if stale_since else None,
-            current=holder_names(current) or (result.others if self._reader and result.verdict == "fail" else []),
+            current=holder_names(current) or self._other_answers(result),
             last_known=last_known,
             last_confirmed=iso_day(self._timeline.last_confirmed) if self._timeline else None,
             lapses=lapses,
@@ -202,6 +204,44 @@ class _Inquest:
         if term.end_kind == "dated" and term.fact.end:
             return term.fact.end
         return PartialDate(term.validity.earliest_end, min(term.validity.latest_end, before))
+
+    @cached_property
+    def _career(self) -> list[tuple[Timeline, Term]]:
+        """The terms of whoever a yes-or-no question, or one that asks for an office, is about."""
+        question, graph = self._reading.question, self._pipeline.graph
+        said = self._deciding(self._today).proposition
+        if not (question and question.asks in ("whether", "office") and said):
+            return []
+        names = names_of(graph)
+        people = names.find(said.object) or names.find_people(said.object)
+        return [held for person in people for held in graph.career(person.id)]
+
+    def _turned(self) -> PartialDate | None:
+        """The latest start or end in that career before which the reference passed, and after which it failed."""
+        edges = {edge for _, term in self._career for edge in (term.fact.start, term.fact.end) if edge}
+        for edge in sorted(edges, key=lambda edge: (edge.last, edge.first), reverse=True):
+            if _FIRST_ASKABLE < edge.first <= self._day:
+                days = (edge.first - 1, min(edge.last + 1, self._day))
+                if [self._deciding(Instant(day)).verdict for day in days] == ["pass", "fail"]:
+                    return edge
+        return None
+
+    def _other_answers(self, result: Result) -> list[str]:
+        """What passes today, where the question does not ask for a holder."""
+        question = self._reading.question
+        if self._reader or not question:
+            return result.others if self._reader and result.verdict == "fail" else []
+        offered = ["Yes", "No"] if question.asks == "whether" else []
+        if question.asks == "office":
+            offered = [
+                t.subject.name if question.topic.roles else role_of(t).removeprefix("the ") for t, _ in self._career
+            ]
+        asked = asked_on(self._question, self._today)
+        return [
+            answer
+            for answer in dict.fromkeys(offered)
+            if self._pipeline.check(asked.model_copy(update={"answer": answer})).verdict == "pass"
+        ]
 
     def _lapses(self) -> list[Interval]:
         """The stretches between the reference's terms in which it failed, since it was written."""

@@ -224,3 +224,18 @@ def test_nq_open_has_stale_presidents(public_data):
     assert stale["Ram Nath Kovind"] == ["Droupadi Murmu"]
     assert stale["Edgar Lungu"] == ["Hakainde Hichilema"]
     assert [row.question for row in results if row.status == "error"] == []
+
+
+@pytest.mark.parametrize(
+    ("question", "reference", "since", "current"),
+    [
+        ("Is Bram Holt the mayor of Lorn?", "Yes", "2020-02-02", ["No"]),
+        ("Is Dirk Osman the mayor of Lorn?", "No", "2020-02-02", ["Yes"]),
+        ("Is Hugo Brandt the mayor of Lorn?", "Yes", None, ["No"]),
+        ("What office does Cora Venn hold?", "Mayor of Lorn", "2014-09-09", []),
+        ("What office does Gita Rao hold?", "Mayor of Lorn", None, ["president of Vesmark"]),
+    ],
+)
+def test_other_kinds_of_question_say_since_when_and_what_is_right(midsummer, question, reference, since, current):
+    row = audited(midsummer, question, reference)
+    assert (row.status, row.stale_since, row.current) == ("stale", since, current)
