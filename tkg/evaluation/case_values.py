@@ -54,6 +54,13 @@ def references_in(raw: Mapping[str, Any], columns: tuple[str, ...]) -> list[Any]
     return (list(dict.fromkeys(names)) if all(isinstance(name, str) for name in names) else names) or None
 
 
+def lists_aliases(raw: Mapping[str, Any], columns: tuple[str, ...]) -> bool:
+    """Whether the references are one `Value` and its `Aliases`, as in TriviaQA, and not several answers."""
+    value = structured(cell_at(raw, columns[0])) if len(columns) == 1 else None
+    filled = {column_key(str(key)) for key, part in value.items() if part} if isinstance(value, dict) else set()
+    return {"value", "aliases"} <= filled
+
+
 def _names_in(cell: Any, column: str) -> list[Any]:
     value = structured(cell)
     if isinstance(value, dict):

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from tkg.evaluation.case_files import Source, WrittenRow, read_written_rows
 from tkg.evaluation.case_times import check_time_is_clear, layout_of_row
-from tkg.evaluation.case_values import cell_at, proposition_in, references_in, rubric_in, structured
+from tkg.evaluation.case_values import cell_at, lists_aliases, proposition_in, references_in, rubric_in, structured
 from tkg.evaluation.columns import SUBSTANCE, Chosen, Layout, UnclearTime, chosen_columns
 from tkg.evaluation.messages import chatgpt_branch, plain_messages, reply_text
 from tkg.ingest.workbooks import plain_text
@@ -35,6 +35,8 @@ class CaseRow(NamedTuple):
     model: str | None = None
     labels: Case | None = None
     """A malformed row's `category`, `pair` and `expected`: a positive that cannot be read still did not pass."""
+    has_aliases: bool = False
+    """The references after the first are other names for it."""
 
 
 def read_cases(source: Source, columns: Mapping[str, str] | None = None, *, gold: bool = False) -> Iterator[CaseRow]:
@@ -61,7 +63,9 @@ def case_row(number: int, row: WrittenRow, chosen: Chosen, gold: bool) -> CaseRo
         check_time_is_clear(raw, layout)
         case = Case.model_validate(_in_our_terms(fields, raw, layout))
         _check_size(case)
-        return CaseRow(fields["id"], row.line, case, None, raw, _text(fields, "written"), _text(fields, "model"))
+        written, model = _text(fields, "written"), _text(fields, "model")
+        has_aliases = lists_aliases(raw, layout.get("reference", ()))
+        return CaseRow(fields["id"], row.line, case, None, raw, written, model, has_aliases=has_aliases)
     except ValidationError as error:
         problem = describe_invalid(error)
     except ValueError as error:

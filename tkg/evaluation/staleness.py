@@ -81,14 +81,16 @@ def audit_row(written: Instant | None, reader: Reader | None, pipeline: Pipeline
     if written and pipeline.today and written.is_after(pipeline.today):
         late = error(f"The row was written on {day_in_words(written.day)}, after --today; give a later --today.")
         return late.model_copy(update={"reason": "lookahead"})
-    return _Inquest(pipeline, row.case, written, reader).row(row.id)
+    return _Inquest(pipeline, row.case, written, reader, row.has_aliases).row(row.id)
 
 
 class _Inquest:
     """One question, asked on several days."""
 
-    def __init__(self, pipeline: Pipeline, case: Case, written: Instant | None, reader: Reader | None) -> None:
-        self._pipeline, self._written = pipeline, written
+    def __init__(
+        self, pipeline: Pipeline, case: Case, written: Instant | None, reader: Reader | None, has_aliases: bool
+    ) -> None:
+        self._pipeline, self._written, self._has_aliases = pipeline, written, has_aliases
         self._entries = case.reference or []
         self._question = Case(id=case.id, messages=case.messages, question=case.question, at=case.at)
         self._cases = [self._question.model_copy(update={"answer": entry}) for entry in self._entries]
@@ -129,7 +131,11 @@ class _Inquest:
         return self._checked[when]
 
     def _deciding(self, when: Instant | None) -> Result:
-        return min(self._results(when), key=lambda found: (_LENIENCY[found.verdict], found.reason != "beyond_evidence"))
+        results = self._results(when)
+        if self._has_aliases and results[0].reason == "wrong_time":
+            # The answer is surely a recorded holder, so a name for it that tkg does not know means that holder too.
+            results = [found for found in results if found.reason not in ("ambiguous_name", "no_answer")]
+        return min(results, key=lambda found: (_LENIENCY[found.verdict], found.reason != "beyond_evidence"))
 
     def _status(self, when: Instant | None) -> Status:
         verdict = self._deciding(when).verdict

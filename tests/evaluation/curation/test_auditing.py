@@ -239,3 +239,16 @@ def test_nq_open_has_stale_presidents(public_data):
 def test_other_kinds_of_question_say_since_when_and_what_is_right(midsummer, question, reference, since, current):
     row = audited(midsummer, question, reference)
     assert (row.status, row.stale_since, row.current) == ("stale", since, current)
+
+
+@pytest.mark.parametrize(
+    ("reference", "status"),
+    [
+        ({"Value": "Cora Venn", "Aliases": ["CoVe", "Cora Venn"]}, "stale"),
+        ({"Value": "Cora Venn", "Aliases": ["CoVe", "Dirk Osman"]}, "valid"),
+        ({"Value": "CoVe", "Aliases": ["Cora Venn"]}, "unknown"),
+        (["Cora Venn", "CoVe"], "unknown"),
+    ],
+)
+def test_an_unknown_alias_of_a_known_holder_decides_nothing(midsummer, reference, status):
+    assert audited(midsummer, MAYOR, reference).status == status
