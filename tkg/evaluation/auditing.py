@@ -54,6 +54,7 @@ class AuditSummary(Summary):
     unknown_by_reason: dict[str, int]
     last_known: dict[str, int]
     today: str | None
+    _lists_missing: bool = False
 
     def figures(self) -> list[Figure]:
         decided = f"{self.valid + self.stale + self.wrong:,} of {self.total:,} rows decided"
@@ -81,7 +82,8 @@ class AuditSummary(Summary):
         if self.valid_again:
             notes.append(f"{self.valid_again:,} of the valid answers failed for a time, and became right again.")
         if self.missing:
-            notes.append(f"Offices and subjects not covered: {self.missing:,}. --missing FILE lists them for fetching.")
+            advice = "" if self._lists_missing else " --missing FILE lists them for fetching."
+            notes.append(f"Offices and subjects not covered: {self.missing:,}.{advice}")
         return notes
 
 
@@ -129,7 +131,7 @@ def run_audit(
         recipe={"written": when.iso if when else None, **(reader.recipe if reader else {})},
         map=reader.map if reader else None,
     )
-    tally = _Tally(today, keeps_replacements=refresh is not None)
+    tally = _Tally(today, keeps_replacements=refresh is not None, lists_missing=missing is not None)
     summary = run_batch(benchmark, task, tally, batch, verifier)
     if original and refresh:
         rewrite_references(original, refresh, tally.replacements, batch.columns)
@@ -172,10 +174,10 @@ def _note(today: Instant | None, chosen: Chosen, row: CaseRow, found: AuditRow) 
 
 
 class _Tally:
-    def __init__(self, today: Instant | None, keeps_replacements: bool) -> None:
+    def __init__(self, today: Instant | None, keeps_replacements: bool, lists_missing: bool) -> None:
         self.replacements: dict[int, Change] = {}
         self.missing: dict[str, str] = {}
-        self._today, self._keeps_replacements = today, keeps_replacements
+        self._today, self._keeps_replacements, self._lists_missing = today, keeps_replacements, lists_missing
         self._counts = Counter(dict.fromkeys(("total", *STATUSES), 0))
         self._reasons: Counter[str] = Counter()
         self._last_known: Counter[str] = Counter()
@@ -196,7 +198,7 @@ class _Tally:
 
     def summary(self) -> AuditSummary:
         counts = self._counts
-        return AuditSummary(
+        summary = AuditSummary(
             coverage=(counts["valid"] + counts["stale"] + counts["wrong"]) / (counts["total"] or 1),
             **{name: counts[name] for name in ("total", *STATUSES, "time_sensitive", "valid_again", "replaceable")},
             missing=len(self.missing),
@@ -204,6 +206,8 @@ class _Tally:
             last_known=dict(self._last_known.most_common()),
             today=self._today.iso if self._today else None,
         )
+        summary._lists_missing = self._lists_missing
+        return summary
 
 
 def _entry(row: CaseRow, found: AuditRow) -> Entry:

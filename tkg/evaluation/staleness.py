@@ -14,9 +14,10 @@ from tkg.evaluation.labels import one_line
 from tkg.evaluation.phrasing import role_of
 from tkg.evaluation.pinning import is_relative, pinned_question
 from tkg.evaluation.turns import asked_on, own_stamp, question_text
-from tkg.graph.catalogue import relation_named
+from tkg.graph.catalogue import Relation, relation_named
 from tkg.graph.lookup import names_of
 from tkg.graph.matching import match_value
+from tkg.language.statement import Statement
 from tkg.model.case import Case, Triple
 from tkg.model.dates import Day, PartialDate, day_in_words, day_number, is_bounded, iso_day
 from tkg.model.days import union
@@ -315,6 +316,27 @@ def _missing(reading: Reading) -> str | None:
     if "://" in subject:
         return None  # `capture fetch` would visit an address that only the benchmark's author chose
     relation = relation_named(name)
+    if not _plainly_asks(statement, relation):
+        return None
+    if (topic := statement.topic) and name.casefold().startswith(f"{topic.roles[0].word}-"):
+        name = topic.roles[0].word  # a film's director is no director-general
     if name == "head" or (relation and relation.wikidata):
         return one_line(subject)
     return one_line(f"{name} of {subject}") if relation or statement.has("who") else None
+
+
+def _plainly_asks(statement: Statement, relation: Relation | None) -> bool:
+    """Whether the question is about one subject's relation, and does not merely have a word for it."""
+    topic = statement.topic
+    if not (topic and topic.roles) or statement.asks_when or statement.has("before", "after"):
+        return False
+    named = {span for span in statement.participants if span.is_name} | ({topic.subject} if topic.subject else set())
+    if len(named) > (1 if statement.has("who", "what", "where") else 2):
+        return False
+    if statement.has("where") and not (relation and relation.value == "place"):
+        return False
+    if any(span.word.startswith(("before ", "after ")) for span in statement.times):
+        return False
+    # Beside a verb, only a capital shows that a word is a name.
+    is_noun = any(wording.form == "noun" for wording in topic.wordings) or topic.roles[0].word.endswith(" of")
+    return is_noun or any(span.entities or not span.text.islower() for span in named)

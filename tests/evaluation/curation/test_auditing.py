@@ -252,3 +252,25 @@ def test_other_kinds_of_question_say_since_when_and_what_is_right(midsummer, que
 )
 def test_an_unknown_alias_of_a_known_holder_decides_nothing(midsummer, reference, status):
     assert audited(midsummer, MAYOR, reference).status == status
+
+
+@pytest.mark.parametrize(
+    ("question", "missing"),
+    [
+        ("who is the leading northern producer of flax", None),
+        ("who danced last night on friday night live", None),
+        ("who is the director of storm before christmas", None),
+        ("where did the crown of reeds moth come from", None),
+        ("who is the governor of kelby", "governor of kelby"),
+        ("what is the population of kelby", "kelby"),
+        ("Which team does Nils Berg play for?", "Nils Berg"),
+        ("Is Nils Berg the mayor of Kelby?", "mayor of Kelby"),
+    ],
+)
+def test_only_what_a_question_plainly_asks_about_is_missing(midsummer, question, missing):
+    assert audited(midsummer, question, "Yes").missing == missing
+
+
+def test_the_summary_offers_to_list_what_is_missing_only_if_it_has_not(run_audit, tmp_path):
+    assert "--missing FILE" in run_audit().stderr
+    assert "--missing FILE" not in run_audit("--missing", tmp_path / "missing.txt").stderr
