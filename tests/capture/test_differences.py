@@ -67,4 +67,4 @@ def test_the_uk_editions_separate_closed_terms_from_restated_ones(shop, public_d
     assert "Rishi Sunak" in [change.after.object for change in found.ended]
     assert all(change.after.end >= "2024-02-16" for change in found.ended)
     restated = [change for change in found.corrected if {"start", "end"} & set(change.fields)]
-    assert (len(found.ended), len(restated)) == (140, 1050)
+    assert (len(found.ended), len(restated)) == (134, 1012)

@@ -106,6 +106,62 @@ def test_related_tables_are_joined(shop):
     assert shop.build(*(shop.folder / "uk").iterdir(), recipe="uk-ministers", licence=None).id == capture.id
 
 
+def test_concurrent_appointments_are_one_term(shop):
+    shop.file(
+        "posts.csv",
+        """
+        id,who,title,unit,from,to
+        a,Ann,Warden,Parks,2001-02-03,2005-06-07
+        b,Ann,Burgomaster,Roads,2003-04-05,2008-09-10
+        c,Ann,Warden,Roads,2008-09-10,2009-01-01
+        d,Bea,Warden,Parks,2010-01-01,
+        e,Bea,Warden,Roads,2011-01-01,2012-01-01
+        """,
+    )
+    recipe = """
+        cut = 2024-12-31
+        sources = [{ path = "posts.csv", published = 2024-06-30, licence = "MIT" }]
+        [[tables]]
+        concurrent = true
+        rename.office = { Burgomaster = "Warden" }
+        columns = { id = "{id}", office = "{title}", holder = "{who}", start = "{from}", end = "{to}" }
+        qualifiers = { unit = "{unit}" }
+        """
+    capture = shop.recipe(recipe)
+    assert shop.terms(capture) == [
+        ("Ann", "2001-02-03", "2008-09-10", "dated"),
+        ("Ann", "2008-09-10", "2009-01-01", "dated"),
+        ("Bea", "2010-01-01", None, "open"),
+    ]
+    first = next(iter(capture.store.all_facts()))
+    assert (first.id, first.qualifiers) == ("a", (("unit", "Parks"), ("unit", "Roads")))
+    with pytest.raises(tkg.TkgError, match="rename has 'ofice'"):
+        shop.recipe(recipe.replace("rename.office", "rename.ofice"))
+    shop.file("posts.csv", "id,who,title,unit,from,to\nd,Bea,Warden,Parks,2010,\ne,Bea,Warden,Roads,2011,2030")
+    with pytest.raises(tkg.TkgError, match="2030 is after the cut"):
+        shop.recipe(recipe)
+
+
+def test_uk_ministers_answer_to_everyday_and_formal_titles(shop, public_data):
+    day = "2026-06-19"
+    capture = shop.build(public_data / "editions/uk-ministers" / day, cut=day, published=day, skip_bad_rows=True)
+    verifier = tkg.Verifier(capture.folder)
+    for office, at, holder in [
+        ("UK Home Secretary", "2012", "Theresa May"),
+        ("UK Secretary of State for the Home Department", "2012", "Theresa May"),
+        ("UK foreign secretary", "2017", "Boris Johnson"),
+        ("foreign secretary", "2023-01-01", "James Cleverly"),
+        ("Secretary of State for Foreign and Commonwealth Affairs", "2017", "Boris Johnson"),
+        ("UK Secretary of State for Foreign and Commonwealth Affairs", "2017", "Boris Johnson"),
+        ("Secretary of State for Foreign, Commonwealth and Development Affairs", "2023-01-01", "James Cleverly"),
+        ("UK chancellor", "2012", "George Osborne"),
+    ]:
+        results = [verifier.verify(question=f"Who was the {office}?", at=at, answer=a) for a in (holder, "Tony Blair")]
+        assert [result.verdict for result in results] == ["pass", "fail"], office
+    skills = verifier.verify(question="Who was the UK Minister for Skills?", at="2025-01-01", answer="Jacqui Smith")
+    assert skills.verdict == "pass"
+
+
 def test_popolo(shop):
     document = {
         "persons": [{"id": 1, "name": "Ann Oak", "other_names": [{"name": "Annie"}, {"name": "A. Oak"}]}],

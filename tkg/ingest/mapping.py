@@ -7,7 +7,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from tkg.capture.moments import day_of, read_moment
 from tkg.ingest import delimited
+from tkg.ingest.appointments import with_concurrent_joined
 from tkg.ingest.columns import SYNONYMS, describe_unknown, field_positions, table_kind
 from tkg.ingest.documents import Found, line_of, read_records, texts_at, values_at
 from tkg.ingest.planning import PlannedSource
@@ -33,9 +35,14 @@ def read_mapped(source: PlannedSource) -> Iterator[Row]:
         if unknown := [name for at, name in enumerate(header) if at not in positions.values()]:
             fields = ", ".join(SYNONYMS[kind])
             raise InputError(f"In the recipe's [[tables]], {unknown[0]!r} is not a column of {kind}: {fields}.")
+        if unknown := sorted(table.rename.keys() - table.columns.keys()):
+            raise InputError(f"In the recipe's [[tables]], rename has {unknown[0]!r}, which is not among its columns.")
         for path in [_file(source, table.file)] if table.file else source.paths:
             rows = partial(_mapped_rows, table, source, path)
-            yield from read_table(Table(str(path), kind, positions, rows(), rows, header), source.input(path))
+            read = read_table(Table(str(path), kind, positions, rows(), rows, header), source.input(path))
+            if table.concurrent and source.published:
+                read = with_concurrent_joined(read, day_of(read_moment(source.published)))
+            yield from read
 
 
 def _file(source: PlannedSource, name: str) -> Path:
@@ -57,7 +64,7 @@ def _mapped_rows(table: MappedTable, source: PlannedSource, path: Path) -> Itera
     joins = [(join, _index(join, _file(source, join.file) if join.file else path)) for join in table.join]
     templates = [template for choices in table.columns.values() for template in choices]
     if not _first_keys(*templates):
-        yield 1, [_cell(choices, {}) for choices in table.columns.values()], None
+        yield 1, _cells(table, {}), None
         return
     wanted = _first_keys(*templates, *(join.on for join in table.join)) - {column_key(j.name) for j in table.join}
     for line, found, problem in _selected(table, path, wanted):
@@ -68,9 +75,8 @@ def _mapped_rows(table: MappedTable, source: PlannedSource, path: Path) -> Itera
             if match := index.get(_filled(join.on, record)[0]):
                 record[column_key(join.name)] = match
         if problem or _passes(table, record):
-            row = [_cell(choices, record, _SEPARATORS.get(field)) for field, choices in table.columns.items()]
             qualifiers = {name: text for name, choices in table.qualifiers.items() if (text := _cell(choices, record))}
-            yield line, [*row, json.dumps(qualifiers) if qualifiers else ""], problem
+            yield line, [*_cells(table, record), json.dumps(qualifiers) if qualifiers else ""], problem
 
 
 def _is_table_row(record: Mapping[str, Any], table: MappedTable) -> bool:
@@ -113,6 +119,11 @@ def _index(join: Join, path: Path) -> dict[str, Mapping[str, Any]]:
             for key in texts_at(record, _path(join.key)):
                 index.setdefault(key, record)
     return index
+
+
+def _cells(table: MappedTable, record: Mapping[str, Any]) -> list[str]:
+    texts = {field: _cell(choices, record, _SEPARATORS.get(field)) for field, choices in table.columns.items()}
+    return [table.rename.get(field, {}).get(text, text) for field, text in texts.items()]
 
 
 def _cell(templates: Sequence[str], record: Mapping[str, Any], separator: str | None = None) -> str:

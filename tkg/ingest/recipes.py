@@ -55,6 +55,8 @@ class MappedTable(Selection):
     join: tuple[Join, ...] = ()
     columns: dict[str, Texts]
     qualifiers: dict[str, Texts] = Field(default_factory=dict)
+    rename: dict[str, dict[str, str]] = Field(default_factory=dict)
+    concurrent: bool = False
 
 
 class Settings(_Part):
