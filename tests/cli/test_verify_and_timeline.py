@@ -105,6 +105,11 @@ def test_a_timeline_as_csv_json_and_svg(run_tkg, env, tmp_path):
     assert {"Bo Marsh", "time meant"} <= set(ElementTree.parse(tmp_path / "t.svg").getroot().itertext())
 
 
+def test_a_name_hidden_by_known_at_is_told_from_a_missing_one(run_tkg, env):
+    assert "later --known-at" in run_tkg("timeline", "Lorn", "--known-at", "2020", status=2, env=env).stderr
+    assert "has no office" in run_tkg("timeline", "Atlantis", "--known-at", "2020", status=2, env=env).stderr
+
+
 def test_an_unknown_timeline_or_period_is_one_message(run_tkg, env):
     assert "Atlantis" in run_tkg("timeline", "mayor of Atlantis", status=2, env=env).stderr
     assert "whenever" in run_tkg("timeline", "mayor of Lorn", "--during", "whenever", status=2, env=env).stderr

@@ -32,8 +32,8 @@ def command(name: str, during: str | None, svg: Path | None, verifier: "Verifier
     from tkg.model.result import intervals_of
     from tkg.pipeline import pipeline_of
 
-    facts = verifier.timeline(name, during)
     reference = intervals_of(pipeline_of(verifier).period(during)) if during else []
+    facts = _facts(verifier, name, during)
     if svg:
         from tkg.capture.atomic import replacing
         from tkg.evaluation.outputs import check_targets
@@ -51,6 +51,24 @@ def command(name: str, during: str | None, svg: Path | None, verifier: "Verifier
         from tkg.evaluation.labels import table_of_facts
 
         print_rows(*table_of_facts(facts))
+
+
+def _facts(verifier: "Verifier", name: str, during: str | None) -> Sequence["Evidence"]:
+    """A name that only `--known-at` hides is not reported as missing."""
+    from tkg.model.errors import InputError
+    from tkg.pipeline import Verifier, pipeline_of
+
+    try:
+        return verifier.timeline(name, during)
+    except InputError:
+        capture = pipeline_of(verifier).capture
+        if capture.known_at == capture.manifest.cut:
+            raise
+    Verifier(capture.folder).timeline(name)  # raises for a name that is missing at the cut too
+    raise InputError(
+        f'Nothing about "{name}" had been published by {capture.known_at}. Give a later --known-at, or leave it out; '
+        "to ask about a period, use --during."
+    )
 
 
 def _title(name: str, facts: Sequence["Evidence"]) -> str:
