@@ -70,3 +70,10 @@ def test_only_known_open_licences_allow_redistribution():
         "unknown",
     ]
     assert list(filter(allows_redistribution, licences)) == licences[:4]
+
+
+def test_a_file_given_as_a_capture_is_told_its_mend(run_tkg, shop, mayors):
+    archive = shop.folder / "ok.zip"
+    run_tkg("capture", "export", shop.build(mayors).folder, "-o", archive)
+    assert "Unpack it" in run_tkg("timeline", "Eastby", "--capture", archive, status=2).stderr
+    assert "tkg capture build" in run_tkg("timeline", "Eastby", "--capture", mayors, status=2).stderr

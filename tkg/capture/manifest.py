@@ -18,6 +18,7 @@ from tkg.model.result import Record
 MANIFEST_FILE = "manifest.json"
 FORMAT = 1
 
+_ARCHIVES = (".zip", ".tar", ".tgz", ".7z")
 _BLANK_SEAL = b"0" * 64
 _SEAL = re.compile(rb'"seal": "([0-9a-f]{64})"\n}\n\Z')
 
@@ -77,6 +78,12 @@ def manifest_bytes(manifest: Manifest) -> bytes:
 
 def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST_FILE
+    if folder.is_file():
+        is_archive = any(suffix.lower() in _ARCHIVES for suffix in folder.suffixes)
+        mend = "Unpack it, and give the folder" if is_archive else "Make one from it with `tkg capture build`"
+        raise CaptureError(
+            f"{folder} is {'an archive' if is_archive else 'a file'}, and a capture is a folder. {mend}."
+        )
     if not path.is_file():
         problem = f"it has no {MANIFEST_FILE}" if folder.exists() else "there is no such folder"
         raise CaptureError(f"{folder} is not a capture: {problem}. Make one with `tkg capture build`.")
