@@ -157,3 +157,9 @@ def test_the_new_answer_leaves_the_incorrect_ones(tmp_path):
         "Incorrect Answers": "Johnson; Alan Johnson; Boris Johnson; Liz Truss",
     }
     assert list(refreshed(tmp_path, row)[0].values())[1:] == ["Boris Johnson", "Theresa May", "Alan Johnson; Liz Truss"]
+
+
+def test_a_refreshed_yes_or_no_leaves_the_incorrect_answers_too(tmp_path):
+    row = {"Question": "Is Theresa May the UK prime minister?", "Best Answer": "Yes"}
+    new, _ = refreshed(tmp_path, {**row, "Incorrect Answers": "No, she is not; There is no such office"})
+    assert (new["Best Answer"], new["Incorrect Answers"]) == ("No", "There is no such office")

@@ -155,7 +155,10 @@ def _answers_in(row: Mapping[str, Any], columns: tuple[str, ...]) -> list[Any]:
 
 def _gives(entry: object, name: str) -> bool:
     """Whether an entry is the name, a part of it, or a sentence that gives it."""
-    said, meant = set(name_key(str(entry)).split()), set(name_key(name).split())
+    words = name_key(str(entry)).split()
+    if name in ("Yes", "No"):
+        return words[:1] == [name.lower()]
+    said, meant = set(words), set(name_key(name).split())
     return bool(said and meant) and (said <= meant or (meant <= said and "not" not in said))
 
 
