@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic import PrivateAttr
+
 from tkg.capture.atomic import replacing
 from tkg.evaluation.batch import Batch, Task, run_batch
 from tkg.evaluation.calls import (
@@ -54,7 +56,7 @@ class AuditSummary(Summary):
     unknown_by_reason: dict[str, int]
     last_known: dict[str, int]
     today: str | None
-    _lists_missing: bool = False
+    _lists_missing = PrivateAttr(default=False)
 
     def figures(self) -> list[Figure]:
         decided = f"{self.valid + self.stale + self.wrong:,} of {self.total:,} rows decided"
