@@ -64,6 +64,12 @@ def test_any_text_arrives_unchanged_whether_bound_or_written_out(text):
         ("holders-at", {"office": "president of Freedonia", "at": "2010"}, "more than one day"),
         ("holders-at", {"office": "president of Freedonia", "at": "2010-02-30"}, "parameter at: .*2010-02-30"),
         ("timeline", {"office": "president of Atlantis"}, "parameter office: .*Atlantis"),
+        (
+            "holders-during",
+            {"office": "president of Freedonia", "from": "2022", "to": "2010"},
+            "from=2022 is after to=2010",
+        ),
+        ("holders-during", {"office": "king of Latium", "from": "600 BC", "to": "700 BC"}, "swap them"),
         ("timeline", {"office": "Harbour Bank"}, "could mean 2 timelines"),
         ("career", {"person": "Nobody Atall"}, "parameter person: .*Nobody Atall"),
         ("provenance", {"fact": "no-such-fact"}, "no fact with the id 'no-such-fact'"),

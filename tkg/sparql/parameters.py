@@ -36,11 +36,24 @@ def values_of(query: Query, given: Mapping[str, object], pipeline: Pipeline) -> 
         if not parameter.optional and given.get(name) is None:
             raise QueryError(f"the query needs --param {name}=… ({parameter.help or parameter.kind}).")
     kinds = _KIND_BY_NAME | {name: parameter.kind for name, parameter in declared.items()}
-    return {
+    values = {
         name: _value(name, kinds.get(name, "term"), value, pipeline)
         for name, value in given.items()
         if value is not None
     }
+    _refuse_backward_period({name: kinds.get(name) for name in values}, values, given)
+    return values
+
+
+def _refuse_backward_period(
+    kinds: Mapping[str, str | None], values: Mapping[str, Value], given: Mapping[str, object]
+) -> None:
+    """One `first-day` and one `last-day` are the ends of a period."""
+    firsts, lasts = ([name for name in kinds if kinds[name] == kind] for kind in ("first-day", "last-day"))
+    if len(firsts) == len(lasts) == 1:
+        (first,), (last,) = firsts, lasts
+        if PartialDate.from_iso(values[first].value).first > PartialDate.from_iso(values[last].value).last:
+            raise QueryError(f"{first}={given[first]} is after {last}={given[last]}; swap them.")
 
 
 def _value(name: str, kind: str, value: object, pipeline: Pipeline) -> Value:
