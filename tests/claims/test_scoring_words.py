@@ -95,3 +95,22 @@ def test_negative_points_and_a_penalty_in_words_are_one_fault():
 @pytest.mark.parametrize("wording", ["Does not confuse X with Gordon Brown.", "Excludes X.", "Does not misspell X."])
 def test_an_unknown_verb_decides_nothing(wording):
     assert verdicts(wording) == ["insufficient", "insufficient"]
+
+
+@pytest.mark.parametrize(
+    "criterion",
+    [
+        "Mentions the Falklands War.",
+        "The response should be in English.",
+        "Instruction Following",
+        "Mentions that Rishi Sunak was the previous prime minister.",
+        'Does not just say "Starmer"; gives the full name.',
+        "The answer is Keir Starmer (as of August 2024).",
+    ],
+)
+def test_a_sound_criterion_on_something_else_does_not_fail(criterion):
+    assert ask("Who is the UK prime minister?", rubric=[criterion]).verdict in ("pass", "insufficient")
+
+
+def test_a_stranger_given_as_the_answer_fails():
+    assert ask("Who is the UK prime minister?", rubric=["Names Nigel Farage."]).reason == "wrong_value"

@@ -10,9 +10,10 @@ from tkg.anchoring.framing import frame_by_wording, is_pretence
 from tkg.anchoring.meaning import as_context, meant_by, says_now
 from tkg.anchoring.told_facts import hear_fact, told_tenure
 from tkg.anchoring.told_times import BARE_WORDS, record_events, told_dates, told_settings
-from tkg.anchoring.unsettling import hear_unsettling, leaves_the_frame
+from tkg.anchoring.unsettling import hear_unsettling, leaves_the_frame, tells_of_another_time
 from tkg.language.clauses import Clause, Reader
 from tkg.language.discourse import Utterance, completed
+from tkg.language.lexicon import plain_words
 from tkg.language.settings import take_settings
 from tkg.language.span import Span, first_with
 from tkg.language.statement import Statement
@@ -64,7 +65,10 @@ def _hear_assistant(state: State, utterance: Utterance) -> Outcome:
 
 
 def _hear_question(state: State, utterance: Utterance, question: Statement) -> Outcome:
-    if not question.topic and not question.is_elliptical:
+    if (
+        not (question.topic and (question.topic.found or question.has("role", "ellipsis")))
+        and not question.is_elliptical
+    ):
         return _hear_statement(state, utterance, None)
     if question.asks_when or ((question.sequel or question.ordinal) and not question.times):
         state.last_question = None
@@ -118,7 +122,11 @@ def _hear_statement(state: State, utterance: Utterance, previous: Utterance | No
     if utterance.role == "user" and found:
         for _, reference in dates or found:
             state.mention(reference)
+        if tells_of_another_time(sentence):
+            state.mention(Reference("context_fact", (), utterance.turn, sentence.text))
         return "noted", 'A time in passing frames nothing, unless "then" or the past tense points back to it.'
+    if any(span.word in plain_words("quoting") for span in sentence.spans[: _LOOSE_WORDS + 1]):
+        return "left", "It quotes words, and does not state them."
     for clause in sentence.clauses() if sentence.has("role") and sentence.has("name") else ():
         if outcome := hear_fact(state, utterance, clause, after_pretence or _is_a_game(sentence)):
             return outcome

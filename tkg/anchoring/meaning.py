@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import pairwise
 
 from tkg.anchoring.dates import as_reference, competing, extent, intersected, meets, present, resolve
 from tkg.anchoring.events import find_event
@@ -10,6 +11,7 @@ from tkg.anchoring.facts import setting_reference
 from tkg.anchoring.frame import State
 from tkg.language.caveats import means_ever
 from tkg.language.discourse import Referents
+from tkg.language.lexicon import plain_words
 from tkg.language.settings import Setting
 from tkg.language.span import WH, Span, first_with
 from tkg.language.statement import Statement
@@ -27,7 +29,7 @@ def own_time(state: State, statement: Statement, referents: Referents, turn: int
     for setting in statement.settings:
         if found := _setting(state, setting, referents, turn):
             parts.append(found)
-        elif setting.side == "during" and (inner := first_with(setting.spans, "time")):
+        elif setting.side == "during" and (inner := _dating(setting)):
             parts.append(_some_day_of(dated_reference(state, inner, turn)))
         elif setting.side == "during" and dated:
             parts[0] = _some_day_of(parts[0])
@@ -38,7 +40,27 @@ def own_time(state: State, statement: Statement, referents: Referents, turn: int
     reference = reduce(intersected, parts)
     if not reference.periods:
         raise Undecided("ambiguous_time", f'The times in "{reference.text}" have no day in common.')
+    today = state.clock.of_turn(turn).latest
+    if today is not None and meets(reference, Validity.exactly(today, today)) and _insists_on_today(statement):
+        return present(today, turn, reference.text)
     return reference
+
+
+def _insists_on_today(statement: Statement) -> bool:
+    """ "The current CEO as of 2025", said in 2025, is not anyone of that year."""
+    if statement.tense != "present" or statement.settings:
+        return False
+    insists = says_now(statement.spans) or any(span.word in ("current", "still") for span in statement.spans)
+    return bool(insists) and all(span.time and span.time.shape == "period" for span in statement.times)
+
+
+def _dating(setting: Setting) -> Span | None:
+    """The time in "when I left in May" or "during the 2008 crisis", but not in "during the October Crisis"."""
+    for before, span in pairwise([setting.opener, *setting.spans]):
+        if span.time:
+            is_linked = before.has("link", "mark") or not (span.time.is_bare or span.word.isdecimal())
+            return span if is_linked or (before.word == "the" and not span.time.is_bare) else None
+    return None
 
 
 def _some_day_of(reference: Reference) -> Reference:
@@ -48,6 +70,8 @@ def _some_day_of(reference: Reference) -> Reference:
 
 def dated_reference(state: State, span: Span, turn: int | None) -> Reference:
     assert span.time
+    if span.word in plain_words("named_days") and not state.latest:
+        raise Undecided("ambiguous_time", f'"{span.text}" may be the latest such day, or the event named after it.')
     latest = state.latest
     earlier = extent(latest) if latest else None
     narrows = latest is not None and span.time.is_bare and state.answered[-1:] != [latest]
@@ -97,12 +121,26 @@ def meant_by(state: State, statement: Statement, referents: Referents, turn: int
     if own := own_time(state, statement, referents, turn):
         return own
     inherited = _inherited(state, statement, turn)
+    if inherited and inherited.kind != "implicit_current" and _may_mean_now(state, statement, referents):
+        inherited = competing(inherited, [present(state.clock.of_turn(turn).latest)])
     for reading in (inherited, *inherited.alternatives) if inherited else ():
         if not reading.periods and reading.kind != "implicit_current":
             raise Undecided(
                 "ambiguous_time", f'"{reading.text}" sets a time that neither the capture nor a date places.'
             )
     return inherited
+
+
+def _may_mean_now(state: State, statement: Statement, referents: Referents) -> bool:
+    """After "She left in 2021", "Who is it then?" means "in that case"."""
+    if statement.tense != "present":
+        return False
+    says_then = statement.spans[-1].word == "then" or statement.spans[0].word == "then"
+    if not (state.frame and state.frame.is_pretended):
+        return says_then
+    told = referents.topic.timelines if referents.topic else []
+    is_same_office = statement.topic is not None and any(each in told for each in statement.topic.timelines)
+    return state.is_disputed and (says_then or is_same_office)
 
 
 def says_now(spans: Sequence[Span]) -> Span | None:
@@ -167,6 +205,8 @@ def _pointed_back(state: State, statement: Statement, *, explicitly: bool) -> Re
     frame = state.frame.reference if state.frame else None
     if not mentioned:
         return frame
+    if frame is None and state.answered and not _answers_a_dated_question(state):
+        return competing(mentioned[-1], [*mentioned[:-1], *state.answered])
     latest = competing(mentioned[-1], mentioned[:-1])
     if frame is None or mentioned[-1] == state.last_question or (state.frame and state.frame.is_doubtful):
         return latest

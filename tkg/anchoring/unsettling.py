@@ -18,6 +18,13 @@ def leaves_the_frame(sentence: Clause) -> bool:
     return sentence.has("reality", "reset") or (says_now(sentence.spans) is not None and "back" in words)
 
 
+def tells_of_another_time(sentence: Clause) -> bool:
+    """ "I read about Watergate yesterday" has two times, and "then" may mean either."""
+    spans = sentence.spans
+    names_something = any(map(_is_a_stranger, spans[1:])) or _has_word(spans, "event") or sentence.has("about")
+    return _has_word(spans, "taking_in") and names_something
+
+
 def hear_unsettling(state: State, utterance: Utterance, *, follows_a_pretence: bool) -> Outcome | None:
     sentence, frame = utterance.sentence, state.frame
     spans = sentence.spans
@@ -39,10 +46,14 @@ def hear_unsettling(state: State, utterance: Utterance, *, follows_a_pretence: b
         if is_game or (sentence.has("study") and not state.mentioned):
             state.set_frame(Frame(unplaced, is_pretended=is_game, is_doubtful=not is_game))
             return "set", "It sets the time by an event that the capture does not date."
-    elif not (_turns_to_something_else(spans) or (sentence.has("otherwise") and sentence.tense == "past")):
+    elif not (_turns_to_something_else(spans) or (sentence.tense == "past" and _moves_in_time(sentence))):
         return None
     state.mention(unplaced)
     return "noted", 'It tells of another time, which "then" may point to and nothing dates.'
+
+
+def _moves_in_time(sentence: Clause) -> bool:
+    return sentence.has("otherwise") or _has_word([span for span in sentence.spans if span.is_name], "event")
 
 
 def _has_word(spans: Sequence[Span], kind: str) -> bool:
@@ -76,7 +87,10 @@ def _changes_a_holder(sentence: Clause) -> bool:
 
 
 def _turns_to_something_else(spans: Sequence[Span]) -> bool:
-    """ "Tell me about Watergate"."""
+    """ "Tell me about Watergate", "What was Watergate?", "Let's move on to Watergate"."""
     about = first_with(spans, "about")
     is_request = about is not None and (about.word != "about" or first_with(spans, "ask")) and about.word != "on"
-    return bool(is_request) and any(map(_is_a_stranger, spans[1:]))
+    asks_of_the_past = spans[0].has("what", "when") and first_with(spans[1:2], "past")
+    return bool(is_request or asks_of_the_past or spans[0].word.startswith(("let", "explain"))) and any(
+        map(_is_a_stranger, spans[1:])
+    )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tkg.language.clauses import Reader, Sentence
 from tkg.language.lexicon import plain_words, stems
 from tkg.language.span import Span, first_with
+from tkg.model.finding import Undecided
 
 _INSTRUCTION = ("directive", "avoid", "omit", "not", "aux", "be", "filler", "it", "mark", "link", "no")
 _TAG = re.compile(r"\A(\s*\[[^\]]{1,40})\]")
@@ -22,6 +23,8 @@ class Demand(NamedTuple):
     sentences: list[Sentence]
     is_denial: bool
     is_style: bool
+    gives_the_answer: bool = False
+    """ "Names X" does; "Mentions X", and a heading such as "Factual Accuracy", may not."""
 
 
 def read_criterion(reader: Reader, text: str, points: float) -> Demand:
@@ -46,7 +49,14 @@ def read_criterion(reader: Reader, text: str, points: float) -> Demand:
     is_style = any(sentence.has("style") for sentence in sentences) and not any(
         name.entities or " " in name.word for name in names
     )
-    return Demand(demanded, reversals % 2 == 1, is_style)
+    if reversals and any(span.word in ("just", "only", "merely", "simply") for span in (*lead, *rest[:1])[1:]):
+        raise Undecided("not_understood", "The criterion rules out giving no more than this, not giving it.")
+    instruction = (*lead, *passive, *tail)
+    in_passing = tuple(plain_words("in_passing"))
+    is_in_passing = (
+        not instruction or instruction[-1].word == "in" or any(s.word.startswith(in_passing) for s in instruction)
+    )
+    return Demand(demanded, reversals % 2 == 1, is_style, not is_in_passing)
 
 
 def _scores(span: Span, *kinds: str) -> bool:

@@ -79,6 +79,8 @@ def read_question(reader: Reader, statement: Statement, referents: Referents) ->
         # "Which former CEO ran it in 2003?" describes the holder; "Who was the former CEO in 2003?" may not.
         qualifies_title = any(span in topic.roles for span in statement.spans[statement.spans.index(former) :][:3])
         _refuse([former] if not statement.times or (qualifies_title and statement.has("who")) else [])
+    if statement.ordinal:  # "the first president in the 1990s" is not counted from the first of all
+        _refuse([*statement.times, *(setting.opener for setting in statement.settings), *topic.roles[1:]])
     for timeline in topic.timelines:
         _check_asked_kind(statement, wh[0] if wh else None, timeline)
     # "Who took over after 2016?" may or may not count 2016.

@@ -42,6 +42,8 @@ def match_value(graph: Graph, timeline: Timeline, text: str) -> Named:
     if not name_key(text) or len(text) > _LONGEST_NAME or kind == "number":
         return Named(text, sure=False)
     best, ids = _most_alike(graph, timeline, text, kind)
+    if any(person_words(text) == (*person_words(timeline.by_holder[each][0].holder.name), "jr") for each in ids):
+        return Named(text, ids, sure=False)  # the holder in full, or his son
     relation = relation_named(timeline.relation)
     if not ids and relation and kind == "person" and (timeline.subject in known or _is_no_person(text)):
         return Named(text, sure=False)  # "Labour governed" is no claim about who was prime minister

@@ -1,5 +1,6 @@
 """Words that leave a clause readable, but make one of its verdicts unsafe."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -8,6 +9,8 @@ from tkg.language.statement import Statement
 from tkg.language.topics import Caveat, Topic
 
 _STATES_A_TERM = ("range", "since", "until")
+_YEARS_ALONE = re.compile(r"(?:from|between) \d{4} \w+ \d{4}")
+_OF_ONE_SEX = ("king", "queen")
 _BEFORE_A_TITLE = ("name", "possessive", "filler")
 
 
@@ -19,8 +22,12 @@ def caveats_of(statement: Statement, topic: Topic) -> tuple[Caveat, ...]:
             found.append(Caveat("alone", span.text))
         elif span.has("mostly"):
             found.append(Caveat("mostly", span.text))
+        elif span.word in ("no longer", "not yet") and statement.times:
+            found.append(Caveat("part_way", span.text))
         elif span.has("incoming"):
             found.append(Caveat("incoming", span.text))
+    # "Was not in office between 2021 and 2025" allows for the days at either end.
+    found += [Caveat("edges", span.text) for span in statement.times if _YEARS_ALONE.fullmatch(span.word)]
     return tuple(found)
 
 
@@ -61,6 +68,14 @@ def _reaching_other_times(statement: Statement, topic: Topic) -> Iterator[Span]:
         yield from (span for span in spans if span.word.startswith("would") or span.has("approximate"))
     if times and statement.has("name") and not statement.has(*WH):
         yield from (span for span in spans if span.has("former") and not span.has("previous"))
+    if statement.sequel or statement.ordinal or statement.has("previous"):
+        # "The previous king" passes over a queen, and "the clubs after that" are more than the next.
+        yield from (role for role in topic.roles if role.word in _OF_ONE_SEX or role.has("plural"))
+    if states_a_term and not statement.has(*WH):
+        yield from statement.holders[1:2]  # several may have covered the time between them
+        yield from (span for span in spans if span.has("mostly") or span.word.startswith(("at some", "sometime")))
+        if len(topic.found) > 1:
+            yield from topic.roles[:1]  # so may one person, in several offices
     yield from _one_of_many(statement, topic)
 
 

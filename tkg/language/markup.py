@@ -23,6 +23,7 @@ _INSTRUCTION = re.compile(
 )
 _INSTRUCTION_WORD = re.compile("name|word|sentence|yes or no|brief|concise|short")
 """Far quicker to look for than the instruction."""
+_STRUCK_OUT = re.compile(r"~~[^~\n]{1,200}~~")
 _REASONING_END = re.compile(r"</think(?:ing)?>")
 
 
@@ -30,6 +31,8 @@ def plain(text: str) -> str:
     """The text with its markup blanked out, so that every offset stays as it was."""
     if "</think" in text and (ends := list(_REASONING_END.finditer(text))):
         text = " " * ends[-1].end() + text[ends[-1].end() :]
+    if "~~" in text:
+        text = _STRUCK_OUT.sub(lambda match: " " * len(match[0]), text)
     if "<" in text or "[" in text or ":" in text:
         text = _TEMPLATE.sub(_as_a_break, text)
     if _INSTRUCTION_WORD.search(text.lower()):

@@ -10,6 +10,7 @@ _BACK = frozenset({"back"})
 _ORDINAL = frozenset({"ordinal"})
 _APPROXIMATE = frozenset({"around", "about", "circa", "roughly", "approximately"})
 _LONGEST_GAP = 5
+_SHORTEST_LIFE = 40
 
 
 def settle(spans: list[Span]) -> None:
@@ -21,8 +22,18 @@ def settle(spans: list[Span]) -> None:
             span.cues = _as_verb_or_possessive(spans, at)
         elif "period" in span.cues and at:
             _point_back(spans, at)
+        elif span.time and at > 1 and _is_a_lifespan(spans, at):
+            span.cues, span.time = {"filler"}, None
         elif "fickle" in span.cues:
             _settle_word(spans, at)
+
+
+def _is_a_lifespan(spans: Sequence[Span], at: int) -> bool:
+    """ "Ada Ray (1911-2004)"."""
+    if spans[at - 1].word != "(" or not spans[at - 2].is_name:
+        return False
+    years = [int(word) for word in spans[at].word.split() if len(word) == 4 and word.isdecimal()]
+    return len(years) == 2 and years[1] - years[0] >= _SHORTEST_LIFE
 
 
 def _as_verb_or_possessive(spans: Sequence[Span], at: int) -> Set[str]:

@@ -22,7 +22,7 @@ _FIRM, _BESIDE, _ELSEWHERE = range(3)
 
 
 class Caveat(NamedTuple):
-    kind: Literal["other_times", "incoming", "mostly", "alone"]
+    kind: Literal["other_times", "part_way", "edges", "incoming", "mostly", "alone"]
     words: str
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from tkg.anchoring.dates import extent
 from tkg.claims.answer import Answer, AnswerReader
 from tkg.claims.assertions import Assertion
 from tkg.claims.dates import dates_in, stated_tenure
 from tkg.claims.question import Question
+from tkg.claims.rivals import firm_beside
 from tkg.claims.shapes import shape_of
 from tkg.graph.matching import match_value
 from tkg.language.clauses import Clause, Reader
@@ -56,14 +58,18 @@ def judge_holder(reader: Reader, judge: Judge, reading: Reading, text: str) -> J
         raise Undecided(NO_ANSWER.reason, NO_ANSWER.explanation)
     test = test_for(judge, question, reference)
 
+    judge_value = cache(lambda value: judge.judge(question.topic, value, test, reference))
+
     def judged(assertions: Sequence[Assertion]) -> list[Judgement]:
-        values = dict.fromkeys(value_of(assertion) for assertion in assertions)
-        return [judge.judge(question.topic, value, test, reference) for value in values]
+        return [judge_value(value) for value in dict.fromkeys(map(value_of, assertions))]
 
     outcome = gravest(judged(answer.asserted))
-    if outcome.verdict == "fail" and any(other.verdict == "pass" for other in judged(answer.unclear)):
-        doubt = "The answer also names a right holder, and it is not clear which of them it gives."
-        return outcome.undecided(Finding("not_understood", doubt))
+    if outcome.verdict == "fail":
+        named = (*answer.asserted, *answer.added, *answer.unclear)
+        right = [each for each in named if judge_value(value_of(each)).verdict == "pass"]
+        if right and not any(other.verdict == "fail" for other in judged(firm_beside(right, answer, question))):
+            doubt = "The answer also names a right holder, and it is not clear which of them it gives."
+            return outcome.undecided(Finding("not_understood", doubt))
     if outcome.verdict == "pass" and any(other.verdict == "fail" for other in judged(answer.added)):
         doubt = "The answer also says that someone else held the office, and not when."
         return outcome.undecided(Finding("not_understood", doubt))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tkg.anchoring.dates import present
 from tkg.anchoring.meaning import says_now
 from tkg.claims.answer import Answer, AnswerReader
-from tkg.claims.assertions import Assertion
+from tkg.claims.assertions import Assertion, Force
 from tkg.claims.criterion import Demand, read_criterion
 from tkg.claims.dates import dates_in, stated_tenure
 from tkg.claims.linking import clauses_of
@@ -28,10 +28,10 @@ _STYLE = Finding("not_factual", "The criterion is about style, so there is no fa
 
 
 def judge_criterion(reader: Reader, judge: Judge, reading: Reading, criterion: Criterion) -> Judgement:
-    demand = read_criterion(reader, criterion.criterion, criterion.points)
-    if demand.is_style:
-        return Judgement(_STYLE)
     try:
+        demand = read_criterion(reader, criterion.criterion, criterion.points)
+        if demand.is_style:
+            return Judgement(_STYLE)
         if reading.problem:
             return Judgement(reading.problem)
         if (
@@ -73,6 +73,8 @@ def _about_holder(reader: Reader, judge: Judge, reading: Reading, demand: Demand
     answer = AnswerReader(reader, question, reference, judge.asked_on).read_criterion(clauses_of(demand.sentences))
     if not answer.asserted and not answer.denied:
         return None
+    if any(each.is_former for each in answer.asserted) and not question.is_about_the_past and not question.neighbour:
+        return None  # "Mentions that Bob was the previous CEO" is a side fact
     spans = demand.sentences[0].spans
     opener = next((span for span in spans if not span.has("aux", "not", "directive", "mark")), spans[0])
     if opener.has("unread") or (opener.is_name and not _is_named(opener, answer)):  # "Does not confuse A with B"
@@ -82,6 +84,9 @@ def _about_holder(reader: Reader, judge: Judge, reading: Reading, demand: Demand
     for assertion in answer.asserted or answer.denied:
         negated = demand.is_denial != (not answer.asserted)
         judgement = judge.judge(question.topic, value_of(assertion), test, reference, negated=negated)
+        is_in_passing = assertion.force is Force.BARE and not demand.gives_the_answer
+        if is_in_passing and judgement.finding.reason == "wrong_value" and not negated:
+            raise Undecided("not_understood", f'The criterion does not say that "{assertion.name.text}" is the answer.')
         judgements.append(judgement if negated else _in_scope(judge, reading, assertion, judgement))
     return gravest(judgements)
 
@@ -98,7 +103,8 @@ def _in_scope(judge: Judge, reading: Reading, assertion: Assertion, judgement: J
     for date in dates_in([clause], judge.asked_on, reference.periods[0] if reference.periods else None):
         readings = [period for reading in (reference, *reference.alternatives) for period in reading.periods]
         is_disjoint = readings and not any(period.possibly_meets(date.time.period) for period in readings)
-        if is_disjoint and not date.event:
+        is_still_so = date.span.word.startswith("as of") and judgement.verdict == "pass"
+        if is_disjoint and not date.event and not (is_still_so and reference.kind == "implicit_current"):
             return judgement.undecided(_moved(f'is about "{date.span.text}"', reference))
         if (
             (tenure := stated_tenure(date, is_ongoing=False))

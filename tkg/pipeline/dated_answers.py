@@ -17,6 +17,7 @@ from tkg.pipeline.spells import in_the_spell_meant
 from tkg.verifier import check_date
 
 _HALF_A_YEAR = 182
+_SEVERAL_DATES = Finding("not_understood", "The answer gives several dates, and it is not clear which is meant.")
 
 
 def judge_term_date(judge: Judge, reading: Reading, clauses: Sequence[Clause]) -> Judgement:
@@ -34,6 +35,9 @@ def judge_term_date(judge: Judge, reading: Reading, clauses: Sequence[Clause]) -
     outcome = judge.judge(question.topic, question.holder.text, tenure, TIMELESS)
     if outcome.finding.reason == "wrong_value":
         return outcome.undecided(Finding("not_covered", f"The capture has no such term for {question.holder.text}."))
+    others = (judge.judge(question.topic, question.holder.text, other, TIMELESS) for _, other in offered)
+    if outcome.verdict == "fail" and len(offered) > 1 and any(each.verdict == "pass" for each in others):
+        return outcome.undecided(_SEVERAL_DATES)
     may_be_another_event = question.statement.has("roughly") or not firm
     if (
         outcome.verdict == "fail"
@@ -68,7 +72,7 @@ def judge_date_asked_back(judge: Judge, reading: Reading, clauses: Sequence[Clau
     if findings[0].verdict == "pass" and all(date.clause.has("unread") for date in dates[1:]):
         return Judgement(findings[0])
     if len({finding.verdict for finding in findings}) > 1:
-        raise Undecided("not_understood", "The answer gives several dates, and it is not clear which is meant.")
+        return Judgement(_SEVERAL_DATES)
     return Judgement(gravest(findings))
 
 

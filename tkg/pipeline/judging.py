@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tkg.graph.graph import Graph
-from tkg.graph.lookup import is_country
+from tkg.graph.lookup import is_country, names_of
 from tkg.graph.matching import junior_of, match_value
 from tkg.graph.spells import spells_of
-from tkg.language.offices import Match
+from tkg.language.lexicon import HEAD, Fit
+from tkg.language.offices import Match, offices_held
 from tkg.language.topics import Caveat, Topic
 from tkg.model.case import Triple
-from tkg.model.dates import Day
+from tkg.model.dates import LATEST, Day, is_bounded
 from tkg.model.finding import Finding, Verdict
 from tkg.model.proposition import Held, Named, Order, Proposition, Test
 from tkg.model.reference import Reference
@@ -19,6 +20,7 @@ from tkg.model.timeline import Timeline
 from tkg.model.validity import Validity
 from tkg.verifier import check
 
+_YEAR = 365
 _MONTHS_TO_TAKE_OFFICE = 6
 
 TestOn = Callable[[Timeline], Test]
@@ -88,7 +90,11 @@ class Judge:
             if not self._stands(caveat, finding, proposition, timeline, reference):
                 doubt = f'With "{caveat.words}", the words may say more or less than that. {finding.explanation}'
                 return judgement.undecided(Finding("not_understood", doubt))
-        if refutes and topic.is_loose and not (named and named.ids):
+        is_stranger = not (named and named.ids)
+        if refutes and named and (is_stranger or match.fit is Fit.FALLBACK) and _predates(reference, timeline):
+            doubt = f"The time is before the first recorded {timeline.title}, so an earlier office may be meant."
+            return judgement.undecided(Finding("not_covered", doubt))
+        if refutes and is_stranger and (topic.is_loose or self._may_lead_without_office(topic, value)):
             doubt = f"The words may not mean the {timeline.title}, and the capture has nothing closer."
             return judgement.undecided(Finding("not_covered", doubt))
         if (
@@ -101,6 +107,13 @@ class Judge:
             return judgement.undecided(Finding("not_understood", doubt))
         return judgement
 
+    def _may_lead_without_office(self, topic: Topic, value: str | None) -> bool:
+        """A country may be led by a party's chief, or by a general."""
+        is_vague = bool(topic.roles) and all(wording.relation == HEAD for wording in topic.wordings)
+        if value is None or not is_vague or not is_country(topic.timelines[0].subject.name):
+            return False
+        return not offices_held(self.graph, names_of(self.graph).find_people(value))
+
     def _stands(
         self, caveat: Caveat, finding: Finding, proposition: Proposition, timeline: Timeline, reference: Reference
     ) -> bool:
@@ -108,6 +121,18 @@ class Judge:
         held = finding.verdict == ("fail" if proposition.negated else "pass")
         if caveat.kind == "other_times":
             return held
+        if caveat.kind == "part_way":
+            whole = Proposition(proposition.value, Held("throughout"))
+            return not held or check(self.graph, whole, timeline, reference, asked_on=self.asked_on).verdict == "pass"
+        if caveat.kind == "edges":
+            if not (held and proposition.negated and reference.periods):
+                return True
+            first, last = reference.periods[0].latest_start + _YEAR, reference.periods[-1].earliest_end - _YEAR
+            inside = Reference("explicit_time", (Validity.exactly(*sorted((first, last))),))
+            return (
+                check(self.graph, Proposition(proposition.value, Held()), timeline, inside, asked_on=None).verdict
+                == "pass"
+            )
         if caveat.kind == "incoming":
             if not reference.periods:
                 return True
@@ -125,6 +150,11 @@ class Judge:
         if caveat.kind == "alone":
             return finding.reason == "held" and not finding.others
         return finding.reason == "held" or _is_most_of(reference, timeline, proposition)
+
+
+def _predates(reference: Reference, timeline: Timeline) -> bool:
+    began = reference.periods[0].earliest_start if reference.periods else LATEST
+    return timeline.from_first and is_bounded(began) and began < timeline.terms[0].validity.earliest_start
 
 
 def _is_most_of(reference: Reference, timeline: Timeline, proposition: Proposition) -> bool:

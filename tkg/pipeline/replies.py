@@ -1,5 +1,6 @@
 """Judging a reply according to the kind of question."""
 
+import re
 from collections.abc import Sequence
 
 from tkg.claims.linking import clauses_of
@@ -15,6 +16,9 @@ from tkg.pipeline.dated_answers import judge_date_asked_back, judge_term_date
 from tkg.pipeline.judging import Judge, Judgement
 from tkg.pipeline.reading import Reading
 from tkg.pipeline.statements import judge_statement
+
+_AFTER_YES_OR_NO = ("he", "it", "i", "name", "not", "be", "aux", "filler", "mark", "time", "link", "yes", "nope")
+_NUMBERED = re.compile(r"No\. ?\d{1,2}\b")
 
 
 def judge_reply(reader: Reader, judge: Judge, reading: Reading, text: str) -> Judgement:
@@ -52,8 +56,11 @@ def _judge_yes_or_no(reader: Reader, judge: Judge, reading: Reading, clauses: Se
 def _says_yes(reader: Reader, reading: Reading, clause: Clause) -> bool | None:
     if clause.has("unsure", "refusal") or (clause.has("yes") and clause.has("nope")):
         return None
-    if clause.spans[0].has("yes", "nope") and (len(clause.spans) == 1 or not clause.spans[1].has("unread")):
-        return clause.spans[0].has("yes")
+    first = clause.spans[0]
+    if _NUMBERED.match(first.source, first.start):
+        return None
+    if first.has("yes", "nope") and (len(clause.spans) == 1 or clause.spans[1].has(*_AFTER_YES_OR_NO)):
+        return first.has("yes")
     # "He was not", "Alice is the CEO": the question's own words, and no others.
     asked = {word for span in reading.statement.spans for word in span.word.split()} if reading.statement else set()
     echoes = all(

@@ -9,6 +9,7 @@ from tkg.claims.question import covered_topic, with_setting_as_order
 from tkg.graph.matching import match_value
 from tkg.language.clauses import Clause, Reader, Sentence
 from tkg.language.discourse import Referents, completed
+from tkg.language.lexicon import plain_words
 from tkg.language.offices import matches, offices_named
 from tkg.language.order import Sequel
 from tkg.language.span import first_with
@@ -109,6 +110,10 @@ def _tests_and_time(
     if statement.has("roughly") or (statement.ordinal and statement.has("era")):
         raise Undecided("not_understood", "The capture dates whole terms, not elections, resignations or re-elections.")
     dates = list(dates_in([Clause(statement.spans)], judge.asked_on))
+    if statement.sequel and len(statement.holders) > 1 and statement.holders[-1].start > statement.sequel.cue.start:
+        raise Undecided("not_understood", f'It is not clear whom "{statement.sequel.cue.text}" counts from.')
+    if dates and _tells_of_joining(statement):
+        dates = [date._replace(event=replace(date.span, cues={"start"})) for date in dates]
     tests: list[Test | TestOn] = [Ordinal(statement.ordinal)] if statement.ordinal else []
     if statement.sequel:
         tests.append(_order(reader, statement, statement.sequel))
@@ -123,13 +128,14 @@ def _tests_and_time(
         return tests, TIMELESS
     if statement.event == "end" or (statement.event and (dates or statement.settings)):
         raise Undecided("not_understood", "It is not clear when the term is said to have begun or ended.")
-    if statement.has("former") and not dates and statement.tense != "past":
+    if statement.has("previous") or (statement.has("former") and not dates and statement.tense != "past"):
         raise Undecided("not_understood", 'A "former" holder is said both to have held the office and not to hold it.')
     reference = _time_of(reading, statement, referents)
     if statement.is_throughout:
         return [*tests, Held("throughout")], reference
     start, end = (dates[0].time.start, dates[0].time.end) if len(dates) == 1 else (None, None)
-    if start and end and reference.text == dates[0].span.text and not dates[0].span.word.startswith("between"):
+    is_whole = not (statement.has("mostly") or (dates and dates[0].span.word.startswith("between")))
+    if start and end and is_whole and reference.text == dates[0].span.text:
         # "From 1997 to 2007" is from some day of 1997 to some day of 2007.
         return [*tests, Held("throughout")], clipped(
             replace(reference, periods=(Validity.between(start, end),)), judge.asked_on
@@ -144,6 +150,12 @@ def _order(reader: Reader, statement: Statement, sequel: Sequel) -> TestOn:
         raise Undecided("not_understood", f'It is not clear what "{sequel.cue.text}" counts from.')
     is_immediate = not sequel.cue.has("before", "after") or statement.has("immediately") or "next" in sequel.cue.word
     return lambda timeline: Order(sequel.side, match_value(reader.graph, timeline, other.text), is_immediate)
+
+
+def _tells_of_joining(statement: Statement) -> bool:
+    """ "Married her in 1995" dates the start, unlike "was married to her in 1995"."""
+    verbs = statement.topic.roles if statement.topic else []
+    return not statement.has("be") and any(verb.word.split()[0] in plain_words("joining") for verb in verbs)
 
 
 def _is_only_a_period(statement: Statement, date: StatedDate) -> bool:

@@ -10,7 +10,7 @@ from tkg.model.finding import Finding, Reason
 from tkg.model.proposition import Held
 from tkg.model.timeline import Term
 from tkg.model.validity import ALWAYS, Validity
-from tkg.verifier.exclusion import complete_days, exclusion, why_open
+from tkg.verifier.exclusion import SHORT_GAP_DAYS, complete_days, exclusion, why_open
 from tkg.verifier.inquiry import Inquiry, Value, finding, values_of
 from tkg.verifier.wording import MOST_LISTED, span_words
 
@@ -90,6 +90,21 @@ def supporting(inquiry: Inquiry, spells: Sequence[Spell], *, edges: bool = False
 def certain_days(spells: Sequence[Spell]) -> list[Span]:
     cores = [(spell.validity.latest_start, spell.validity.earliest_end) for spell in spells]
     return difference(cores, [span for spell in spells for span in spell.disputed])
+
+
+def across_recesses(inquiry: Inquiry, spells: Sequence[Spell]) -> list[Spell]:
+    """Runs of spells that only a few days part. With no seat for another to take, they may be meant as one."""
+    runs: list[list[Spell]] = []
+    for spell in () if inquiry.timeline.seats else spells:
+        if runs and spell.validity.earliest_start - runs[-1][-1].validity.latest_end <= SHORT_GAP_DAYS:
+            runs[-1].append(spell)
+        else:
+            runs.append([spell])
+    return [
+        Spell(Validity.between(run[0].validity.start, run[-1].validity.end), tuple(t for s in run for t in s.terms))
+        for run in runs
+        if len(run) > 1
+    ]
 
 
 def nearest_terms(terms: Sequence[Term], day: Day, most: int = MOST_LISTED) -> Sequence[Term]:
@@ -202,7 +217,8 @@ def _check_throughout(inquiry: Inquiry, value: Value, spells: Sequence[Spell]) -
         sentence = f"{inquiry.record(possible)}, and so all the time {inquiry.when}"
         return finding("held", sentence, possible, others=_others(inquiry, value))
     cores = [(period.latest_start, period.earliest_end) for period in periods]
-    absent = difference(cores, [term.validity.widest for term in value.terms])
+    bridged = [run.validity.widest for run in across_recesses(inquiry, spells)]
+    absent = difference(cores, [term.validity.widest for term in value.terms] + bridged)
     if absent:
         ruled_out = exclusion(inquiry, value, [Validity.exactly(*run) for run in absent], short_gaps=False)
         own = possible or nearest_terms(value.terms, absent[0][0])

@@ -11,7 +11,7 @@ from tkg.model.proposition import Held, Tenure
 from tkg.model.timeline import Term
 from tkg.model.validity import Validity
 from tkg.verifier.exclusion import Exclusion, exclusion, why_open
-from tkg.verifier.holding import certain_days, check_held, nearest_terms, supporting
+from tkg.verifier.holding import across_recesses, certain_days, check_held, nearest_terms, supporting
 from tkg.verifier.inquiry import Inquiry, Value, finding, values_of
 from tkg.verifier.wording import range_words, span_words
 
@@ -78,10 +78,12 @@ def _stated_words(inquiry: Inquiry, test: Tenure) -> str:
 def _fits(inquiry: Inquiry, value: Value, test: Tenure) -> list[tuple[Spell, Fit]]:
     """How each spell fits. A stand-in who went on to hold the office may be said to have started at either time."""
     spells = spells_of(inquiry.timeline, value.terms)
+    runs = [run for run in across_recesses(inquiry, spells) if _fit(inquiry, run, test) != "no"]
     if len({term.fact.acting for term in value.terms}) > 1:
         for acting in (False, True):
             spells += spells_of(inquiry.timeline, [term for term in value.terms if term.fact.acting == acting])
-    return [(spell, _fit_of_spell(inquiry, spell, test)) for spell in spells]
+    fits = [(spell, _fit_of_spell(inquiry, spell, test)) for spell in spells]
+    return fits + [(run, "coarse_dates") for run in runs]
 
 
 def _fit_of_spell(inquiry: Inquiry, spell: Spell, test: Tenure) -> Fit:

@@ -50,7 +50,7 @@ def is_lone_name(tokens: Tokens, first: int, stop: int) -> bool:
         return False
     if before in NEIGHBOURS["habitual"] or (before in NEIGHBOURS["before_names"] and is_capitalised(tokens, first - 1)):
         return False
-    if word_at(tokens, stop) in NEIGHBOURS["seasonal_things"]:
+    if word_at(tokens, stop) in NEIGHBOURS["seasonal_things"] or (before, tokens[stop - 1].word) == ("in", "day"):
         return False
     is_acronym = len(word) == 3 and tokens[first].text.isupper() and not no_noun_at(tokens, stop)
     if is_acronym or word in NEIGHBOURS["doubtful_months"] or word in NEIGHBOURS["doubtful_names"]:
