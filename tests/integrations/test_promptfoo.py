@@ -41,7 +41,12 @@ def test_a_chat_prompt_is_the_conversation():
 
 @pytest.mark.parametrize(
     ("output", "variables", "name"),
-    [("Lamy", {"asked_at": "soon"}, "tkg_error"), ({"a": 1}, {}, "tkg_error"), (None, {}, "tkg_insufficient")],
+    [
+        ("Lamy", {"asked_at": "soon"}, "tkg_error"),
+        ("Lamy", {"date": "2010-05-01"}, "tkg_error"),
+        ({"a": 1}, {}, "tkg_error"),
+        (None, {}, "tkg_insufficient"),
+    ],
 )
 def test_a_faulty_case_or_an_empty_reply_never_passes(output, variables, name):
     graded = get_assert(output, {"prompt": "Who led the WTO in 2010?", "vars": variables})

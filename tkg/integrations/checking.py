@@ -5,7 +5,8 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from tkg.evaluation.columns import FIELDS
+from tkg.evaluation.cases import one_case
+from tkg.evaluation.columns import FIELDS, names_a_time
 from tkg.ingest.sheets import column_key
 from tkg.model.result import Result
 from tkg.pipeline import Verifier, pipeline_of
@@ -31,8 +32,15 @@ def check_reply(
     verifier: Verifier, messages: Sequence[Mapping[str, Any]], answer: object, metadata: Mapping[str, Any] | None
 ) -> Result:
     """Never raises, so that a faulty case stays in the denominator as an error."""
+    pipeline = pipeline_of(verifier)
     case = {"messages": messages, "answer": "" if answer is None else answer, **times_in(metadata)}
-    return pipeline_of(verifier).check(case)
+    unclear = {name: value for name, value in (metadata or {}).items() if names_a_time(str(name))}
+    try:
+        if unclear and not (case["asked_at"] or case["at"]):
+            one_case({"messages": messages, **unclear})  # refuses a `date` that could be either
+    except ValueError as error:
+        return pipeline.error(None, str(error))
+    return pipeline.check(case)
 
 
 def in_words(result: Result) -> str:
