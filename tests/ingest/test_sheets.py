@@ -7,10 +7,10 @@ from datetime import date, datetime
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook, load_workbook
+from openpyxl import Workbook
 
 from tkg.ingest import json_rows
-from tkg.ingest.sheet_writing import fill_cell, write_delimited
+from tkg.ingest.sheet_writing import write_delimited
 from tkg.ingest.sheets import column_key, read_sheets
 from tkg.model import limits
 from tkg.model.errors import InputError
@@ -199,14 +199,8 @@ def test_written_text_is_never_a_formula(tmp_path):
     rows = [["=1+1"], ["@SUM(A1)"], ["-2+3"], ["-0044-03-15"], [-5]]
     with (tmp_path / "a.csv").open("wb") as stream:
         write_delimited(stream, [["holder"], *rows])
-    workbook = Workbook()
-    for number, [value] in enumerate([["holder"], *rows], 1):
-        fill_cell(workbook.active.cell(number, 1), value)
-    workbook.save(tmp_path / "a.xlsx")
     assert (tmp_path / "a.csv").read_text() == "holder\n'=1+1\n'@SUM(A1)\n'-2+3\n-0044-03-15\n-5\n"
-    assert [cell.data_type for cell in load_workbook(tmp_path / "a.xlsx").active["A"]] == list("sssssn")
-    for name in ("a.csv", "a.xlsx"):
-        assert [cells for _, cells, _ in rows_of(tmp_path / name)] == [[str(cell)] for (cell,) in rows]
+    assert [cells for _, cells, _ in rows_of(tmp_path / "a.csv")] == [[str(cell)] for (cell,) in rows]
 
 
 cells = st.text("ab é=+-@'\",;|\t\n\r\x01{}", max_size=8).map(str.strip)

@@ -4,13 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from tkg.ingest.workbooks import plain_text
 
 _FORMULA = re.compile(r"\s*'*[=+@-]")
 _NUMBER_OR_BCE_DATE = re.compile(r"-\d+(\.\d+|(-\d\d){1,2})?")
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f]")
 
 
 def write_delimited(stream: BinaryIO, rows: Iterable[Sequence[object]], separator: str = ",") -> None:
@@ -32,12 +31,3 @@ def _guarded(value: object) -> str:
 
 def looks_like_formula(text: str) -> bool:
     return bool(_FORMULA.match(text)) and not _NUMBER_OR_BCE_DATE.fullmatch(text)
-
-
-def fill_cell(cell: Any, value: object) -> Any:
-    if isinstance(value, str) and value:
-        cell.value = _NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
-        cell.data_type = "s"  # openpyxl takes text that starts with = for a formula
-    else:
-        cell.value = None if value == "" else value
-    return cell
