@@ -5,7 +5,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from tkg.anchoring.dates import competing
-from tkg.language.lexicon import stems
+from tkg.language.lexicon import plain_words, stems
 from tkg.language.settings import asks_when
 from tkg.language.span import Span, first_with
 from tkg.model.reference import Reference
@@ -25,6 +25,7 @@ _CONTENT = (
     "place_kind",
     "person_kind",
 )
+_TELLING = frozenset({"tell", "talk", "hear", "learn"})
 _CLAUSE_ENDS = frozenset(",;:—")
 _SEGMENT_ENDS = frozenset({",", ";", "and", "but", "so", "then", "while"})
 
@@ -38,6 +39,12 @@ class Event(NamedTuple):
     corrects: bool
     is_own_event: bool
     """ "She was born in 1961" borrows only who she is, and does not date what the sentence before told of."""
+    spans: Sequence[Span] = ()
+    """All that was said of it."""
+    is_ahead: bool = False
+    """It was still to come when it was told."""
+    is_sequel: bool = False
+    """It has no subject of its own, and goes on from the event before."""
 
 
 def words_of(spans: Sequence[Span]) -> frozenset[str]:
@@ -67,6 +74,9 @@ def find_event(events: Sequence[Event], spans: Sequence[Span]) -> Reference | No
     """The date of the event that these words tell of. Events that fit equally well are alternatives."""
     words, names = words_of(spans), stems(" ".join(names_in(spans)).split()) & words_of(spans)
     if not words:
+        weak = stems(span.word for span in spans if span.has("asked_back"))  # "our visit"
+        if fitting := [event for event in events if weak & _all_words(event.spans)]:
+            return _agreed(fitting)
         return _agreed(events) if first_with(spans, "it", "he", "when", "date") else None
     fits = [len(words & (event.words | event.borrowed)) for event in events]
     best = max(fits, default=0)
@@ -82,7 +92,57 @@ def find_event(events: Sequence[Event], spans: Sequence[Span]) -> Reference | No
     ]
     if first_with(spans, "i") and not names:
         fitting = [event for event in fitting if event.corrects or not event.names] or fitting
-    return _agreed(fitting)
+    if all(_may_be_another(spans, event) for event in fitting[-1:]):
+        return None
+    # "… and come back on Friday", "the second one is on Friday" and "it came today" may be the event meant.
+    after = events[events.index(fitting[-1]) + 1 :]
+    is_exact = len(words) == best and _is_told(spans, fitting)
+    rivals = [each for each in after if each.is_sequel and not (is_exact and _is_apart(each, fitting[-1]))]
+    return _agreed([*rivals, *fitting])
+
+
+def _is_apart(later: Event, event: Event) -> bool:
+    """ "… and the party is on Friday" and "She was born in 1961" tell of something else."""
+    is_same_sentence = later.spans[0].source is event.spans[0].source and later.spans[0].start - event.spans[-1].end < 3
+    return later.is_own_event or (is_same_sentence and bool(later.words))
+
+
+def _all_words(spans: Sequence[Span]) -> set[str]:
+    return stems(word for span in spans for word in span.word.split())
+
+
+def _is_told(spans: Sequence[Span], events: Sequence[Event]) -> bool:
+    """Whether the question's verb, if it has one, was used of these events."""
+    verbs = [span for span in spans if span.word in ("get", "go", "come")]
+    return _all_words(verbs) <= set().union(*(_all_words(event.spans) for event in events))
+
+
+def _may_be_another(question: Sequence[Span], event: Event) -> bool:
+    """ "My next visit", "my birthday" and "the wedding" are not "a visit", "her birthday" and "the invitation"."""
+    asked = {word for span in question for word in span.word.split()}
+    told = {word for span in event.spans if not span.time for word in span.word.split()}
+    if (asked & plain_words("singling_out")) - told or (told & plain_words("leading_up")) - asked:
+        return True
+    if "about" in told - asked or _are_others(asked, told):
+        return True
+    if asked & plain_words("ending") and not told & plain_words("ended"):
+        return True
+    if not event.is_ahead and stems(told & plain_words("arranging")) - stems(asked):
+        return True
+    owned = {noun.word for mark, noun in pairwise(event.spans) if mark.has("possessive")}
+    is_anothers = any(my.word == "my" and noun.word in owned for my, noun in pairwise(question))
+    asks_when_it_was_told = "about" in asked and stems(asked & _TELLING) - stems(told)
+    return is_anothers or bool(asks_when_it_was_told)
+
+
+def _are_others(asked: set[str], told: set[str]) -> bool:
+    """Whether the two are about different people: "my mother was born" and "I was born"."""
+    asked_kin, told_kin = asked & plain_words("kin"), told & plain_words("kin")
+    if asked_kin:
+        return bool(told_kin or "i" in told) and asked_kin.isdisjoint(told_kin)
+    if asked & {"he", "she"}:
+        return "i" in told and not told_kin and not asked & {"i", "my"}
+    return "i" in asked and "born" in asked and bool(told_kin) and "i" not in told
 
 
 def event_asked_back(

@@ -9,7 +9,7 @@ from tkg.anchoring.frame import Outcome, State, Step
 from tkg.anchoring.framing import frame_by_wording, is_pretence
 from tkg.anchoring.meaning import as_context, meant_by, says_now
 from tkg.anchoring.told_facts import hear_fact, told_tenure
-from tkg.anchoring.told_times import BARE_WORDS, record_events, told_dates, told_settings
+from tkg.anchoring.told_times import BARE_WORDS, record_events, record_proposal, told_dates, told_settings
 from tkg.anchoring.unsettling import hear_unsettling, leaves_the_frame, tells_of_another_time
 from tkg.language.clauses import Clause, Reader
 from tkg.language.discourse import Utterance, completed
@@ -43,6 +43,7 @@ def fold(reader: Reader, clock: Clock, utterances: Sequence[Utterance]) -> State
 
 def _hear_assistant(state: State, utterance: Utterance) -> Outcome:
     found = [reference for _, reference in told_dates(state, utterance)]
+    record_proposal(state, utterance, found)
     topic, spans = utterance.referents.topic, utterance.sentence.spans
     if not found and not state.answered and first_with(spans, "name"):
         statement = completed(state.reader, utterance.sentence.clauses()[0].spans, utterance.referents)

@@ -12,6 +12,7 @@ from tkg.anchoring.facts import setting_reference
 from tkg.anchoring.frame import State
 from tkg.anchoring.framing import is_pretence
 from tkg.language.discourse import Utterance
+from tkg.language.lexicon import plain_words
 from tkg.language.settings import take_settings
 from tkg.language.span import Span, first_with
 from tkg.language.times import ResolvedTime
@@ -24,6 +25,8 @@ BARE_WORDS = ("time", "filler", "link", "mark", "correction", "ellipsis", "it", 
 
 _SHORTEST_MONTH = 28
 _MOVING = frozenset({"moved", "pushed", "bumped", "shifted", "changed", "switched", "brought"})
+_UNITS = frozenset({"day", "days", "week", "weeks", "month", "months"})
+_MORE_OR_LESS = frozenset({"another", "extra", "more", "early", "earlier", "late"})
 _DAY_OF_MONTH = re.compile(r"(?:the )?(\d\d?)(?:st|nd|rd|th)")
 
 
@@ -45,14 +48,23 @@ def told_dates(state: State, utterance: Utterance) -> list[tuple[Span, Reference
             continue
         # "It is on 5 May" tells of what is to come, and so does the correction of a date to come.
         is_coming = (span.direction == "present" and first_with(spans, "present")) or (
-            earlier and written.latest and earlier.latest_end >= written.latest and _corrects(spans)
+            earlier
+            and written.latest
+            and earlier.latest_end >= written.latest
+            and (_corrects(spans) or any(map(_points_back, spans)))
         )
+        is_coming = is_coming or (span.word.startswith("in ") and spans[0].word == "got")  # "got an exam in 9 days"
         directed = replace(span, direction="future") if is_coming else span
         resolved = resolve(directed, written, earlier, earlier if is_game else None)
         if resolved:
             reference = as_reference(resolved, "context_date", utterance.turn, span.text)
             if earlier and (inside := _month_inside(span, written, earlier)):
                 reference = competing(reference, [as_reference(inside, "context_date", utterance.turn, span.text)])
+            if found and earlier and ":" in (each.word for each in spans[spans.index(found[-1][0]) : at]):
+                # In 'her email of 2 May: "see you tomorrow"', the words count from the email's day.
+                quoted = resolve(directed, Written(*earlier.widest), earlier)
+                others = [as_reference(quoted, "context_date", utterance.turn, span.text)] if quoted else []
+                reference = competing(reference, others)
             found.append((span, reference))
             earlier = resolved.period
         else:
@@ -73,14 +85,16 @@ def _corrects(spans: Sequence[Span]) -> bool:
     """ "Sorry, I meant Friday", "They pushed the visit back to Friday"."""
     moves = any(span.word in _MOVING for span in spans)
     to_a_time = any(link.word in ("to", "until", "till") and span.time for link, span in pairwise(spans))
-    return (moves and to_a_time) or first_with(spans, "correction", "moved") is not None
+    return (moves and (to_a_time or any(span.ordinal for span in spans[-1:]))) or first_with(
+        spans, "correction", "moved"
+    ) is not None
 
 
 def _corrected_day(spans: Sequence[Span], at: int, earlier: Validity) -> Validity | None:
     """ "It has moved to the 17th" stays in the month of the date that it replaces."""
     number = _DAY_OF_MONTH.fullmatch(spans[at].text)
     is_alone = not first_with(spans[at + 1 : at + 2], "unread", "role", "name")
-    if not (number and is_alone and first_with(spans[:at], "correction", "moved")):
+    if not (number and is_alone and (first_with(spans[:at], "correction", "moved") or _corrects(spans))):
         return None
     month = PartialDate.of(*civil(earlier.earliest_start)[:2])
     day = month.first + int(number[1]) - 1
@@ -117,4 +131,40 @@ def record_events(
             if state.events and (corrects or not borrowed):
                 borrowed |= state.events[-1].words | state.events[-1].borrowed
         is_own_event = bool(words and subject and subject.has("he")) and not corrects
-        state.events.append(Event(reference, words, borrowed, names_in(segment), corrects, is_own_event))
+        today = state.clock.of_turn(utterance.turn).latest
+        is_ahead = today is None or any(period.latest_end > today for period in reference.periods)
+        is_sequel = bool(borrowed) or segment[0] is not spans[0] or any(map(_points_back, segment))
+        event = Event(
+            reference, words, borrowed, names_in(segment), corrects, is_own_event, segment, is_ahead, is_sequel
+        )
+        state.events.append(event)
+    if state.events and _unsettles_a_date(spans, dates):
+        _doubt_last_event(state, Reference("context_date", (), utterance.turn, utterance.sentence.text))
+
+
+def _points_back(span: Span) -> bool:
+    return span.word in ("again", "it", "me", "us", "one") or (span.word.startswith("re") and span.word.endswith("ed"))
+
+
+def record_proposal(state: State, utterance: Utterance, dates: Sequence[Reference]) -> None:
+    """ "How about Friday instead?", from the assistant, may become the date."""
+    if state.events and dates and any(span.word in plain_words("proposing") for span in utterance.sentence.spans):
+        _doubt_last_event(state, competing(state.events[-1].reference, dates))
+
+
+def _doubt_last_event(state: State, reference: Reference) -> None:
+    last = state.events[-1]
+    state.events.append(last._replace(reference=reference, corrects=True))
+
+
+def _unsettles_a_date(spans: Sequence[Span], dates: Sequence[tuple[Span, Reference]]) -> bool:
+    """ "They pushed it back a week", "I got an extension", "It was supposed to be Monday, but now …"."""
+    words = {word for span in spans for word in span.word.split()}
+    revises = words & plain_words("revising")
+    if not dates and words & _UNITS and words & _MORE_OR_LESS:
+        return True
+    if not dates:
+        return bool(
+            revises - {"supposed", "moved", "brought"} or (revises and "it" in words and "supposed" not in words)
+        )
+    return "but" in words and bool(revises or "move" in words) and not _corrects(spans)

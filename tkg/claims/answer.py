@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tkg.claims.assertions import Assertion, Force
+from tkg.claims.assertions import Assertion, Force, is_counted_from
 from tkg.claims.linking import clauses_of, linked_assertions
 from tkg.claims.question import Question
 from tkg.graph.keys import name_key
@@ -46,8 +46,11 @@ class AnswerReader:
             return Answer([clause], [Assertion(whole, Force.BARE, clause)])
         clauses = clauses_of(self.reader.sentences(text))
         found = linked_assertions(self.reader, clauses, self.question)
+        if self.question.neighbour and self.question.neighbour.other:
+            # "Alice is still there" denies that anyone came after her.
+            found = [each for each in found if not is_counted_from(self.reader, each.name, self.question)]
         answer = self._choose(clauses, found, Force.IMPLIED)
-        if not answer.denied and (only := self._only_name(found, answer.asserted)):
+        if not answer.denied and (only := self._only_name(found, answer)):
             answer.asserted = [only]
         return answer
 
@@ -99,6 +102,7 @@ class AnswerReader:
             each
             for each, following in zip(live, [*live[1:], None], strict=True)
             if self._holders(each)
+            or not each.name.is_name
             or each.is_listed
             or each.is_option
             or (following and following.is_listed)
@@ -138,14 +142,15 @@ class AnswerReader:
             implied = [] if any(clause.has("end") for clause in clauses) else list(timely[-1:])
         return dated or ([] if any(clause.has("refusal") for clause in clauses) else implied)
 
-    def _only_name(self, found: Sequence[Assertion], asserted: Sequence[Assertion]) -> Assertion | None:
+    def _only_name(self, found: Sequence[Assertion], answer: Answer) -> Assertion | None:
         """In "Put down Alice Ray", in a role-play's story and in a player's profile, the one name is the answer."""
+        asserted, clauses = answer.asserted, answer.clauses
         if any(self._holders(each) or _is_firm(each) for each in asserted):
             return None
         question = self.question
         is_story = self.reference.kind.startswith("context") and not question.is_about_the_past
         named = [each for each in found if self._holders(each)]
-        if not named and not asserted and question.wants_a_person:
+        if not named and not asserted and question.wants_a_person and not any(c.has("refusal") for c in clauses):
             named = [each for each in found if " " in each.name.word and not each.is_described]
         is_plain = all(
             not (each.is_former or each.is_option or each.clause.has("refusal"))
@@ -158,6 +163,8 @@ class AnswerReader:
 
 
 def _is_firm(assertion: Assertion) -> bool:
+    if not assertion.name.is_name:
+        return True
     return " " in assertion.name.word and (assertion.force is Force.BARE or _is_said_outright(assertion))
 
 

@@ -57,7 +57,7 @@ _SHAPES: tuple[tuple[Force, re.Pattern[str]], ...] = tuple(
         # "Alice is the CEO", "Alice runs Acme", "Alice is the founder and CEO"
         (
             Force.STATED,
-            rf"[SPC]*(?:IB)?{_TITLE}{_NAMES}(?:[PQ]N)?(?:!?B!?(?:I?P|[UX]{{1,3}}(?:[PQ][NU])?C|U{{0,2}}C?|IB?)?)?[Ss]*F?O(?![sX]|U*B)",
+            rf"[SPC]*(?:IB)?{_TITLE}{_NAMES}(?:[PQ]N)?(?:!?B!?(?:I?PB?|[UX]{{1,3}}(?:[PQ][NU])?C|U{{0,2}}C?|IB?)?)?[Ss]*F?O(?![sX]|U*B)",
         ),
         # "Alice", "It was Alice", "Alice of Norway", "Alice did"
         (
@@ -103,8 +103,10 @@ def _by_shape(shape: Shape, clause: Clause, question: Question) -> Iterator[Asse
             has_an_office_each = "C" in letters[start:stop] and "X" in letters[stop:]
             is_option = ("R" in letters[start:stop] or has_an_office_each) and force is not Force.DENIED
             is_qualified = force is Force.STATED and _is_qualified(shape, read, clause, question)
+            is_former = "F" in read or any(span.word == "used to be" for span in clause.spans)
+            is_described = force is Force.UNCLEAR  # as "the 47th", when another was asked for
             for at, name in enumerate(shape.names_in(start, stop)):
-                yield Assertion(name, force, clause, at > 0, is_option, "F" in read, is_qualified=is_qualified)
+                yield Assertion(name, force, clause, at > 0, is_option, is_former, is_described, is_qualified)
             return
     if not re.search("[XLZ]", letters):
         for match in re.finditer(r"(?<![K!])N(?!s)", letters):
@@ -159,7 +161,9 @@ def _in_order(reader: Reader, shape: Shape, clause: Clause, question: Question) 
         yield from _beside_an_order(shape, sequel, clause, question)
         return
     wanted = sequel if sequel.side == neighbour.side else sequel.reversed()
-    is_same_other = wanted.second is None or not wanted.second.is_name or _same(reader, wanted.second, question)
+    is_same_other = (
+        wanted.second is None or not wanted.second.is_name or is_counted_from(reader, wanted.second, question)
+    )
     if wanted.first and wanted.first.is_name and is_same_other:
         force = Force.DENIED if "!" in shape.letters else Force.STATED
         # "She succeeded Bob" may tell of the holder just named, rather than of the one asked about.
@@ -178,7 +182,7 @@ def _beside_an_order(shape: Shape, sequel: Sequel, clause: Clause, question: Que
             yield Assertion(sequel.first, Force.IMPLIED, clause)
 
 
-def _same(reader: Reader, name: Span, question: Question) -> bool:
+def is_counted_from(reader: Reader, name: Span, question: Question) -> bool:
     other = question.neighbour.other if question.neighbour else None
     if other is None:
         return True

@@ -8,7 +8,7 @@ from tkg.graph.matching import match_value, value_type
 from tkg.language.caveats import caveats_of
 from tkg.language.clauses import Reader
 from tkg.language.discourse import Referents, completed
-from tkg.language.lexicon import Fit
+from tkg.language.lexicon import Fit, plain_words
 from tkg.language.order import Sequel, Side
 from tkg.language.span import Span, first_with, text_of
 from tkg.language.statement import Statement
@@ -138,7 +138,8 @@ def with_setting_as_order(reader: Reader, statement: Statement, referents: Refer
     if len(statement.settings) != 1 or statement.sequel or statement.settings[0].offset:
         return statement
     setting = statement.settings[0]
-    inner = completed(reader, setting.spans, referents)
+    told = [replace(span, cues={"end"}) if span.word in plain_words("ousting") else span for span in setting.spans]
+    inner = completed(reader, told, referents)
     names = [span for span in inner.holders if span.is_name]
     side = setting.side if setting.side != "during" else "after" if inner.event == "end" and statement.event else None
     if (

@@ -1,12 +1,16 @@
 """Which other names count against an answer that gives a right one. Those of a history or an aside do not."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from tkg.claims.answer import Answer
 from tkg.claims.assertions import Assertion, Force
 from tkg.claims.question import Question
 from tkg.language.clauses import Clause
 from tkg.language.lexicon import HEAD
+
+_ALL_YEAR = re.compile(r"\b(?:all|whole|entire) year\b")
 
 
 def firm_beside(right: Sequence[Assertion], answer: Answer, question: Question) -> list[Assertion]:
@@ -28,6 +32,14 @@ def firm_beside(right: Sequence[Assertion], answer: Answer, question: Question) 
         is_list = any(id(each.name) in right_names for each in own)
         firm += [each for each in own if is_list or (each.force is Force.STATED and each.clause.has("be"))]
     return firm
+
+
+def says_all_along(clauses: Sequence[Clause]) -> bool:
+    """ "Only Alice", "Alice, all year", "Alice was the CEO throughout 2020"."""
+    spans = [span for clause in clauses for span in clause.spans]
+    is_alone = any(one.word in ("only", "sole") and other.has("name", "role") for one, other in pairwise(spans))
+    words = " ".join(span.word for span in spans)
+    return is_alone or any(span.time and span.time.throughout for span in spans) or bool(_ALL_YEAR.search(words))
 
 
 def _sentences(clauses: Sequence[Clause]) -> Iterator[Sequence[Clause]]:

@@ -206,6 +206,9 @@ def _heads_something_else(spans: Sequence[Span], letters: Sequence[str], at: int
     after = [i for i in range(at + 1, min(at + 4, len(spans))) if spans[i].word != "the"][:2]
     if len(after) == 2 and spans[after[0]].word == "of" and letters[after[1]] == "U":
         return not spans[after[1]].has("place_kind", "itself", "organisation_kind") or spans[after[1]].has("role")
+    is_verb = all(wording.form != "noun" for wording in spans[at].wordings)
+    if is_verb and after and after[0] > at + 1 and spans[after[0]].has("unread"):  # "leads the opposition"
+        return any(wording.relation == HEAD for wording in spans[at].wordings)
     if at == 0 or letters[at - 1] != "U" or not any(wording.form == "noun" for wording in spans[at].wordings):
         return False
     return spans[at - 1].has("role") or any(wording.relation == HEAD for wording in spans[at].wordings)

@@ -15,6 +15,7 @@ from tkg.model.fact import Entity
 from tkg.model.proposition import Named
 from tkg.model.timeline import Timeline
 
+_RESPELT_PERCENT = 60
 _LONGEST_NAME = 300
 _NAMES_KEPT = 20_000
 
@@ -44,17 +45,32 @@ def match_value(graph: Graph, timeline: Timeline, text: str) -> Named:
     best, ids = _most_alike(graph, timeline, text, kind)
     if any(person_words(text) == (*person_words(timeline.by_holder[each][0].holder.name), "jr") for each in ids):
         return Named(text, ids, sure=False)  # the holder in full, or his son
+    is_in_another_script = not name_key(text).isascii() and all(name_key(h.name).isascii() for h in _holders(timeline))
+    if is_in_another_script and not (ids or known):
+        return Named(text, sure=False)
     relation = relation_named(timeline.relation)
     if not ids and relation and kind == "person" and (timeline.subject in known or _is_no_person(text)):
         return Named(text, sure=False)  # "Labour governed" is no claim about who was prime minister
     return _decide(graph, relation, text, known, best, ids, kind)
 
 
-def junior_of(graph: Graph, timeline: Timeline, named: Named) -> Named | None:
-    """A holder whose name is this one and "Jr.", which people often leave out."""
-    juniors = names_of(graph).exact(f"{name_key(named.text)} jr")
-    junior = next((each for each in juniors if each.id in timeline.by_holder and each.id not in named.ids), None)
-    return junior and Named(junior.name, (junior.id,))
+def namesakes(graph: Graph, timeline: Timeline, named: Named) -> list[Named]:
+    """Holders who may be meant all the same: with a "Jr." that was left out, or in another language's spelling."""
+    names, key = names_of(graph), name_key(named.text)
+    found = [each for each in names.exact(f"{key} jr") if each.id in timeline.by_holder and each.id not in named.ids]
+    if not named.ids and not names.exact(key) and value_type(timeline) == "person":
+        found += [each for each in _holders(timeline) if _is_respelt(named.text, names.names(each.id) or [each.name])]
+    return [Named(each.name, (each.id,)) for each in found]
+
+
+def _is_respelt(text: str, names: Sequence[str]) -> bool:
+    """ "Jan Paweł II" for "John Paul II". Two people who only share a first name are alike too, and do not count."""
+    from rapidfuzz.fuzz import ratio
+
+    written, recorded = _person_words(text), [_person_words(name) for name in names]
+    if any(written[:1] == each[:1] or likeness.are_numbered_differently(written, each) for each in recorded):
+        return False
+    return any(ratio(" ".join(written), " ".join(each)) >= _RESPELT_PERCENT for each in recorded)
 
 
 def _holders(timeline: Timeline) -> list[Entity]:

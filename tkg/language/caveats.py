@@ -63,7 +63,7 @@ def _reaching_other_times(statement: Statement, topic: Topic) -> Iterator[Span]:
     elif is_deadline and (statement.event or statement.sequel):
         yield times[0]
     if statement.event:
-        yield from (span for span in spans if span.word in ("again", "already"))
+        yield from (span for span in spans if span.word in ("again", "already") or (span.time and span.time.is_bare))
     if not statement.has(*WH) and statement.has("name"):
         yield from (span for span in spans if span.word.startswith("would") or span.has("approximate"))
     if times and statement.has("name") and not statement.has(*WH):

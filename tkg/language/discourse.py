@@ -32,6 +32,8 @@ class Referents:
     question: Statement | None = None
     has_rival_subject: bool = False
     """Something that the capture lacks came up too, and "the president" may be its president."""
+    is_off_topic: bool = False
+    """The last question was about no office, so its answer may bring a new subject."""
     described: Sequence[Span] = ()
     """An office that the last sentence spoke of without naming its holder: "Peru's second president"."""
 
@@ -265,8 +267,12 @@ def _after(reader: Reader, utterance: Utterance, is_first_mention: bool) -> Refe
     referents, question = utterance.referents, utterance.question
     referents = replace(referents, described=()) if referents.described else referents
     names = [span for span in utterance.sentence.spans if span.is_name]
+    if question and question.has("who", "what", "where"):
+        referents = replace(referents, is_off_topic=not (question.topic and question.topic.found))
     if question and question.topic:
         referents = replace(referents, topic=question.topic, question=question)
+    elif question and question.has("who", "what") and question.leftover:
+        referents = replace(referents, question=None)  # "And in 2013?" now goes on from this one
     elif utterance.role == "user" and utterance.sentence.has("role"):
         told = read_statement(reader, utterance.sentence.spans, referents.subjects)
         is_plain = told.topic and told.topic.found and not first_with(told.leftover, "role", "modifier")
@@ -278,7 +284,9 @@ def _after(reader: Reader, utterance: Utterance, is_first_mention: bool) -> Refe
     if is_new_topic and referents.topic:
         subjects = [timeline.subject for timeline in referents.topic.timelines] or subjects
     names_a_country = any(name.word in other_names().countries for name in names)
-    if (subjects or names_a_country) and (utterance.role != "assistant" or not referents.subjects):
+    if utterance.role == "assistant" and referents.is_off_topic and len(names) == len(utterance.sentence.spans) == 1:
+        referents = replace(referents, subjects=subjects, has_rival_subject=False)  # "Who is its president?" follows
+    elif (subjects or names_a_country) and (utterance.role != "assistant" or not referents.subjects):
         referents = replace(referents, subjects=list(dict.fromkeys(subjects)), has_rival_subject=False)
     if referents.subjects and utterance.role == "user" and _brings_up_a_stranger(reader, utterance.sentence):
         kept = [each for each in referents.subjects if subjects or is_country(each.name)]

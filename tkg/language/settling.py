@@ -20,6 +20,8 @@ def settle(spans: list[Span]) -> None:
             span.cues = NAME
         elif span.word == "' s" and at:
             span.cues = _as_verb_or_possessive(spans, at)
+        elif span.word == "at the time" and [each.word for each in spans[at + 1 : at + 2]] in (["i"], ["we"]):
+            span.cues = {"during"}  # "at the time we met"
         elif "period" in span.cues and at:
             _point_back(spans, at)
         elif span.time and at > 1 and _is_a_lifespan(spans, at):

@@ -9,7 +9,7 @@ from tkg.claims.answer import Answer, AnswerReader
 from tkg.claims.assertions import Assertion
 from tkg.claims.dates import dates_in, stated_tenure
 from tkg.claims.question import Question
-from tkg.claims.rivals import firm_beside
+from tkg.claims.rivals import firm_beside, says_all_along
 from tkg.claims.shapes import shape_of
 from tkg.graph.matching import match_value
 from tkg.language.clauses import Clause, Reader
@@ -66,16 +66,24 @@ def judge_holder(reader: Reader, judge: Judge, reading: Reading, text: str) -> J
     outcome = gravest(judged(answer.asserted))
     if outcome.verdict == "fail":
         named = (*answer.asserted, *answer.added, *answer.unclear)
-        right = [each for each in named if judge_value(value_of(each)).verdict == "pass"]
+        right = [each for each in named if _may_be_right(each, judge_value(value_of(each)))]
         if right and not any(other.verdict == "fail" for other in judged(firm_beside(right, answer, question))):
             doubt = "The answer also names a right holder, and it is not clear which of them it gives."
             return outcome.undecided(Finding("not_understood", doubt))
     if outcome.verdict == "pass" and any(other.verdict == "fail" for other in judged(answer.added)):
         doubt = "The answer also says that someone else held the office, and not when."
         return outcome.undecided(Finding("not_understood", doubt))
+    if outcome.finding.reason == "held_in_part" and len(answer.asserted) == 1 and says_all_along(answer.clauses[:2]):
+        doubt = f"The answer may say that nobody else served. {outcome.finding.explanation}"
+        return outcome.undecided(Finding("not_understood", doubt))
     if outcome.timeline and any(clause.has("time") for clause in answer.clauses):
         reading.remarks += _wrong_dates(reader, judge, outcome.timeline, answer)
     return outcome
+
+
+def _may_be_right(assertion: Assertion, judgement: Judgement) -> bool:
+    """ "Nobody" is seldom provable, and the names that explain it are not the answer."""
+    return judgement.verdict == "pass" or (not assertion.name.is_name and judgement.verdict != "fail")
 
 
 def value_of(assertion: Assertion) -> str | None:

@@ -10,6 +10,7 @@ from tkg.claims.assertions import Assertion, Force
 from tkg.claims.criterion import Demand, read_criterion
 from tkg.claims.dates import dates_in, stated_tenure
 from tkg.claims.linking import clauses_of
+from tkg.claims.rivals import says_all_along
 from tkg.language.clauses import Reader
 from tkg.language.span import Span
 from tkg.model.case import Criterion
@@ -84,6 +85,9 @@ def _about_holder(reader: Reader, judge: Judge, reading: Reading, demand: Demand
     for assertion in answer.asserted or answer.denied:
         negated = demand.is_denial != (not answer.asserted)
         judgement = judge.judge(question.topic, value_of(assertion), test, reference, negated=negated)
+        held = judgement.verdict == ("fail" if negated else "pass")
+        if held and judgement.finding.others and says_all_along([assertion.clause]):
+            raise Undecided("not_understood", "The criterion may be about whether anyone else served.")
         is_in_passing = assertion.force is Force.BARE and not demand.gives_the_answer
         if is_in_passing and judgement.finding.reason == "wrong_value" and not negated:
             raise Undecided("not_understood", f'The criterion does not say that "{assertion.name.text}" is the answer.')
@@ -109,7 +113,7 @@ def _in_scope(judge: Judge, reading: Reading, assertion: Assertion, judgement: J
         if (
             (tenure := stated_tenure(date, is_ongoing=False))
             and judgement.verdict == "pass"
-            and not clause.has("roughly")
+            and not (clause.has("roughly") or (date.span.time and date.span.time.is_bare))
         ):
             stated = judge.judge(question.topic, value_of(assertion), tenure, TIMELESS)
             is_only_a_period = (

@@ -6,6 +6,7 @@ from tkg.anchoring.dates import extent
 from tkg.claims.dates import StatedDate, dates_in, stated_tenure
 from tkg.graph.matching import match_value
 from tkg.language.clauses import Clause
+from tkg.language.lexicon import plain_words
 from tkg.language.span import first_with
 from tkg.model.finding import Finding, Undecided, gravest
 from tkg.model.proposition import Held, Tenure
@@ -17,6 +18,7 @@ from tkg.pipeline.spells import in_the_spell_meant
 from tkg.verifier import check_date
 
 _HALF_A_YEAR = 182
+_FAR = 2 * 365
 _SEVERAL_DATES = Finding("not_understood", "The answer gives several dates, and it is not clear which is meant.")
 
 
@@ -53,12 +55,14 @@ def judge_date_asked_back(judge: Judge, reading: Reading, clauses: Sequence[Clau
     reference = reading.reference
     assert reference
     if not reference.periods:
-        raise Undecided("no_reference_time", f'"{reference.text}" cannot be placed without the time of its message.')
+        raise Undecided(
+            "no_reference_time", f'"{reference.text}" gives no day, or its message has no time to count from.'
+        )
     first, last = extent(reference).widest
     around = Validity.exactly(first - _HALF_A_YEAR, last + _HALF_A_YEAR)
     dates = _committed([date for date in dates_in(clauses, judge.asked_on, around) if not _is_only_a_weekday(date)])
     # An answer often works it out aloud: "You said 'next Friday' on 10 October, so 16 October."
-    spoken_on = {day for written in reading.clock.written for day in written}
+    spoken_on = {day for written in reading.clock.written for day in written} | {judge.asked_on}
     dates = [
         date for date in dates if any(word.isdigit() for word in date.span.word.split()) and "ago" not in date.span.word
     ] or dates
@@ -66,8 +70,12 @@ def judge_date_asked_back(judge: Judge, reading: Reading, clauses: Sequence[Clau
         date for date in dates if date.time.date.first != date.time.date.last or date.time.date.first not in spoken_on
     ] or dates
     dates = [date for date in dates if not _is_superseded(date)] or dates
+    dates = [date for date in dates if date.time.date.first not in spoken_on or not _is_about_the_talk(date)]
     if not dates:
         raise Undecided("no_answer", "The answer gives no date.")
+    is_own_affair = reading.statement is None or reading.statement.has("i")
+    if not is_own_affair and not dates[0].time.period.possibly_meets(Validity.exactly(first - _FAR, last + _FAR)):
+        raise Undecided("not_understood", "The answer is years away, so the question may be about something else.")
     findings = [_check_stated(judge, reading, date) for date in dates]
     if findings[0].verdict == "pass" and all(date.clause.has("unread") for date in dates[1:]):
         return Judgement(findings[0])
@@ -100,6 +108,12 @@ def _committed(dates: list[StatedDate]) -> list[StatedDate]:
 def _is_superseded(date: StatedDate) -> bool:
     """ "It was originally on 7 March"."""
     return any(span.has("otherwise") and span.start < date.span.start for span in date.clause.spans)
+
+
+def _is_about_the_talk(date: StatedDate) -> bool:
+    """ "Your message was sent on 4 March"."""
+    words = (word for span in date.clause.spans for word in span.word.split())
+    return not plain_words("speaking").isdisjoint(words)
 
 
 def _is_only_a_weekday(date: StatedDate) -> bool:

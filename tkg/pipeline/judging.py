@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tkg.graph.graph import Graph
 from tkg.graph.lookup import is_country, names_of
-from tkg.graph.matching import junior_of, match_value
+from tkg.graph.matching import match_value, namesakes
 from tkg.graph.spells import spells_of
 from tkg.language.lexicon import HEAD, Fit
 from tkg.language.offices import Match, offices_held
@@ -82,10 +82,10 @@ class Judge:
         finding = check(self.graph, proposition, timeline, reference, asked_on=self.asked_on, grace=self.grace)
         judgement = Judgement(finding, _triple(timeline, proposition), timeline)
         refutes = finding.verdict == ("pass" if negated else "fail")
-        if refutes and named and (junior := junior_of(self.graph, timeline, named)):
-            as_junior = check(self.graph, Proposition(junior, own_test), timeline, reference, asked_on=self.asked_on)
-            if as_junior.verdict != "fail":
-                return judgement.undecided(Finding("ambiguous_name", f'"{value}" may also mean {junior.text}.'))
+        for other in namesakes(self.graph, timeline, named) if refutes and named else ():
+            as_other = check(self.graph, Proposition(other, own_test), timeline, reference, asked_on=self.asked_on)
+            if as_other.verdict != "fail":
+                return judgement.undecided(Finding("ambiguous_name", f'"{value}" may also mean {other.text}.'))
         for caveat in topic.caveats if finding.verdict != "insufficient" else ():
             if not self._stands(caveat, finding, proposition, timeline, reference):
                 doubt = f'With "{caveat.words}", the words may say more or less than that. {finding.explanation}'

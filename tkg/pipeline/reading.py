@@ -1,6 +1,6 @@
 """A case's conversation, read: what is asked, and about which time."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tkg.anchoring.clock import Clock, read_clock
 from tkg.anchoring.dates import clipped, present
@@ -160,6 +160,8 @@ def _time_meant(reading: Reading, statement: Statement, asked: Utterance) -> Ref
     question = reading.question
     if question.is_timeless if question else bool(statement.ordinal or statement.sequel or statement.asks_when):
         return own_time(reading.state, statement, asked.referents, asked.turn) or TIMELESS
+    if question and question.neighbour and not reading.state.last_question:
+        statement = replace(statement, tense="present")  # "Who was the previous CEO?" counts from the sitting one
     meant = meant_by(reading.state, statement, asked.referents, asked.turn)
     if meant is None and question and question.neighbour:
         return present(reading.clock.asked_on)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from tkg.claims.linking import clauses_of
 from tkg.language.clauses import Clause, Reader
@@ -48,7 +49,11 @@ def _judge_yes_or_no(reader: Reader, judge: Judge, reading: Reading, clauses: Se
     if question.statement.has("not"):
         raise Undecided("not_understood", 'To a question with "not" in it, "yes" and "no" can each mean either.')
     says_yes = _says_yes(reader, reading, clauses[0]) if clauses else None
-    if says_yes is None:
+    rest_of_sentence = takewhile(lambda clause: clause.opener, clauses[1:])
+    takes_it_back = any(
+        each.spans[0].has("nope") or (each.opener == "but" and each.has("not")) for each in rest_of_sentence
+    )
+    if says_yes is None or (says_yes and takes_it_back):
         raise Undecided("no_answer", 'The answer says neither "yes" nor "no".')
     return judge_statement(reader, judge, reading, question.statement, asked.referents, is_denied=not says_yes)
 
@@ -67,6 +72,7 @@ def _says_yes(reader: Reader, reading: Reading, clause: Clause) -> bool | None:
         span.has("he", "be", "aux", "not", "filler", "link") or asked.issuperset(span.word.split())
         for span in clause.spans
     )
+    echoes = echoes and reading.statement is not None and clause.tense in (None, reading.statement.tense)
     return not clause.has("not") if echoes and clause.has("be", "aux") else None
 
 

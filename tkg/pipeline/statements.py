@@ -112,6 +112,8 @@ def _tests_and_time(
     dates = list(dates_in([Clause(statement.spans)], judge.asked_on))
     if statement.sequel and len(statement.holders) > 1 and statement.holders[-1].start > statement.sequel.cue.start:
         raise Undecided("not_understood", f'It is not clear whom "{statement.sequel.cue.text}" counts from.')
+    if statement.has("not") and any(span.time and span.time.shape == "until" for span in statement.times):
+        raise Undecided("not_understood", '"Not until" may date a start, or deny an end.')
     if dates and _tells_of_joining(statement):
         dates = [date._replace(event=replace(date.span, cues={"start"})) for date in dates]
     tests: list[Test | TestOn] = [Ordinal(statement.ordinal)] if statement.ordinal else []
