@@ -33,13 +33,13 @@ class Usage(NamedTuple):
 def faster(work: str, ours: float, peer: str, theirs: float, at_least: float | None = None) -> Line:
     ratio = theirs / ours
     target, met = (f"{at_least:g}× or more", ratio >= at_least) if at_least else ("", None)
-    return Line(work, duration(ours), peer, duration(theirs), f"{ratio:.3g}× the rate", target, met)
+    return Line(work, duration(ours), peer, duration(theirs), f"{_times(ratio)} the rate", target, met)
 
 
 def within(work: str, ours: float, peer: str, theirs: float, at_most: float | None = None) -> Line:
     ratio = ours / theirs
     target, met = (f"within {at_most:g}×", ratio <= at_most) if at_most else ("", None)
-    return Line(work, duration(ours), peer, duration(theirs), f"{ratio:.3g}× the time", target, met)
+    return Line(work, duration(ours), peer, duration(theirs), f"{_times(ratio)} the time", target, met)
 
 
 def memory_under(work: str, megabytes: float, limit: int) -> Line:
@@ -49,7 +49,11 @@ def memory_under(work: str, megabytes: float, limit: int) -> Line:
 def flat_memory(work: str, large: Usage, peer: str, small: Usage) -> Line:
     ratio = large.megabytes / small.megabytes
     sizes = f"{large.megabytes:.0f} MB", peer, f"{small.megabytes:.0f} MB"
-    return Line(work, *sizes, f"{ratio:.3g}× the memory", "within 1.25×", ratio <= 1.25)
+    return Line(work, *sizes, f"{_times(ratio)} the memory", "within 1.25×", ratio <= 1.25)
+
+
+def _times(ratio: float) -> str:
+    return f"{ratio:,.0f}×" if ratio >= 100 else f"{ratio:#.3g}×"
 
 
 def duration(seconds: float) -> str:
