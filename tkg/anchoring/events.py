@@ -5,7 +5,8 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from tkg.anchoring.dates import competing
-from tkg.language.lexicon import plain_words, stems
+from tkg.anchoring.other_events import may_be_another
+from tkg.language.lexicon import stems
 from tkg.language.settings import asks_when
 from tkg.language.span import Span, first_with
 from tkg.model.reference import Reference
@@ -25,7 +26,6 @@ _CONTENT = (
     "place_kind",
     "person_kind",
 )
-_TELLING = frozenset({"tell", "talk", "hear", "learn"})
 _CLAUSE_ENDS = frozenset(",;:—")
 _SEGMENT_ENDS = frozenset({",", ";", "and", "but", "so", "then", "while"})
 
@@ -92,7 +92,7 @@ def find_event(events: Sequence[Event], spans: Sequence[Span]) -> Reference | No
     ]
     if first_with(spans, "i") and not names:
         fitting = [event for event in fitting if event.corrects or not event.names] or fitting
-    if all(_may_be_another(spans, event) for event in fitting[-1:]):
+    if not fitting or may_be_another(spans, fitting[-1].spans, is_ahead=fitting[-1].is_ahead):
         return None
     # "… and come back on Friday", "the second one is on Friday" and "it came today" may be the event meant.
     after = events[events.index(fitting[-1]) + 1 :]
@@ -115,34 +115,6 @@ def _is_told(spans: Sequence[Span], events: Sequence[Event]) -> bool:
     """Whether the question's verb, if it has one, was used of these events."""
     verbs = [span for span in spans if span.word in ("get", "go", "come")]
     return _all_words(verbs) <= set().union(*(_all_words(event.spans) for event in events))
-
-
-def _may_be_another(question: Sequence[Span], event: Event) -> bool:
-    """ "My next visit", "my birthday" and "the wedding" are not "a visit", "her birthday" and "the invitation"."""
-    asked = {word for span in question for word in span.word.split()}
-    told = {word for span in event.spans if not span.time for word in span.word.split()}
-    if (asked & plain_words("singling_out")) - told or (told & plain_words("leading_up")) - asked:
-        return True
-    if "about" in told - asked or _are_others(asked, told):
-        return True
-    if asked & plain_words("ending") and not told & plain_words("ended"):
-        return True
-    if not event.is_ahead and stems(told & plain_words("arranging")) - stems(asked):
-        return True
-    owned = {noun.word for mark, noun in pairwise(event.spans) if mark.has("possessive")}
-    is_anothers = any(my.word == "my" and noun.word in owned for my, noun in pairwise(question))
-    asks_when_it_was_told = "about" in asked and stems(asked & _TELLING) - stems(told)
-    return is_anothers or bool(asks_when_it_was_told)
-
-
-def _are_others(asked: set[str], told: set[str]) -> bool:
-    """Whether the two are about different people: "my mother was born" and "I was born"."""
-    asked_kin, told_kin = asked & plain_words("kin"), told & plain_words("kin")
-    if asked_kin:
-        return bool(told_kin or "i" in told) and asked_kin.isdisjoint(told_kin)
-    if asked & {"he", "she"}:
-        return "i" in told and not told_kin and not asked & {"i", "my"}
-    return "i" in asked and "born" in asked and bool(told_kin) and "i" not in told
 
 
 def event_asked_back(

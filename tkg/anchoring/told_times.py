@@ -25,8 +25,7 @@ BARE_WORDS = ("time", "filler", "link", "mark", "correction", "ellipsis", "it", 
 
 _SHORTEST_MONTH = 28
 _MOVING = frozenset({"moved", "pushed", "bumped", "shifted", "changed", "switched", "brought"})
-_UNITS = frozenset({"day", "days", "week", "weeks", "month", "months"})
-_MORE_OR_LESS = frozenset({"another", "extra", "more", "early", "earlier", "late"})
+_MORE_OR_LESS_TIME = re.compile(r"\b(?:(?:another|extra|more) (?:day|week|month)|(?:day|week|month)s? (?:early|late))")
 _DAY_OF_MONTH = re.compile(r"(?:the )?(\d\d?)(?:st|nd|rd|th)")
 
 
@@ -161,7 +160,7 @@ def _unsettles_a_date(spans: Sequence[Span], dates: Sequence[tuple[Span, Referen
     """ "They pushed it back a week", "I got an extension", "It was supposed to be Monday, but now …"."""
     words = {word for span in spans for word in span.word.split()}
     revises = words & plain_words("revising")
-    if not dates and words & _UNITS and words & _MORE_OR_LESS:
+    if not dates and _MORE_OR_LESS_TIME.search(" ".join(span.word for span in spans)):
         return True
     if not dates:
         return bool(
