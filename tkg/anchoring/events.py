@@ -98,7 +98,7 @@ def find_event(events: Sequence[Event], spans: Sequence[Span]) -> Reference | No
     after = events[events.index(fitting[-1]) + 1 :]
     is_exact = len(words) == best and _is_told(spans, fitting)
     rivals = [each for each in after if each.is_sequel and not (is_exact and _is_apart(each, fitting[-1]))]
-    return _agreed([*rivals, *fitting])
+    return _agreed([*fitting, *rivals] if any(each.corrects for each in rivals) else [*rivals, *fitting])
 
 
 def _is_apart(later: Event, event: Event) -> bool:
@@ -122,8 +122,12 @@ def event_asked_back(
 ) -> Reference | None:
     """`earlier` are the message's other sentences: "They ask about my trip. What was the date?"."""
     asking = next((spans for spans in (question, *reversed(earlier)) if _date_word(spans) is not None), None)
-    if asking is None or first_with(question, "who", "where") or first_with(asking, "time", "before", "after"):
+    if asking is None or first_with(question, "who", "where") or first_with(asking, "before", "after"):
         return None  # "What date is two weeks after my exam?" asks for another day
+    if any(
+        span.time and not (span.time.is_present and at < (_date_word(asking) or 0)) for at, span in enumerate(asking)
+    ):
+        return None
     if asking is not question and first_with(question, "what", "why") and words_of(question):
         return None
     at = _date_word(asking) or 0
@@ -145,7 +149,7 @@ def _date_word(spans: Sequence[Span]) -> int | None:
 
 def _words_that_may_differ(spans: Sequence[Span], shared: int) -> int:
     """ "I read about Berlin" does not date "the fall of the Berlin Wall"; one's own doings are put more freely."""
-    if first_with(spans, "i", "he"):
+    if first_with(spans, "i", "he", "his"):
         return shared
     return shared // 2 if first_with(spans, "name", "start", "end") else max(shared // 2, 1)
 

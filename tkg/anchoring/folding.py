@@ -55,7 +55,8 @@ def _hear_assistant(state: State, utterance: Utterance) -> Outcome:
                 None, [told_tenure(state, utterance, tenures_in(state.reader, statement), utterance.sentence.text)]
             )
     if frame := state.frame:
-        state.is_disputed |= frame.reference.turn == utterance.turn - 1 and utterance.sentence.has("disputing", "nope")
+        disputes = utterance.sentence.has("disputing", "nope") or "passed away" in utterance.sentence.text
+        state.is_disputed |= frame.reference.turn == utterance.turn - 1 and disputes
         if found and frame.reference.periods and is_pretence(spans) and not meets(found[-1], extent(frame.reference)):
             state.frame = frame._replace(reference=competing(frame.reference, found[-1:]))
             return "competes", "The assistant proposes another setting."
@@ -140,7 +141,12 @@ def _is_a_game(sentence: Clause) -> bool:
 
 def _moved_frame(state: State, sentence: Clause, span: Span, reference: Reference) -> Outcome | None:
     """A sentence that is little but a time corrects, shifts or narrows the time before it."""
-    main = take_settings(sentence.spans, in_talk=True)[0]
+    # "Skip ahead three years, I'm graduating" moves the frame in its first clause.
+    opening = sentence.spans[: sentence.spans.index(span) + 1]
+    is_parted = [each.word for each in sentence.spans[len(opening) :][:1]] == [","]
+    jumps = state.frame and state.frame.is_pretended and span.time and span.time.leans
+    is_enough = is_parted and state.frame and (jumps or first_with(opening, "correction"))
+    main = take_settings(opening if is_enough else sentence.spans, in_talk=True)[0]
     other_words = [each for each in main if not each.has(*BARE_WORDS, "i", "aux", "study", "about", "embeds")]
     if len(other_words) > (_LOOSE_WORDS if sentence.has("correction") and Clause(main).tense != "past" else 0):
         return None

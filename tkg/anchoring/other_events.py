@@ -13,7 +13,7 @@ def may_be_another(question: Sequence[Span], event: Sequence[Span], *, is_ahead:
     """`is_ahead` says that the event was still to come when it was told."""
     asked, told = _words(question), _words(event)
     return bool(
-        (asked & plain_words("singling_out")) - told  # "my next visit"
+        stems(asked & plain_words("singling_out")) - stems(told)  # "my next visit"
         or (asked & plain_words("ending") and not told & plain_words("ended"))
         or ("about" in asked and stems(asked & _TELLING) - stems(told))
         or _only_leads_up(asked, event, is_ahead)
@@ -22,7 +22,7 @@ def may_be_another(question: Sequence[Span], event: Sequence[Span], *, is_ahead:
 
 
 def _words(spans: Sequence[Span]) -> set[str]:
-    return {word for span in spans if not span.time for word in span.word.split()}
+    return {word for span in spans if not span.has("time", "be") for word in span.word.split()}
 
 
 def _only_leads_up(asked: set[str], event: Sequence[Span], is_ahead: bool) -> bool:

@@ -84,9 +84,12 @@ def _corrects(spans: Sequence[Span]) -> bool:
     """ "Sorry, I meant Friday", "They pushed the visit back to Friday"."""
     moves = any(span.word in _MOVING for span in spans)
     to_a_time = any(link.word in ("to", "until", "till") and span.time for link, span in pairwise(spans))
-    return (moves and (to_a_time or any(span.ordinal for span in spans[-1:]))) or first_with(
-        spans, "correction", "moved"
-    ) is not None
+    is_now = any(one.word == "now" and other.time and not other.time.is_present for one, other in pairwise(spans))
+    return (
+        is_now
+        or (moves and (to_a_time or any(span.ordinal for span in spans[-1:])))
+        or first_with(spans, "correction", "moved") is not None
+    )
 
 
 def _corrected_day(spans: Sequence[Span], at: int, earlier: Validity) -> Validity | None:
@@ -132,12 +135,14 @@ def record_events(
         is_own_event = bool(words and subject and subject.has("he")) and not corrects
         today = state.clock.of_turn(utterance.turn).latest
         is_ahead = today is None or any(period.latest_end > today for period in reference.periods)
-        is_sequel = bool(borrowed) or segment[0] is not spans[0] or any(map(_points_back, segment))
+        is_sequel = bool(borrowed) or segment[0] is not spans[0]
+        has_own_subject = segment[0].word in ("my", "our") and first_with(segment[:6], "be")
+        is_sequel |= not has_own_subject and any(map(_points_back, segment))
         event = Event(
             reference, words, borrowed, names_in(segment), corrects, is_own_event, segment, is_ahead, is_sequel
         )
         state.events.append(event)
-    if state.events and _unsettles_a_date(spans, dates):
+    if state.events and not (dates and corrects) and _unsettles_a_date(spans, dates):
         _doubt_last_event(state, Reference("context_date", (), utterance.turn, utterance.sentence.text))
 
 
@@ -166,4 +171,4 @@ def _unsettles_a_date(spans: Sequence[Span], dates: Sequence[tuple[Span, Referen
         return bool(
             revises - {"supposed", "moved", "brought"} or (revises and "it" in words and "supposed" not in words)
         )
-    return "but" in words and bool(revises or "move" in words) and not _corrects(spans)
+    return "but" in words and bool(revises or "move" in words)

@@ -22,7 +22,10 @@ def tells_of_another_time(sentence: Clause) -> bool:
     """ "I read about Watergate yesterday" has two times, and "then" may mean either."""
     spans = sentence.spans
     names_something = any(map(_is_a_stranger, spans[1:])) or _has_word(spans, "event") or sentence.has("about")
-    return _has_word(spans, "taking_in") and names_something
+    is_recent = bool(sentence.times) and not any(
+        len(w) == 4 and w.isdigit() for s in sentence.times for w in s.word.split()
+    )
+    return is_recent and names_something and _has_word(spans, "taking_in")
 
 
 def hear_unsettling(state: State, utterance: Utterance, *, follows_a_pretence: bool) -> Outcome | None:

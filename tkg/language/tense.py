@@ -51,7 +51,7 @@ def directions(tokens: Sequence[Token]) -> list[Tense]:
             current = _AS_DIRECTION[verbs[index]]
         if current:
             found += [current] * (index + 1 - len(found))
-        elif token.word == "and" and _word(tokens, index + 1) in ("i", "we"):
+        elif token.word == "and" and _word(tokens, index + 1) in ("i", "ive", "im", "we"):
             found += ["present"] * (index + 1 - len(found))  # the next verb is another clause's
         if token.word in _SENTENCE_ENDS and _ends_sentence(tokens, index):
             found += ["present"] * (index + 1 - len(found))

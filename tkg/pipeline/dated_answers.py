@@ -113,7 +113,7 @@ def _is_superseded(date: StatedDate) -> bool:
 def _is_about_the_talk(date: StatedDate) -> bool:
     """ "Your message was sent on 4 March"."""
     words = (word for span in date.clause.spans for word in span.word.split())
-    return not plain_words("speaking").isdisjoint(words)
+    return not plain_words("speaking").isdisjoint(words) or "today is" in date.clause.text.lower()
 
 
 def _is_only_a_weekday(date: StatedDate) -> bool:
