@@ -40,3 +40,10 @@ def test_a_very_long_sentence_still_sets_the_frame():
 
 def test_an_unknown_subject_in_lower_case_is_not_covered():
     assert outcome(ask("who is the ceo of quill and ink", "Ada Ray")) == "insufficient/not_covered"
+
+
+def test_a_follow_up_to_a_choice_abstains():
+    result = ask(
+        "Was Tony Blair or John Major the UK prime minister in 1998? // Blair. // And France?", "Lionel Jospin"
+    )
+    assert outcome(result) == "insufficient/not_understood"

@@ -164,7 +164,7 @@ def with_setting_as_order(reader: Reader, statement: Statement, referents: Refer
 def _without_options(statement: Statement) -> Statement:
     """ "Was A or B the CEO?" asks who was."""
     joint, spans = first_with(statement.leftover, "or"), statement.spans
-    at = spans.index(joint) if joint else 0
+    at = spans.index(joint) if joint and joint in spans else 0  # a follow-up inherits the last one's leftovers
     options = [span for span in spans[max(at - 1, 0) : at + 2 : 2] if span.is_name and span in statement.holders]
     if not at or len(options) != 2 or not statement.topic or not spans[0].has("be", "aux"):
         return statement
