@@ -8,7 +8,7 @@ from tkg.anchoring.dates import competing
 from tkg.anchoring.other_events import may_be_another
 from tkg.language.lexicon import stems
 from tkg.language.settings import asks_when
-from tkg.language.span import Span, first_with
+from tkg.language.span import Span, first_with, words_in
 from tkg.model.reference import Reference
 
 _CONTENT = (
@@ -39,11 +39,11 @@ class Event(NamedTuple):
     corrects: bool
     is_own_event: bool
     """ "She was born in 1961" borrows only who she is, and does not date what the sentence before told of."""
-    spans: Sequence[Span] = ()
+    spans: Sequence[Span]
     """All that was said of it."""
-    is_ahead: bool = False
+    is_ahead: bool
     """It was still to come when it was told."""
-    is_sequel: bool = False
+    is_sequel: bool
     """It has no subject of its own, and goes on from the event before."""
 
 
@@ -75,7 +75,7 @@ def find_event(events: Sequence[Event], spans: Sequence[Span]) -> Reference | No
     words, names = words_of(spans), stems(" ".join(names_in(spans)).split()) & words_of(spans)
     if not words:
         weak = stems(span.word for span in spans if span.has("asked_back"))  # "our visit"
-        if fitting := [event for event in events if weak & _all_words(event.spans)]:
+        if fitting := [event for event in events if weak & stems(words_in(event.spans))]:
             return _agreed(fitting)
         return _agreed(events) if first_with(spans, "it", "he", "when", "date") else None
     fits = [len(words & (event.words | event.borrowed)) for event in events]
@@ -107,14 +107,10 @@ def _is_apart(later: Event, event: Event) -> bool:
     return later.is_own_event or (is_same_sentence and bool(later.words))
 
 
-def _all_words(spans: Sequence[Span]) -> set[str]:
-    return stems(word for span in spans for word in span.word.split())
-
-
 def _is_told(spans: Sequence[Span], events: Sequence[Event]) -> bool:
     """Whether the question's verb, if it has one, was used of these events."""
     verbs = [span for span in spans if span.word in ("get", "go", "come")]
-    return _all_words(verbs) <= set().union(*(_all_words(event.spans) for event in events))
+    return stems(words_in(verbs)) <= stems(words_in(span for event in events for span in event.spans))
 
 
 def event_asked_back(
@@ -124,13 +120,11 @@ def event_asked_back(
     asking = next((spans for spans in (question, *reversed(earlier)) if _date_word(spans) is not None), None)
     if asking is None or first_with(question, "who", "where") or first_with(asking, "before", "after"):
         return None  # "What date is two weeks after my exam?" asks for another day
-    if any(
-        span.time and not (span.time.is_present and at < (_date_word(asking) or 0)) for at, span in enumerate(asking)
-    ):
+    at = _date_word(asking) or 0
+    if any(span.time and not (span.time.is_present and place < at) for place, span in enumerate(asking)):
         return None
     if asking is not question and first_with(question, "what", "why") and words_of(question):
         return None
-    at = _date_word(asking) or 0
     stop = next((i for i in range(at + 1, len(asking)) if asking[i].word in _CLAUSE_ENDS), len(asking))
     start = max((i + 1 for i in range(at) if asking[i].word in _CLAUSE_ENDS), default=0)
     for spans in (asking[at:stop], asking[start:stop]):

@@ -49,7 +49,7 @@ def _is_near(reference: Reference, today: Day) -> bool:
 
 def _is_dated_in_full(span: Span, reference: Reference, today: Day) -> bool:
     """Close to today, only a date with its year can be a setting, and not if it is true."""
-    has_year = span.time is None or any(len(word) == 4 and word.isdigit() for word in span.word.split())
+    has_year = span.time is None or bool(span.years)
     return has_year and not any(period.possibly_covers(today, today) for period in reference.periods)
 
 

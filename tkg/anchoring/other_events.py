@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from tkg.language.lexicon import plain_words, stems
-from tkg.language.span import Span
+from tkg.language.span import Span, words_in
 
 _TELLING = frozenset({"tell", "talk", "hear", "learn"})
 
@@ -22,7 +22,7 @@ def may_be_another(question: Sequence[Span], event: Sequence[Span], *, is_ahead:
 
 
 def _words(spans: Sequence[Span]) -> set[str]:
-    return {word for span in spans if not span.has("time", "be") for word in span.word.split()}
+    return words_in(span for span in spans if not span.has("time", "be"))
 
 
 def _only_leads_up(asked: set[str], event: Sequence[Span], is_ahead: bool) -> bool:

@@ -14,7 +14,7 @@ from tkg.anchoring.framing import is_pretence
 from tkg.language.discourse import Utterance
 from tkg.language.lexicon import plain_words
 from tkg.language.settings import take_settings
-from tkg.language.span import Span, first_with
+from tkg.language.span import Span, first_with, words_in
 from tkg.language.times import ResolvedTime
 from tkg.model.dates import PartialDate, civil
 from tkg.model.reference import Reference
@@ -96,7 +96,7 @@ def _corrected_day(spans: Sequence[Span], at: int, earlier: Validity) -> Validit
     """ "It has moved to the 17th" stays in the month of the date that it replaces."""
     number = _DAY_OF_MONTH.fullmatch(spans[at].text)
     is_alone = not first_with(spans[at + 1 : at + 2], "unread", "role", "name")
-    if not (number and is_alone and (first_with(spans[:at], "correction", "moved") or _corrects(spans))):
+    if not (number and is_alone and _corrects(spans)):
         return None
     month = PartialDate.of(*civil(earlier.earliest_start)[:2])
     day = month.first + int(number[1]) - 1
@@ -163,12 +163,10 @@ def _doubt_last_event(state: State, reference: Reference) -> None:
 
 def _unsettles_a_date(spans: Sequence[Span], dates: Sequence[tuple[Span, Reference]]) -> bool:
     """ "They pushed it back a week", "I got an extension", "It was supposed to be Monday, but now …"."""
-    words = {word for span in spans for word in span.word.split()}
+    words = words_in(spans)
     revises = words & plain_words("revising")
-    if not dates and _MORE_OR_LESS_TIME.search(" ".join(span.word for span in spans)):
+    if dates:
+        return "but" in words and bool(revises or "move" in words)
+    if _MORE_OR_LESS_TIME.search(" ".join(span.word for span in spans)):
         return True
-    if not dates:
-        return bool(
-            revises - {"supposed", "moved", "brought"} or (revises and "it" in words and "supposed" not in words)
-        )
-    return "but" in words and bool(revises or "move" in words)
+    return bool(revises - {"supposed", "moved", "brought"} or (revises and "it" in words and "supposed" not in words))

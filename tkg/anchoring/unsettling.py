@@ -9,7 +9,7 @@ from tkg.anchoring.meaning import says_now
 from tkg.language.clauses import Clause
 from tkg.language.discourse import Utterance
 from tkg.language.lexicon import plain_words
-from tkg.language.span import Span, first_with
+from tkg.language.span import Span, first_with, words_in
 from tkg.model.reference import Reference
 
 
@@ -22,9 +22,7 @@ def tells_of_another_time(sentence: Clause) -> bool:
     """ "I read about Watergate yesterday" has two times, and "then" may mean either."""
     spans = sentence.spans
     names_something = any(map(_is_a_stranger, spans[1:])) or _has_word(spans, "event") or sentence.has("about")
-    is_recent = bool(sentence.times) and not any(
-        len(w) == 4 and w.isdigit() for s in sentence.times for w in s.word.split()
-    )
+    is_recent = bool(sentence.times) and not any(span.years for span in sentence.times)
     return is_recent and names_something and _has_word(spans, "taking_in")
 
 
@@ -60,7 +58,7 @@ def _moves_in_time(sentence: Clause) -> bool:
 
 
 def _has_word(spans: Sequence[Span], kind: str) -> bool:
-    return any(word in plain_words(kind) for span in spans for word in span.word.split())
+    return not words_in(spans).isdisjoint(plain_words(kind))
 
 
 def _lets_time_pass(spans: Sequence[Span]) -> bool:

@@ -37,17 +37,17 @@ def match_value(graph: Graph, timeline: Timeline, text: str) -> Named:
     kind = value_type(timeline)
     if kind == "number" and (quantity := quantities.read_quantity(text)):
         return _match_quantity(text, quantity, _holders(timeline))
-    known = names_of(graph).exact(name_key(text))
+    key = name_key(text)
+    known = names_of(graph).exact(key)
     if exact := tuple(entity.id for entity in known if entity.id in timeline.by_holder):
         return Named(text, exact)
-    if not name_key(text) or len(text) > _LONGEST_NAME or kind == "number":
+    if not key or len(text) > _LONGEST_NAME or kind == "number":
         return Named(text, sure=False)
     best, ids = _most_alike(graph, timeline, text, kind)
-    if any(person_words(text) == (*person_words(timeline.by_holder[each][0].holder.name), "jr") for each in ids):
+    if any(_person_words(text) == (*_person_words(timeline.by_holder[each][0].holder.name), "jr") for each in ids):
         return Named(text, ids, sure=False)  # the holder in full, or his son
-    is_in_another_script = not name_key(text).isascii() and all(name_key(h.name).isascii() for h in _holders(timeline))
-    if is_in_another_script and not (ids or known):
-        return Named(text, sure=False)
+    if not (ids or known or key.isascii()) and all(name_key(each.name).isascii() for each in _holders(timeline)):
+        return Named(text, sure=False)  # in another script
     relation = relation_named(timeline.relation)
     if not ids and relation and kind == "person" and (timeline.subject in known or _is_no_person(text)):
         return Named(text, sure=False)  # "Labour governed" is no claim about who was prime minister

@@ -34,7 +34,7 @@ def _is_a_lifespan(spans: Sequence[Span], at: int) -> bool:
     """ "Ada Ray (1911-2004)"."""
     if spans[at - 1].word != "(" or not spans[at - 2].is_name:
         return False
-    years = [int(word) for word in spans[at].word.split() if len(word) == 4 and word.isdecimal()]
+    years = spans[at].years
     return len(years) == 2 and years[1] - years[0] >= _SHORTEST_LIFE
 
 

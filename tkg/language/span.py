@@ -1,6 +1,6 @@
 """A run of tokens that is read as one thing."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 
 from tkg.language.lexicon import Wording
@@ -41,6 +41,11 @@ class Span:
     def is_name(self) -> bool:
         return "name" in self.cues
 
+    @property
+    def years(self) -> list[int]:
+        """Those written in four digits."""
+        return [int(word) for word in self.word.split() if len(word) == 4 and word.isdecimal()]
+
     def has(self, *cues: str) -> bool:
         return not self.cues.isdisjoint(cues)
 
@@ -48,6 +53,11 @@ class Span:
 def text_of(spans: Sequence[Span]) -> str:
     """The words from the first span to the last, as they were written."""
     return " ".join(spans[0].source[spans[0].start : spans[-1].end].split()) if spans else ""
+
+
+def words_in(spans: Iterable[Span]) -> set[str]:
+    """Each folded word, with phrases taken apart."""
+    return {word for span in spans for word in span.word.split()}
 
 
 def first_with(spans: Sequence[Span], *cues: str) -> Span | None:

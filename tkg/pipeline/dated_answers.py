@@ -7,7 +7,7 @@ from tkg.claims.dates import StatedDate, dates_in, stated_tenure
 from tkg.graph.matching import match_value
 from tkg.language.clauses import Clause
 from tkg.language.lexicon import plain_words
-from tkg.language.span import first_with
+from tkg.language.span import first_with, words_in
 from tkg.model.finding import Finding, Undecided, gravest
 from tkg.model.proposition import Held, Tenure
 from tkg.model.reference import Reference
@@ -37,8 +37,10 @@ def judge_term_date(judge: Judge, reading: Reading, clauses: Sequence[Clause]) -
     outcome = judge.judge(question.topic, question.holder.text, tenure, TIMELESS)
     if outcome.finding.reason == "wrong_value":
         return outcome.undecided(Finding("not_covered", f"The capture has no such term for {question.holder.text}."))
-    others = (judge.judge(question.topic, question.holder.text, other, TIMELESS) for _, other in offered)
-    if outcome.verdict == "fail" and len(offered) > 1 and any(each.verdict == "pass" for each in others):
+    others = (
+        judge.judge(question.topic, question.holder.text, other, TIMELESS) for _, other in offered if other != tenure
+    )
+    if outcome.verdict == "fail" and any(each.verdict == "pass" for each in others):
         return outcome.undecided(_SEVERAL_DATES)
     may_be_another_event = question.statement.has("roughly") or not firm
     if (
@@ -112,8 +114,8 @@ def _is_superseded(date: StatedDate) -> bool:
 
 def _is_about_the_talk(date: StatedDate) -> bool:
     """ "Your message was sent on 4 March"."""
-    words = (word for span in date.clause.spans for word in span.word.split())
-    return not plain_words("speaking").isdisjoint(words) or "today is" in date.clause.text.lower()
+    clause = date.clause
+    return not words_in(clause.spans).isdisjoint(plain_words("speaking")) or "today is" in clause.text.lower()
 
 
 def _is_only_a_weekday(date: StatedDate) -> bool:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from tkg.claims.linking import clauses_of
 from tkg.language.clauses import Clause, Reader
 from tkg.language.offices import matches, offices_held
-from tkg.language.span import first_with
+from tkg.language.span import first_with, words_in
 from tkg.language.statement import read_statement
 from tkg.language.topics import Topic, people_named
 from tkg.model.finding import Undecided, gravest
@@ -67,7 +67,7 @@ def _says_yes(reader: Reader, reading: Reading, clause: Clause) -> bool | None:
     if first.has("yes", "nope") and (len(clause.spans) == 1 or clause.spans[1].has(*_AFTER_YES_OR_NO)):
         return first.has("yes")
     # "He was not", "Alice is the CEO": the question's own words, and no others.
-    asked = {word for span in reading.statement.spans for word in span.word.split()} if reading.statement else set()
+    asked = words_in(reading.statement.spans) if reading.statement else set()
     echoes = all(
         span.has("he", "be", "aux", "not", "filler", "link") or asked.issuperset(span.word.split())
         for span in clause.spans
