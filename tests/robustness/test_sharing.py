@@ -33,6 +33,26 @@ def test_threads_that_share_a_new_verifier_get_the_results_of_one_thread():
     assert {"pass", "fail"} <= {result["verdict"] for result in found}
 
 
+def test_threads_that_build_one_timeline_twice_still_know_it_for_the_same():
+    cases = [
+        {"question": f"Who was the {office} in 2003?", "answer": f"The {office} was {name}."}
+        for office in OFFICES
+        for name in NAMES[:4]
+        for _ in range(8)
+    ]
+    alone = tkg.Verifier()
+    expected = [alone.verify(**case).to_dict() for case in cases]
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        for _ in range(8):
+            with ThreadPoolExecutor(8) as threads:
+                found = list(threads.map(lambda verifier, case: verifier.verify(**case), [tkg.Verifier()] * 128, cases))
+            assert [result.to_dict() for result in found] == expected
+    finally:
+        sys.setswitchinterval(interval)
+
+
 def test_processes_read_one_capture_at_once_and_leave_it_as_it_was(tmp_path):
     capture = shutil.copytree(STARTER, tmp_path / "capture")
     before = {path: path.read_bytes() for path in capture.rglob("*") if path.is_file()}

@@ -124,7 +124,7 @@ def _letter(reader: Reader, spans: Sequence[Span], at: int, timelines: Sequence[
             return "S"
         offices = [office for entity in span.entities for office in offices_named(reader.graph, entity)]
         if offices and value_type(timelines[0]) == "person":
-            return "O" if any(office is timeline for office in offices for timeline in timelines) else "X"
+            return "O" if any(office.key == timeline.key for office in offices for timeline in timelines) else "X"
         return "N"
     if "role" in span.cues and any(names_timeline(reader, span.wordings, timeline) for timeline in timelines):
         return "O"

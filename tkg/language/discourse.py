@@ -257,7 +257,7 @@ def _from_participants(reader: Reader, statement: Statement, referents: Referent
             statement.participants.remove(name)
             statement.sequel = statement.sequel and find_sequel(statement.spans, statement.participants)
             return replace(Topic.of(at_subject), subject=name)
-    if last and last.found and (not names or any(timeline is other for timeline in held for other in last.timelines)):
+    if last and last.found and (not names or any(t.key == other.key for t in held for other in last.timelines)):
         return last
     highest = offices_held(reader.graph, people)
     return Topic.of(highest, is_guessed=True) if highest else None

@@ -36,7 +36,7 @@ def matches(graph: Graph, subject: Entity, wordings: Sequence[Wording]) -> list[
             offices = _with_role(_timelines(graph, subject, relations), wording.relation)
             found += [Match(timeline, Fit.FALLBACK) for timeline in offices]
     best = min((match.fit for match in found), default=None)
-    return list({id(match.timeline): match for match in found if match.fit == best}.values())
+    return list({match.timeline.key: match for match in found if match.fit == best}.values())
 
 
 def offices_named(graph: Graph, entity: Entity) -> list[Timeline]:
@@ -60,9 +60,9 @@ def offices_held(
     graph: Graph, people: Iterable[Entity], wordings: Sequence[Wording] = (), *, highest: bool = True
 ) -> list[Timeline]:
     """The timelines on which these people stand: those that the wordings name or, with none, their highest."""
-    held = list({id(timeline): timeline for person in people for timeline, _ in graph.career(person.id)}.values())
+    held = list({timeline.key: timeline for person in people for timeline, _ in graph.career(person.id)}.values())
     if wordings:
-        return [t for t in held if any(match.timeline is t for match in matches(graph, t.subject, wordings))]
+        return [t for t in held if any(match.timeline.key == t.key for match in matches(graph, t.subject, wordings))]
     offices = [timeline for timeline in held if is_office(timeline)]
     return [timeline for timeline in offices if highest and roles_of(timeline)] or offices
 
@@ -92,7 +92,7 @@ def _with_role(timelines: Sequence[Timeline], role: str) -> list[Timeline]:
 
 
 def _top_offices(timelines: Sequence[Timeline]) -> list[Match]:
-    top = {id(timeline): timeline for role in (HEAD, *_ROLES) for timeline in _with_role(timelines, role)}.values()
+    top = {timeline.key: timeline for role in (HEAD, *_ROLES) for timeline in _with_role(timelines, role)}.values()
     ceremonial = [catalogue_name(timeline.relation) in _CEREMONIAL for timeline in top]
     return [
         Match(timeline, Fit.FALLBACK, is_lesser=lesser and not all(ceremonial))

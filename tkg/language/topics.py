@@ -197,7 +197,7 @@ def _between(spans: Sequence[Span], roles: Sequence[Span]) -> Sequence[Span]:
 
 
 def names_timeline(reader: Reader, wordings: Sequence[Wording], timeline: Timeline) -> bool:
-    return any(match.timeline is timeline for match in matches(reader.graph, timeline.subject, wordings))
+    return any(match.timeline.key == timeline.key for match in matches(reader.graph, timeline.subject, wordings))
 
 
 def _without_subject(reader: Reader, role: Span, spans: Sequence[Span], carried: Sequence[Entity]) -> Topic:
@@ -206,7 +206,7 @@ def _without_subject(reader: Reader, role: Span, spans: Sequence[Span], carried:
     people = [person for span in spans if span.is_name for person in people_named(reader, span)]
     held = offices_held(reader.graph, people, wordings) if wordings else []
     from_before = [match for subject in carried for match in matches(reader.graph, subject, wordings)]
-    if agreed := [match for match in from_before if any(match.timeline is timeline for timeline in held)]:
+    if agreed := [match for match in from_before if any(match.timeline.key == timeline.key for timeline in held)]:
         return Topic(agreed, [role])
     if found := [match for subject in implied for match in matches(reader.graph, subject, wordings)]:
         return Topic(found, [role])

@@ -52,6 +52,11 @@ class Timeline(Struct, frozen=True, dict=True):
     """`backwards` lists the subjects that have one object: who played for a team."""
 
     @property
+    def key(self) -> tuple[str, str, str]:
+        """What makes two timelines the same. Identity does not: a cache may evict one, or two threads each build it."""
+        return self.subject.id, self.relation, self.direction
+
+    @property
     def complete_since(self) -> Day | None:
         """The day from which no full holder is missing, up to `last_confirmed`."""
         return EARLIEST if self.from_first else self.complete_from

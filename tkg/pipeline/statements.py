@@ -211,7 +211,8 @@ def judge_triple(reader: Reader, judge: Judge, reading: Reading, triple: Triple)
     if all(timeline.timeless for timeline in topic.timelines):
         reference = TIMELESS
     test: Test | TestOn = Held(triple.quantifier)
-    if reading.test is not None and reading.timeline is topic.timelines[0] and not isinstance(reading.test, Held):
+    is_asked = reading.timeline is not None and reading.timeline.key == topic.timelines[0].key
+    if reading.test is not None and is_asked and not isinstance(reading.test, Held):
         test = reading.test
     reference = clipped(reference, judge.asked_on)
     return judge.judge(topic, triple.object, test, reference, negated=triple.negated)._replace(reference=reference)

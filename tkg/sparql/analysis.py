@@ -92,7 +92,7 @@ def contemporaries(person: str, office: str | None = None, *, verifier: Verifier
     """Who held any office, or the one named, while a person held one. Those who shared most days come first."""
     pipeline = pipeline_of(verifier)
     centre = entity_named(person, pipeline)
-    own_timelines = {id(timeline): timeline for timeline, _ in pipeline.graph.career(centre.id)}.values()
+    own_timelines = {timeline.key: timeline for timeline, _ in pipeline.graph.career(centre.id)}.values()
     own = [stint for stint in _stints(own_timelines) if stint.holder.id == centre.id]
     network: nx.MultiGraph[str] = nx.MultiGraph()
     network.add_node(centre.id)
