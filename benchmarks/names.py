@@ -12,7 +12,7 @@ from benchmarks.terms import person
 from benchmarks.workspace import Workspace, write_csv
 from tkg.capture.opening import open_capture
 from tkg.graph.keys import name_key
-from tkg.graph.lookup import Names
+from tkg.linking.entities import Names
 
 _ALIASES_EACH = 4
 _QUERIES = 240

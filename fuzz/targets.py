@@ -11,13 +11,13 @@ from tkg.capture.manifest import MANIFEST_FILE
 from tkg.capture.moments import iso_moment, read_moment
 from tkg.capture.opening import STARTER, open_capture
 from tkg.capture.review import review
-from tkg.evaluation.cases import read_cases
-from tkg.evaluation.conversations import read_messages
-from tkg.ingest.cells import DateCells
-from tkg.ingest.written_dates import read_date
+from tkg.evaluation.cases.conversations import read_messages
+from tkg.evaluation.cases.rows import read_cases
+from tkg.ingest.facts.cells import DateCells
 from tkg.language.times import find_mentions, read_period
 from tkg.model.dates import PartialDate, day_number
 from tkg.model.instant import Instant
+from tkg.tables.dates import read_date
 
 _TODAYS = (None, day_number(2024, 2, 29), day_number(1, 1, 1), day_number(9999, 12, 31))
 _CASE_FIELDS = {"q": "question", "a": "answer", "c": "claim", "r": "rubric", "t": "asked_at", "p": "at"}

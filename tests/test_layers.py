@@ -12,13 +12,16 @@ STANDS_ON = {
     "model": [],
     "graph": ["model"],
     "capture": ["graph"],
-    "ingest": ["capture"],
+    "tables": ["model"],
+    "parallel": ["model"],
+    "ingest": ["capture", "tables", "parallel"],
     "language": ["graph"],
-    "anchoring": ["language"],
-    "claims": ["language"],
+    "linking": ["language"],
+    "conversation": ["linking"],
+    "claims": ["conversation"],
     "verifier": ["graph"],
-    "pipeline": ["capture", "anchoring", "claims", "verifier"],
-    "evaluation": ["pipeline", "ingest"],
+    "pipeline": ["capture", "claims", "verifier"],
+    "evaluation": ["pipeline", "tables", "parallel"],
     "sparql": ["pipeline", "ingest"],
     "judge": ["evaluation"],
     "server": ["judge", "sparql"],
@@ -42,7 +45,7 @@ def imports(path):
 
 
 def test_every_folder_is_a_layer():
-    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(STANDS_ON)
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(STANDS_ON) - {"parallel"}
 
 
 @pytest.mark.parametrize("layer", STANDS_ON)
@@ -54,6 +57,11 @@ def test_imports_point_downwards(layer):
         if module.startswith("tkg.") and module.split(".")[1] not in allowed(layer)
     }
     assert upwards == set()
+
+
+def test_language_sees_no_timeline():
+    seen = {module for path in (PACKAGE / "language").rglob("*.py") for module in imports(path)}
+    assert not seen & {"tkg.graph.graph", "tkg.graph.store", "tkg.model.timeline"}
 
 
 def test_only_fetching_and_judging_can_reach_the_network():

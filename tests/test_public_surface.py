@@ -20,10 +20,10 @@ from tests.commands import commands
 from tkg.capture.differences import Differences
 from tkg.capture.review import Remark
 from tkg.cli import cli
-from tkg.evaluation.anchors import AnchorSummary
-from tkg.evaluation.generating import GenerateSummary
-from tkg.evaluation.runs import Run
-from tkg.evaluation.scores import GradeSummary
+from tkg.evaluation.anchor import AnchorSummary
+from tkg.evaluation.batch.record import Run
+from tkg.evaluation.generate.command import GenerateSummary
+from tkg.evaluation.grade.summary import GradeSummary
 from tkg.ingest.fetch.fetching import Fetched
 from tkg.judge.experimenting import ExperimentSummary
 from tkg.judge.judging import PanelSummary

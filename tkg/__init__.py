@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 from tkg.model.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from tkg.evaluation.auditing import audit
-    from tkg.evaluation.comparing import compare
-    from tkg.evaluation.generating import generate
-    from tkg.evaluation.grading import grade
-    from tkg.evaluation.linting import lint
-    from tkg.evaluation.rubrics import rubric
-    from tkg.ingest.build import build_capture
+    from tkg.evaluation.audit.command import audit
+    from tkg.evaluation.compare.attribution import compare
+    from tkg.evaluation.generate.command import generate
+    from tkg.evaluation.grade.command import grade
+    from tkg.evaluation.rubrics.lint import lint
+    from tkg.evaluation.rubrics.write import rubric
+    from tkg.ingest.build.command import build_capture
     from tkg.judge.grounding import preamble, rejects_past_as_future
     from tkg.judge.tools import EvidenceTools
     from tkg.model.errors import TkgError
@@ -29,16 +29,16 @@ _HOMES = {
     "Result": "tkg.model.result",
     "TkgError": "tkg.model.errors",
     "Verifier": "tkg.pipeline",
-    "audit": "tkg.evaluation.auditing",
-    "build_capture": "tkg.ingest.build",
-    "compare": "tkg.evaluation.comparing",
-    "generate": "tkg.evaluation.generating",
-    "grade": "tkg.evaluation.grading",
-    "lint": "tkg.evaluation.linting",
+    "audit": "tkg.evaluation.audit.command",
+    "build_capture": "tkg.ingest.build.command",
+    "compare": "tkg.evaluation.compare.attribution",
+    "generate": "tkg.evaluation.generate.command",
+    "grade": "tkg.evaluation.grade.command",
+    "lint": "tkg.evaluation.rubrics.lint",
     "preamble": "tkg.judge.grounding",
     "query": "tkg.sparql.querying",
     "rejects_past_as_future": "tkg.judge.grounding",
-    "rubric": "tkg.evaluation.rubrics",
+    "rubric": "tkg.evaluation.rubrics.write",
     "contemporaries": "tkg.sparql.analysis",
     "shortest_link": "tkg.sparql.analysis",
     "succession": "tkg.sparql.analysis",

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tkg
-from tkg.evaluation.cases import read_cases
-from tkg.evaluation.columns import FIELDS
-from tkg.evaluation.conversations import read_messages
+from tkg.evaluation.cases.columns import FIELDS
+from tkg.evaluation.cases.conversations import read_messages
+from tkg.evaluation.cases.rows import read_cases
 from tkg.model.errors import InputError
 
 NOON = "2021-03-04T12:00:00+00:00"

@@ -2,8 +2,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tkg.evaluation.charts import Chart
-from tkg.evaluation.pictures import timeline_svg
+from tkg.evaluation.display.axis import Chart
+from tkg.evaluation.display.svg import timeline_svg
 from tkg.model.result import Evidence, Interval
 
 SVG = "{http://www.w3.org/2000/svg}"

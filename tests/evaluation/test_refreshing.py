@@ -7,8 +7,8 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 import tkg
-from tkg.evaluation.cases import read_cases
-from tkg.evaluation.refreshing import Change, rewrite_references
+from tkg.evaluation.audit.refresh import Change, rewrite_references
+from tkg.evaluation.cases.rows import read_cases
 from tkg.model.errors import InputError
 
 COPIES = {

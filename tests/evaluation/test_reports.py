@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import tkg
-from tkg.evaluation.reports import Entry, Figure, Table, writing_report
+from tkg.evaluation.display.page import Entry, Figure, Table, writing_report
 from tkg.model.result import Anchor, Evidence, Interval
 
 MARKUP = '</script></template><img src=x onerror="document.title=1"> {{ 7*7 }} & <b>bold</b>'

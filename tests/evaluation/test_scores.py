@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tkg.evaluation.cases import read_cases
-from tkg.evaluation.rates import Rate, wilson
-from tkg.evaluation.scores import Scores, note_of
+from tkg.evaluation.cases.rows import read_cases
+from tkg.evaluation.grade.rates import Rate, wilson
+from tkg.evaluation.grade.summary import Scores, note_of
 
 
 def summarise(*rows):

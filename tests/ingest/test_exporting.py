@@ -7,7 +7,7 @@ import tkg
 from tkg.capture.opening import open_capture
 from tkg.capture.rights import allows_redistribution
 from tkg.capture.signing import check_signature
-from tkg.ingest.exporting import write_tables
+from tkg.ingest.export import write_tables
 
 FROZEN = Path(__file__).parent.parent / "capture" / "version1"
 

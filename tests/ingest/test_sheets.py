@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from tkg.ingest import json_rows
-from tkg.ingest.sheet_writing import write_delimited
-from tkg.ingest.sheets import column_key, read_sheets
 from tkg.model import limits
 from tkg.model.errors import InputError
+from tkg.tables import json_rows
+from tkg.tables.sheets import column_key, read_sheets
+from tkg.tables.writing import write_delimited
 
 CLEAN = 'office,holder,start\nMayor,"Noël, Zoé",2019-05\nClerk,O’Hara,2020\n'
 ROWS = [

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from tkg.ingest.cells import value_kind
-from tkg.ingest.written_dates import read_date
+from tkg.ingest.facts.cells import value_kind
 from tkg.model.dates import PartialDate
 from tkg.model.fact import MANY, OFFICEHOLDER
+from tkg.tables.dates import read_date
 
 HEADER = "subject,relation,object,start,end\n"
 ROWS = [["Eastby", "mayor", "Ann Oak", "2001-05-01", "2009-05-01"], ["Eastby", "mayor", "Zoë Birch", "2009-05-01", ""]]

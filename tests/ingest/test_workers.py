@@ -4,9 +4,9 @@ from itertools import count, islice
 
 import pytest
 
-from tkg.ingest import workers
-from tkg.ingest.workers import ordered_map
+from tkg import parallel
 from tkg.model.errors import TkgError
+from tkg.parallel import ordered_map
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -29,7 +29,7 @@ def test_a_dead_process_is_one_message():
 
 
 def test_a_scheduler_that_does_not_answer_is_one_message(monkeypatch):
-    monkeypatch.setattr(workers, "_CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(parallel, "_CONNECT_SECONDS", 0.3)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"

@@ -16,7 +16,15 @@ CPU_SECONDS = 60
 # Forking from a process that has imported these spares each run most of its time.
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(
-    ["pytest", "tkg.evaluation.auditing", "tkg.ingest.build", "tkg.capture.signing", "rdflib", "jinja2", "rich.table"]
+    [
+        "pytest",
+        "tkg.evaluation.audit.command",
+        "tkg.ingest.build.command",
+        "tkg.capture.signing",
+        "rdflib",
+        "jinja2",
+        "rich.table",
+    ]
 )
 
 

@@ -11,8 +11,8 @@ from openpyxl import Workbook
 
 import tkg
 from tests.robustness.confinement import run_confined
-from tkg.evaluation.batch import Batch
-from tkg.evaluation.grading import run_grade
+from tkg.evaluation.batch.runner import Batch
+from tkg.evaluation.grade.command import run_grade
 from tkg.model import limits
 
 MIB = 2**20

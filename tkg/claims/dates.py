@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tkg.language.clauses import Clause
+from tkg.language.sentences import Clause
 from tkg.language.span import Span, first_with
 from tkg.language.times import ResolvedTime, TimeContext
 from tkg.model.dates import Day

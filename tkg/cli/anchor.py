@@ -9,7 +9,7 @@ from tkg.cli.batch import batch_options, exit_status, fail_on_option, print_summ
 from tkg.cli.options import reads_facts
 
 if TYPE_CHECKING:
-    from tkg.evaluation.batch import Batch
+    from tkg.evaluation.batch.runner import Batch
     from tkg.pipeline import Verifier
 
 
@@ -25,7 +25,7 @@ def command(
 
     Each row also lists every time expression in every message. CASES is read as by `tkg grade`.
     """
-    from tkg.evaluation.anchors import run_anchor
+    from tkg.evaluation.anchor import run_anchor
 
     with reporting(batch, as_json, in_words=explain) as batch:
         summary = run_anchor(cases, batch, verifier, explain)

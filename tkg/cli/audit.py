@@ -10,8 +10,8 @@ from tkg.cli.options import FILE, reads_facts
 from tkg.cli.reader import reads_with_model
 
 if TYPE_CHECKING:
-    from tkg.evaluation.batch import Batch
-    from tkg.evaluation.grading import Reader
+    from tkg.evaluation.batch.runner import Batch
+    from tkg.evaluation.grade.command import Reader
     from tkg.pipeline import Verifier
 
 
@@ -52,7 +52,7 @@ def command(
 
     CASES has questions and their reference answers, in any format that `tkg grade` reads.
     """
-    from tkg.evaluation.auditing import run_audit
+    from tkg.evaluation.audit.command import run_audit
 
     with reporting(batch, as_json) as batch:
         summary = run_audit(cases, batch, verifier, written, refresh, missing, reader)

@@ -14,9 +14,9 @@ from tkg.cli.options import FILE, Command, Option, json_option, print_json, read
 from tkg.cli.progress import showing_progress
 
 if TYPE_CHECKING:
-    from tkg.evaluation.batch import Batch
-    from tkg.evaluation.runs import Summary
-    from tkg.ingest.records import DateOrder
+    from tkg.evaluation.batch.record import Summary
+    from tkg.evaluation.batch.runner import Batch
+    from tkg.tables.dates import DateOrder
 
 GATE_MET = 1
 
@@ -69,7 +69,7 @@ def _given_a_batch(command: Command) -> Command:
         scheduler: str | None,
         **rest: Any,
     ) -> Any:
-        from tkg.evaluation.batch import Batch
+        from tkg.evaluation.batch.runner import Batch
 
         output = None if str(output) == "-" else output
         return command(batch=Batch(output, html, columns, jobs, scheduler, dates=dates), **rest)

@@ -30,7 +30,7 @@ from tkg.cli.progress import showing_progress
 @json_option
 def build(sources: tuple[str, ...], output: str, as_json: bool, **options: Any) -> None:
     """Freeze tables or Wikidata files into a capture. Nothing is read from the network."""
-    from tkg.ingest.build import build_capture
+    from tkg.ingest.build.command import build_capture
 
     with showing_progress() as progress:
         built = build_capture(sources, output, progress=progress, **options)

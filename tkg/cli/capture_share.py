@@ -46,7 +46,7 @@ def export(folder: str | None, output: Path, chosen: Format | None, known_at: st
     """Write a capture as CSV tables, a zip archive or RDF, if all its sources may be redistributed."""
     from tkg.capture.opening import open_capture
     from tkg.capture.rights import require_redistribution
-    from tkg.ingest.exporting import write_archive, write_tables
+    from tkg.ingest.export import write_archive, write_tables
 
     suffix = output.suffix.lower()
     if not chosen and suffix in _OTHER_FILE_SUFFIXES:

@@ -35,8 +35,8 @@ def command(
     Each run is a file that `tkg grade -o` wrote, with its record beside it.
     """
     from tkg.cli.summaries import print_entry, print_totals
-    from tkg.evaluation.comparing import compare
-    from tkg.evaluation.comparisons import entry_of_flip
+    from tkg.evaluation.compare.attribution import compare
+    from tkg.evaluation.compare.report import entry_of_flip
 
     comparison = compare(before, after, crossed=crossed, output=output, html=html)
     if as_json:

@@ -9,8 +9,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from tkg.evaluation.charts import Bar, Chart, Stroke
-from tkg.evaluation.labels import one_line
+from tkg.evaluation.display.axis import Bar, Chart, Stroke
+from tkg.evaluation.display.captions import one_line
 from tkg.model.result import Evidence, Interval
 
 _BLOCKS = {"certain": "█", "uncertain": "░", "unknown": "?", "open": "╌", "arrow": "▸", "mark": "▲", "column": "┊"}

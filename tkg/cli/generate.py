@@ -25,10 +25,10 @@ def command(verifier: "Verifier", pairs: int, seed: int, output: Path | None, as
 
     Each question has two rows: one with a right answer, and one with a wrong one.
     """
-    from tkg.evaluation.batch import Batch
-    from tkg.evaluation.calls import check_extra_outputs
-    from tkg.evaluation.generating import Generator
-    from tkg.evaluation.outputs import writing_rows
+    from tkg.evaluation.batch.api import check_extra_outputs
+    from tkg.evaluation.batch.outputs import writing_rows
+    from tkg.evaluation.batch.runner import Batch
+    from tkg.evaluation.generate.command import Generator
 
     output = None if str(output) == "-" else output
     batch = Batch(output, stream=None if output or as_json else sys.stdout.buffer)

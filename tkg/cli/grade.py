@@ -10,8 +10,8 @@ from tkg.cli.options import reads_facts
 from tkg.cli.reader import reads_with_model
 
 if TYPE_CHECKING:
-    from tkg.evaluation.batch import Batch
-    from tkg.evaluation.grading import Reader
+    from tkg.evaluation.batch.runner import Batch
+    from tkg.evaluation.grade.command import Reader
     from tkg.pipeline import Verifier
 
 
@@ -34,7 +34,7 @@ def command(
 
     CASES is CSV, TSV, xlsx, JSON, JSON Lines, a chat export or an Inspect log; - is standard input.
     """
-    from tkg.evaluation.grading import run_grade
+    from tkg.evaluation.grade.command import run_grade
 
     with reporting(batch, as_json) as batch:
         summary = run_grade(cases, batch, verifier, model, reader)

@@ -10,7 +10,7 @@ from tkg.cli.model_options import connected, model_options
 from tkg.cli.options import reads_facts
 
 if TYPE_CHECKING:
-    from tkg.evaluation.batch import Batch
+    from tkg.evaluation.batch.runner import Batch
     from tkg.judge.prompts import Stance
     from tkg.pipeline import Verifier
 

@@ -9,7 +9,7 @@ from tkg.cli.batch import batch_options, exit_status, fail_on_option, print_summ
 from tkg.cli.options import reads_facts
 
 if TYPE_CHECKING:
-    from tkg.evaluation.batch import Batch
+    from tkg.evaluation.batch.runner import Batch
     from tkg.pipeline import Verifier
 
 
@@ -22,7 +22,7 @@ def command(cases: Path, verifier: "Verifier", batch: "Batch", as_json: bool, fa
 
     CASES has conversations or questions, each with a `rubric`. A criterion that fails gets a suggested repair.
     """
-    from tkg.evaluation.linting import run_lint
+    from tkg.evaluation.rubrics.lint import run_lint
 
     with reporting(batch, as_json) as batch:
         summary = run_lint(cases, batch, verifier)

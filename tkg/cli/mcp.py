@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @reads_facts
 def command(conversation: Path | None, verifier: "Verifier") -> None:
     """Offer the evidence tools to an MCP client over stdio."""
-    from tkg.evaluation.conversations import read_messages
+    from tkg.evaluation.cases.conversations import read_messages
     from tkg.integrations.mcp import serve_stdio
     from tkg.judge.tools import EvidenceTools
 

@@ -11,7 +11,7 @@ import click
 from tkg.cli.options import FILE, SECONDS, Command, Option, with_options
 
 if TYPE_CHECKING:
-    from tkg.evaluation.batch import Batch
+    from tkg.evaluation.batch.runner import Batch
     from tkg.judge.models import Models
 
 
@@ -48,7 +48,7 @@ def model_options(command: Command) -> Command:
 
 @contextmanager
 def connected(connection: dict[str, Any], cases: Path, batch: "Batch") -> Iterator["Models"]:
-    from tkg.evaluation.calls import check_extra_outputs, rows_file
+    from tkg.evaluation.batch.api import check_extra_outputs, rows_file
     from tkg.judge.models import Connection, Models
 
     if batch.jobs > 1 or batch.scheduler:

@@ -18,7 +18,7 @@ def reads_with_model(command: Command) -> Command:
             if connection["replay"] or connection["calls"]:
                 raise click.UsageError("--replay and --calls need --reader MODEL.")
             return command(reader=None, **others)
-        from tkg.judge.reader import Reader
+        from tkg.judge.restater import Reader
 
         with connected(connection, others["cases"], others["batch"]) as models:
             made = Reader(models, reader, others["verifier"])

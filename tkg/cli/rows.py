@@ -12,7 +12,7 @@ def print_rows(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
     if sys.stdout.isatty():
         print_table(header, rows)
     else:
-        from tkg.ingest.sheet_writing import write_delimited
+        from tkg.tables.writing import write_delimited
 
         write_delimited(sys.stdout.buffer, ([shown(cell) for cell in row] for row in [header, *rows]))
 

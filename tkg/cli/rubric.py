@@ -9,7 +9,7 @@ from tkg.cli.batch import batch_options, print_summary, reporting
 from tkg.cli.options import reads_facts
 
 if TYPE_CHECKING:
-    from tkg.evaluation.batch import Batch
+    from tkg.evaluation.batch.runner import Batch
     from tkg.pipeline import Verifier
 
 
@@ -21,7 +21,7 @@ def command(cases: Path, verifier: "Verifier", batch: "Batch", as_json: bool) ->
 
     The rows are cases themselves, which `tkg lint` passes.
     """
-    from tkg.evaluation.rubrics import run_rubric
+    from tkg.evaluation.rubrics.write import run_rubric
 
     with reporting(batch, as_json) as batch:
         summary = run_rubric(cases, batch, verifier)

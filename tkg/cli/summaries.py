@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
-from tkg.evaluation.labels import TONES, shortened
+from tkg.evaluation.display.captions import TONES, shortened
 from tkg.model.cells import visible
 
 if TYPE_CHECKING:
-    from tkg.evaluation.reports import Entry
-    from tkg.evaluation.runs import Summary
+    from tkg.evaluation.batch.record import Summary
+    from tkg.evaluation.display.page import Entry
 
 _COLOURS = {"good": "green", "bad": "red", "broken": "magenta"}
 _LONGEST_SHOWN = 300

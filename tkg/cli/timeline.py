@@ -36,8 +36,8 @@ def command(name: str, during: str | None, svg: Path | None, verifier: "Verifier
     facts = _facts(verifier, name, during)
     if svg:
         from tkg.capture.atomic import replacing
-        from tkg.evaluation.outputs import check_targets
-        from tkg.evaluation.pictures import timeline_svg
+        from tkg.evaluation.batch.outputs import check_targets
+        from tkg.evaluation.display.svg import timeline_svg
 
         check_targets((), svg)
         with replacing(svg) as stream:
@@ -48,7 +48,7 @@ def command(name: str, during: str | None, svg: Path | None, verifier: "Verifier
         _print_for_people(_title(name, facts), facts, reference, verifier.capture)
     else:
         from tkg.cli.rows import print_rows
-        from tkg.evaluation.labels import table_of_facts
+        from tkg.evaluation.display.captions import table_of_facts
 
         print_rows(*table_of_facts(facts))
 
@@ -73,7 +73,7 @@ def _facts(verifier: "Verifier", name: str, during: str | None) -> Sequence["Evi
 
 def _title(name: str, facts: Sequence["Evidence"]) -> str:
     """What the rows have in common, since their labels show only what differs."""
-    from tkg.evaluation.labels import place_of
+    from tkg.evaluation.display.captions import place_of
 
     for names in (map(place_of, facts), (fact.object for fact in facts), (fact.subject for fact in facts)):
         if len(distinct := set(names)) == 1:
@@ -85,7 +85,7 @@ def _print_for_people(title: str, facts: Sequence["Evidence"], reference: Sequen
     from rich.text import Text
 
     from tkg.cli.drawing import draw, terminal
-    from tkg.evaluation.labels import one_line
+    from tkg.evaluation.display.captions import one_line
 
     console = terminal()
     console.print(Text.assemble((one_line(title), "bold"), "  ", (one_line(capture), "dim")), end="\n\n")

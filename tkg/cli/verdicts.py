@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import click
 
-from tkg.evaluation.labels import anchor_in_words, dates_of, one_line, place_of, shortened
+from tkg.evaluation.display.captions import anchor_in_words, dates_of, one_line, place_of, shortened
 from tkg.graph.store import Store
 from tkg.model.result import Result
 
@@ -29,7 +29,7 @@ def _print_for_people(result: Result, store: Store) -> None:
 
     from tkg.cli.drawing import draw, terminal
     from tkg.cli.summaries import colour_of
-    from tkg.evaluation.charts import in_drawing_order
+    from tkg.evaluation.display.axis import in_drawing_order
 
     def print_lines(lines: list[Line]) -> None:
         table = Table.grid(Column(style="dim", min_width=10), Column(overflow="fold"), padding=(0, 2))

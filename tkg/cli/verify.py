@@ -48,7 +48,7 @@ def command(
         raise click.UsageError("Give a CLAIM, or --question and --answer, or a --conversation that ends in an answer.")
     messages = None
     if conversation:
-        from tkg.evaluation.conversations import read_messages
+        from tkg.evaluation.cases.conversations import read_messages
 
         messages = read_messages(conversation)
     fields = {"messages": messages, "question": question, "answer": answer, "at": at, "asked_at": asked_at}

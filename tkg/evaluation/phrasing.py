@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tkg.graph.catalogue import relation_named
-from tkg.graph.matching import value_type
+from tkg.linking.values import value_type
 from tkg.model.dates import PartialDate, day_in_words, is_bounded
 from tkg.model.fact import OFFICEHOLDER
 from tkg.model.timeline import Timeline

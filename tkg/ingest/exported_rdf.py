@@ -11,11 +11,11 @@ from typing import Any, TypeVar, get_args
 
 from tkg.capture.moments import day_of, iso_moment, read_moment
 from tkg.capture.vocabulary import FAMILY, VERSION, expanded
-from tkg.ingest.files import read_head, read_whole
 from tkg.ingest.records import BadRow, FactRow, Input, NameRow, Ref, Row, SourceRow, TimelineRow, Work
 from tkg.model.dates import PartialDate
 from tkg.model.errors import InputError
 from tkg.model.fact import MANY, EndKind, Source, ValueKind
+from tkg.tables.streams import read_head, read_whole
 
 _OPENING = re.compile(rb"(\xef\xbb\xbf)?\s*([@<{\[#]|PREFIX\s|BASE\s)", re.IGNORECASE)
 _NAMESPACE = re.compile(rb'[<"]' + FAMILY.encode() + rb"(\d{1,9})#")

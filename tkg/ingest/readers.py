@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from tkg.ingest import exported_rdf
-from tkg.ingest.files import read_head
-from tkg.ingest.planning import Plan
+from tkg.ingest.facts.tables import read_table_file
+from tkg.ingest.recipes.planning import Plan
 from tkg.ingest.records import Input, Row, Work
-from tkg.ingest.tables import read_table_file
 from tkg.ingest.wikidata import reader as wikidata
+from tkg.tables.streams import read_head
 
 
 class Reader(Protocol):
@@ -35,7 +35,7 @@ def readings(plan: Plan, work: Work) -> Iterator[Reading]:
     claimed: dict[Reader, list[Input]] = defaultdict(list)
     for source in plan.sources:
         if source.settings.tables:
-            from tkg.ingest.mapping import read_mapped  # and with it YAML, which few builds need
+            from tkg.ingest.recipes.mapping import read_mapped  # and with it YAML, which few builds need
 
             yield Reading([source.id], read_mapped(source), is_table=True)
             continue

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tkg.model.dates import PartialDate
 from tkg.model.fact import EndKind, Source, ValueKind
+from tkg.tables.dates import DateOrder
 
-DateOrder = Literal["day-first", "month-first"]
 Progress = Callable[[str, int], None]
 """Called with what is being done, and how many more rows or entities of it are finished."""
 

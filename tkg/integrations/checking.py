@@ -5,11 +5,11 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from tkg.evaluation.cases import one_case
-from tkg.evaluation.columns import FIELDS, names_a_time
-from tkg.ingest.sheets import column_key
+from tkg.evaluation.cases.columns import FIELDS, names_a_time
+from tkg.evaluation.cases.rows import one_case
 from tkg.model.result import Result
 from tkg.pipeline import Verifier, pipeline_of
+from tkg.tables.sheets import column_key
 
 Setting = str | date | int | None
 """YAML reads `today: 2026-01-01` as a date, and `grace: 30` as a number."""

@@ -3,11 +3,11 @@
 from collections import Counter
 from pathlib import Path
 
-from tkg.evaluation.batch import Batch, Task, run_batch
-from tkg.evaluation.cases import CaseRow
-from tkg.evaluation.reports import Entry, Figure, Table
-from tkg.evaluation.runs import Summary
-from tkg.evaluation.scores import GradeSummary, Score, Scores, note_of
+from tkg.evaluation.batch.record import Summary
+from tkg.evaluation.batch.runner import Batch, Task, run_batch
+from tkg.evaluation.cases.rows import CaseRow
+from tkg.evaluation.display.page import Entry, Figure, Table
+from tkg.evaluation.grade.summary import GradeSummary, Score, Scores, note_of
 from tkg.judge.judging import entry_for, errors_in_words, vote_in_words
 from tkg.judge.models import Models
 from tkg.judge.trials import SETTINGS, Experiment, GeneratedRubric, Trial

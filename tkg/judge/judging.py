@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from tkg.evaluation.batch import Batch, Task, run_batch
-from tkg.evaluation.cases import CaseRow
-from tkg.evaluation.entries import with_conversation
-from tkg.evaluation.reports import Entry, Figure, Table
-from tkg.evaluation.scores import GradeSummary, Scores, note_of
+from tkg.evaluation.batch.runner import Batch, Task, run_batch
+from tkg.evaluation.cases.rows import CaseRow
+from tkg.evaluation.display.entries import with_conversation
+from tkg.evaluation.display.page import Entry, Figure, Table
+from tkg.evaluation.grade.summary import GradeSummary, Scores, note_of
 from tkg.judge.models import Models
 from tkg.judge.panel import Judgement, Juror, Vote, judge_case, unjudged
 from tkg.judge.prompts import Stance, split_candidate

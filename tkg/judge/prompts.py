@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 from typing import Literal
 
-from tkg.evaluation.turns import question_only, trailing_reply
+from tkg.evaluation.cases.turns import question_only, trailing_reply
 from tkg.judge.grounding import TEMPLATE, preamble
 from tkg.model.case import Case, Criterion
 

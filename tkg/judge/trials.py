@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from tkg.evaluation.cases import CaseRow
+from tkg.evaluation.cases.rows import CaseRow
 from tkg.judge import prompts
 from tkg.judge.models import ModelFault, Models
 from tkg.judge.panel import Juror, Vote, no_vote, tools_for

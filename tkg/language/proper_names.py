@@ -4,22 +4,21 @@ from collections.abc import Sequence
 
 from tkg.graph.countries import other_names
 from tkg.graph.keys import name_key
-from tkg.graph.lookup import Names
 from tkg.graph.name_words import GENERATIONS, GENERIC, HONORIFICS, LEGAL_FORMS, PARTICLES
-from tkg.language.span import NAME, Span
+from tkg.language.gazetteer import Gazetteer
+from tkg.language.span import KINDS, NAME, Span
 
 _POSSESSIVE = frozenset({"possessive"})
 _JOINING = PARTICLES - {"of", "the", "and", "for", "at", "in", "s", "do", "y", "e"}
 _ABBREVIATED = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "rt", "hon", "gen", "sen", "gov", "mt", "jr", "sr"})
 # Capitalised, these are far more often part of a name than a word of the sentence.
 _ALSO_NAMES = frozenset({"king", "pope", "prince", "sultan", "head", "post"})
-_KINDS = ("organisation_kind", "place_kind", "thing_kind", "person_kind")
 _SENTENCE_ENDS = frozenset(".!?\n:")
 _IN_A_QUANTITY = frozenset("/%.,")
 _LONGEST_UNIT = 3
 
 
-def join_names(spans: list[Span], names: Names) -> list[Span]:
+def join_names(spans: list[Span], names: Gazetteer) -> list[Span]:
     """Join the pieces of each name, so that "Northern Ireland" is never read as Ireland."""
     joined: list[Span] = []
     at = 0
@@ -62,7 +61,7 @@ def _opens_name(spans: Sequence[Span], at: int) -> bool:
     if not _is_capitalised(span) or at + 1 == len(spans) or " " in span.word:
         return False
     following = spans[at + 1]
-    if span.word in GENERIC or span.has(*_KINDS):
+    if span.word in GENERIC or span.has(*KINDS):
         return _is_part(following) or (following.word == "of" and not _starts_sentence(spans, at))
     return span.word in ("will", "a") and ((_is_part(following) and not following.entities) or following.word == ".")
 
@@ -93,7 +92,7 @@ def _next_part(spans: Sequence[Span], first: int, at: int) -> int | None:
         return at + 1
     if span.word == "." and (len(last.word) == 1 or last.word in _ABBREVIATED) and not last.entities:
         return at + 1 if _is_part(following) or (len(following.word) == 1 and following.text.isupper()) else None
-    leads_to_of = span.word == "of" and (last.word in GENERIC or last.has(*_KINDS))
+    leads_to_of = span.word == "of" and (last.word in GENERIC or last.has(*KINDS))
     if span.word in _JOINING or leads_to_of:
         for ahead in range(at + 1, min(at + 4, len(spans))):
             if _is_part(spans[ahead]):
@@ -117,11 +116,11 @@ def _continues(spans: Sequence[Span], first: int, last: Span, span: Span) -> boo
     if "unread" in span.cues or span.word in LEGAL_FORMS or span.word in GENERATIONS:
         return True
     if last.is_name and last.entities:
-        return span.has(*_KINDS) and not span.has("role") and last.word not in other_names().same
+        return span.has(*KINDS) and not span.has("role") and last.word not in other_names().same
     is_plain_word = (
         " " not in span.word and not span.has("role", "modifier") and last.has("unread") and span.word != "i"
     )
-    return (span.word in _ALSO_NAMES and not last.is_name) or span.has(*_KINDS) or len(span.word) == 1 or is_plain_word
+    return (span.word in _ALSO_NAMES and not last.is_name) or span.has(*KINDS) or len(span.word) == 1 or is_plain_word
 
 
 def _lower_case_owner_stop(spans: Sequence[Span], at: int) -> int | None:
@@ -151,13 +150,13 @@ def _quantity_stop(spans: Sequence[Span], at: int) -> int | None:
     return stop
 
 
-def _name_of(parts: Sequence[Span], names: Names) -> Span:
+def _name_of(parts: Sequence[Span], names: Gazetteer) -> Span:
     first, last = parts[0], parts[-1]
     text = first.source[first.start : last.end]
     return Span(first.source, first.start, last.end, name_key(text), NAME, entities=names.find(text))
 
 
-def _without_apostrophe(span: Span, names: Names) -> list[Span] | None:
+def _without_apostrophe(span: Span, names: Gazetteer) -> list[Span] | None:
     """ "germanys chancellor"."""
     if len(span.word) > 3 and span.word.endswith("s") and (entities := names.exact(span.word[:-1])):
         name = Span(span.source, span.start, span.end - 1, span.word[:-1], NAME, entities=entities)
@@ -165,7 +164,7 @@ def _without_apostrophe(span: Span, names: Names) -> list[Span] | None:
     return None
 
 
-def _as_surname(span: Span, names: Names) -> Span:
+def _as_surname(span: Span, names: Gazetteer) -> Span:
     """Someone who types "merkel" without a capital may still mean her."""
     if len(span.word) > 2 and names.with_surname(span.word):
         span.cues = frozenset({"unread", "surname"})

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tkg.graph.countries import other_names
-from tkg.graph.lookup import Names
+from tkg.language.gazetteer import Gazetteer
 from tkg.language.lexicon import Entry, Lexicon
 from tkg.language.span import MARK, NAME, UNREAD, Span
 from tkg.language.tense import directions
@@ -29,7 +29,7 @@ _NEVER_IN_A_NAME = frozenset("\n?;")
 
 
 class Scanner:
-    def __init__(self, lexicon: Lexicon, names: Names) -> None:
+    def __init__(self, lexicon: Lexicon, names: Gazetteer) -> None:
         self._entries = lexicon.entries
         self._beginnings = lexicon.beginnings
         self._names = names

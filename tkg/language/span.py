@@ -13,6 +13,7 @@ NAME: Set[str] = frozenset({"name"})
 MARK: Set[str] = frozenset({"mark"})
 
 WH = ("who", "what", "where", "when", "why")
+KINDS = ("person_kind", "organisation_kind", "place_kind", "thing_kind")
 
 
 @dataclass(slots=True, eq=False)
@@ -65,3 +66,8 @@ def first_with(spans: Sequence[Span], *cues: str) -> Span | None:
         if not span.cues.isdisjoint(cues):
             return span
     return None
+
+
+def is_weak(role: Span) -> bool:
+    """ "Position", "name" and "team" are relations of their own, but mostly just accompany another."""
+    return role.has("post", "filler", "aka", "directive", "hold", *KINDS)

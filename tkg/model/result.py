@@ -134,7 +134,7 @@ class Anchoring(Record):
 
 def _display(function: str, value: object) -> str:
     # Only a notebook calls this, so the drawing code is found by name and the model depends on none of it.
-    return str(getattr(import_module("tkg.evaluation.display"), function)(value))
+    return str(getattr(import_module("tkg.evaluation.display.notebook"), function)(value))
 
 
 def intervals_of(reference: Reference) -> list[Interval]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tkg.model.case import Case
 from tkg.model.result import Anchoring, Facts, Result, evidence_of
-from tkg.pipeline.core import Pipeline
+from tkg.pipeline.pipeline import Pipeline
 
 __all__ = ["Pipeline", "Verifier", "pipeline_of"]
 

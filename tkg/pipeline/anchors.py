@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tkg.anchoring.frame import Step
+from tkg.conversation.frame.state import Step
 from tkg.language.times import find_mentions
 from tkg.model.dates import iso_bound
 from tkg.model.result import Anchoring, FrameStep, Mention, anchor_of, intervals_of

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from tkg.anchoring.dates import extent
-from tkg.claims.answer import Answer, AnswerReader
-from tkg.claims.assertions import Assertion
+from tkg.claims.answers.assertions import Assertion
+from tkg.claims.answers.rivals import firm_beside, says_all_along
+from tkg.claims.answers.shapes import shape_of
+from tkg.claims.answers.values import Answer, AnswerReader
 from tkg.claims.dates import dates_in, stated_tenure
-from tkg.claims.question import Question
-from tkg.claims.rivals import firm_beside, says_all_along
-from tkg.claims.shapes import shape_of
-from tkg.graph.matching import match_value
-from tkg.language.clauses import Clause, Reader
+from tkg.claims.questions import Question
+from tkg.conversation.times import extent
+from tkg.language.sentences import Clause
 from tkg.language.span import Span
-from tkg.language.topics import Topic
+from tkg.linking.reader import Reader
+from tkg.linking.relations import Topic
+from tkg.linking.values import match_value
 from tkg.model.finding import Finding, Undecided, gravest
 from tkg.model.proposition import Held, Named, Order, Ordinal, Tenure, Test
 from tkg.model.reference import Reference

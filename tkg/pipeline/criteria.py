@@ -3,16 +3,16 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from tkg.anchoring.dates import present
-from tkg.anchoring.meaning import says_now
-from tkg.claims.answer import Answer, AnswerReader
-from tkg.claims.assertions import Assertion, Force
-from tkg.claims.criterion import Demand, read_criterion
+from tkg.claims.answers.assertions import Assertion, Force
+from tkg.claims.answers.rivals import says_all_along
+from tkg.claims.answers.ties import clauses_of
+from tkg.claims.answers.values import Answer, AnswerReader
+from tkg.claims.criteria import Demand, read_criterion
 from tkg.claims.dates import dates_in, stated_tenure
-from tkg.claims.linking import clauses_of
-from tkg.claims.rivals import says_all_along
-from tkg.language.clauses import Reader
+from tkg.conversation.time_meant import says_now
+from tkg.conversation.times import present
 from tkg.language.span import Span
+from tkg.linking.reader import Reader
 from tkg.model.case import Criterion
 from tkg.model.dates import iso_bound
 from tkg.model.finding import Finding, Undecided, gravest

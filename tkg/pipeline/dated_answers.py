@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tkg.anchoring.dates import extent
 from tkg.claims.dates import StatedDate, dates_in, stated_tenure
-from tkg.graph.matching import match_value
-from tkg.language.clauses import Clause
+from tkg.conversation.times import extent
 from tkg.language.lexicon import plain_words
+from tkg.language.sentences import Clause
 from tkg.language.span import first_with, words_in
+from tkg.linking.values import match_value
 from tkg.model.finding import Finding, Undecided, gravest
 from tkg.model.proposition import Held, Tenure
 from tkg.model.reference import Reference

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tkg.graph.graph import Graph
-from tkg.graph.lookup import is_country, names_of
-from tkg.graph.matching import namesakes
 from tkg.graph.spells import spells_of
 from tkg.language.lexicon import HEAD, Fit
-from tkg.language.offices import Match, offices_held
-from tkg.language.topics import Caveat, Topic
+from tkg.linking.entities import is_country, names_of
+from tkg.linking.offices import Match, offices_held
+from tkg.linking.relations import Caveat, Topic
+from tkg.linking.values import namesakes
 from tkg.model.dates import LATEST, Day, is_bounded
 from tkg.model.finding import Finding
 from tkg.model.proposition import Held, Named, Order, Proposition, Test

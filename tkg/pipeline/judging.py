@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tkg.graph.graph import Graph
-from tkg.graph.matching import match_value
-from tkg.language.offices import Match
-from tkg.language.topics import Topic
+from tkg.linking.offices import Match
+from tkg.linking.relations import Topic
+from tkg.linking.values import match_value
 from tkg.model.case import Triple
 from tkg.model.dates import Day
 from tkg.model.finding import Finding, Verdict

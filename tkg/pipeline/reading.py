@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass, field, replace
 
-from tkg.anchoring.clock import Clock, read_clock
-from tkg.anchoring.dates import clipped, present
-from tkg.anchoring.edges import with_edges
-from tkg.anchoring.events import event_asked_back
-from tkg.anchoring.folding import fold
-from tkg.anchoring.frame import State
-from tkg.anchoring.meaning import meant_by, own_time, says_now
-from tkg.claims.question import Question, read_question, topic_words, with_setting_as_order
+from tkg.claims.questions import Question, read_question, topic_words, with_setting_as_order
+from tkg.conversation.clock import Clock, read_clock
+from tkg.conversation.edges import with_edges
+from tkg.conversation.events import event_asked_back
+from tkg.conversation.frame.fold import fold
+from tkg.conversation.frame.state import State
+from tkg.conversation.referents import Conversation, Utterance, read_conversation
+from tkg.conversation.time_meant import meant_by, own_time, says_now
+from tkg.conversation.times import clipped, present
 from tkg.graph.catalogue import relation_named
-from tkg.language.clauses import Reader
-from tkg.language.discourse import Conversation, Utterance, read_conversation
-from tkg.language.statement import Statement
 from tkg.language.times import read_period
+from tkg.linking.reader import Reader
+from tkg.linking.statements import Statement
 from tkg.model.case import Case, Message
 from tkg.model.dates import Day
 from tkg.model.finding import Finding, Undecided

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from tkg.claims.linking import clauses_of
-from tkg.language.clauses import Clause, Reader
-from tkg.language.offices import matches, offices_held
+from tkg.claims.answers.ties import clauses_of
+from tkg.language.sentences import Clause
 from tkg.language.span import first_with, words_in
-from tkg.language.statement import read_statement
-from tkg.language.topics import Topic, people_named
+from tkg.linking.offices import matches, offices_held
+from tkg.linking.reader import Reader
+from tkg.linking.relations import Topic, people_named
+from tkg.linking.statements import read_statement
 from tkg.model.finding import Undecided, gravest
 from tkg.model.proposition import Held
 from tkg.pipeline.answers import judge_holder

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tkg.graph.spells import spells_of
-from tkg.language.statement import Statement
+from tkg.linking.statements import Statement
 from tkg.model.finding import Finding
 from tkg.pipeline.judging import Judgement
 

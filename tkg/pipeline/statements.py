@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from tkg.anchoring.dates import clipped, extent, meets, present
-from tkg.anchoring.meaning import meant_by, own_time
 from tkg.claims.dates import StatedDate, dates_in, stated_tenure
-from tkg.claims.question import covered_topic, with_setting_as_order
-from tkg.graph.matching import match_value
-from tkg.language.clauses import Clause, Reader, Sentence
-from tkg.language.discourse import Referents, completed
+from tkg.claims.questions import covered_topic, with_setting_as_order
+from tkg.conversation.referents import Referents, completed
+from tkg.conversation.time_meant import meant_by, own_time
+from tkg.conversation.times import clipped, extent, meets, present
 from tkg.language.lexicon import plain_words
-from tkg.language.offices import matches, offices_named
 from tkg.language.order import Sequel
+from tkg.language.sentences import Clause, Sentence
 from tkg.language.span import first_with
-from tkg.language.statement import Statement
-from tkg.language.topics import Topic
+from tkg.linking.offices import matches, offices_named
+from tkg.linking.reader import Reader
+from tkg.linking.relations import Topic
+from tkg.linking.statements import Statement
+from tkg.linking.values import match_value
 from tkg.model.case import Triple
 from tkg.model.fact import OFFICEHOLDER
 from tkg.model.finding import Undecided, gravest

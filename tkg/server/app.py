@@ -12,8 +12,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from tkg.evaluation.cases import one_case
-from tkg.ingest.json_rows import parse_json
+from tkg.evaluation.cases.rows import one_case
 from tkg.judge.tool_schemas import TOOLS
 from tkg.judge.tools import EvidenceTools
 from tkg.model.result import Anchoring, Record, Result
@@ -22,6 +21,7 @@ from tkg.server.guard import Guard, read_text, refusal
 from tkg.server.openapi import description
 from tkg.server.page import Page
 from tkg.server.sparql import SparqlEndpoint
+from tkg.tables.json_rows import parse_json
 
 
 def application(verifier: Verifier, token: str | None, timeout: float) -> ASGIApp:

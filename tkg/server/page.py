@@ -9,14 +9,14 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from tkg.evaluation.cases import one_case
-from tkg.evaluation.display import result_html
-from tkg.evaluation.labels import anchor_in_words
-from tkg.evaluation.messages import plain_messages
-from tkg.ingest.json_rows import parse_json
+from tkg.evaluation.cases.messages import plain_messages
+from tkg.evaluation.cases.rows import one_case
+from tkg.evaluation.display.captions import anchor_in_words
+from tkg.evaluation.display.notebook import result_html
 from tkg.model.result import Result
 from tkg.pipeline import Verifier, pipeline_of
 from tkg.server.guard import read_form, read_text
+from tkg.tables.json_rows import parse_json
 
 _FILES = Path(__file__).with_name("templates")
 _FIELDS = ("conversation", "answer", "asked_at", "at")

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tkg.capture.shipped import shipped_folder
-from tkg.ingest.files import open_text
 from tkg.model import limits
 from tkg.sparql.errors import QueryError
+from tkg.tables.streams import open_text
 
 _DECLARATION = re.compile(r"^#[ \t]*@param[ \t]+(\w+)[ \t]+([\w-]+)([ \t]+optional)?[ \t]*(?::(.*))?\r?$", re.MULTILINE)
 _LIKE_A_QUERY = re.compile(r"[{<]|\s[?$]|^\s*(DESCRIBE|SELECT|ASK|CONSTRUCT|CLEAR|DROP|LOAD|ADD|MOVE|COPY)\s", re.I)

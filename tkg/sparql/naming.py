@@ -1,6 +1,6 @@
 """The one office or entity that a user's words name, found as `verify` finds it."""
 
-from tkg.graph.lookup import find_entities
+from tkg.linking.entities import find_entities
 from tkg.model.errors import InputError
 from tkg.model.fact import Entity
 from tkg.model.timeline import Timeline

@@ -9,11 +9,11 @@ import pyoxigraph
 from pyoxigraph import BlankNode, NamedNode, QueryBoolean, QueryResultsFormat, RdfFormat
 
 from tkg.capture.vocabulary import PREFIXES
-from tkg.ingest.sheet_writing import delimited_line
 from tkg.model.cells import Cell, table_html, visible
 from tkg.model.result import Record
 from tkg.sparql.engine import Reply
 from tkg.sparql.nodes import named
+from tkg.tables.writing import delimited_line
 
 # The first of each is the default.
 SOLUTION_FORMATS = {

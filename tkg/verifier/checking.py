@@ -11,12 +11,12 @@ from tkg.model.reference import Reference
 from tkg.model.timeline import Term, Timeline
 from tkg.model.validity import Validity
 from tkg.verifier.confirmation import as_last_confirmed, with_grace
+from tkg.verifier.explanations import MOST_LISTED, day_words, listed, periods_words
 from tkg.verifier.holding import accepted_as_held, check_held, check_vacant
 from tkg.verifier.inquiry import Inquiry, Value, finding
 from tkg.verifier.order import accepted_in_order, check_order
 from tkg.verifier.ordinal import accepted_as_ordinal, check_ordinal
 from tkg.verifier.tenure import accepted_as_tenure, check_tenure
-from tkg.verifier.wording import MOST_LISTED, day_words, listed, periods_words
 
 _OUTCOME_WORDS = {"pass": "holds", "fail": "does not hold", "insufficient": "cannot be decided"}
 

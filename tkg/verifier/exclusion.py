@@ -13,8 +13,8 @@ from tkg.model.days import Span, covered, difference, intersection, union
 from tkg.model.finding import Reason
 from tkg.model.timeline import Term, Timeline
 from tkg.model.validity import Validity
+from tkg.verifier.explanations import names_words, span_words
 from tkg.verifier.inquiry import Inquiry, Value
-from tkg.verifier.wording import names_words, span_words
 
 SHORT_GAP_DAYS = 31
 

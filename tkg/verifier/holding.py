@@ -11,8 +11,8 @@ from tkg.model.proposition import Held
 from tkg.model.timeline import Term
 from tkg.model.validity import ALWAYS, Validity
 from tkg.verifier.exclusion import SHORT_GAP_DAYS, complete_days, exclusion, why_open
+from tkg.verifier.explanations import MOST_LISTED, span_words
 from tkg.verifier.inquiry import Inquiry, Value, finding, values_of
-from tkg.verifier.wording import MOST_LISTED, span_words
 
 _CALENDAR_UNITS = ("day", "month", "year")
 

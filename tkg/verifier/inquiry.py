@@ -8,7 +8,7 @@ from tkg.model.dates import LATEST, Day, PartialDate
 from tkg.model.finding import Finding, Reason
 from tkg.model.timeline import Term, Timeline
 from tkg.model.validity import Validity
-from tkg.verifier.wording import day_words, periods_words, record_words
+from tkg.verifier.explanations import day_words, periods_words, record_words
 
 _MOST_EVIDENCE = 8
 

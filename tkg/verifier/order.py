@@ -12,8 +12,8 @@ from tkg.model.proposition import Order
 from tkg.model.timeline import Term
 from tkg.model.validity import Validity
 from tkg.verifier.exclusion import SHORT_GAP_DAYS, complete_days, exclusion, why_open
+from tkg.verifier.explanations import names_words, span_words, term_words
 from tkg.verifier.inquiry import Inquiry, Value, finding
-from tkg.verifier.wording import names_words, span_words, term_words
 
 
 def precedes(one: Spell, other: Spell) -> bool:

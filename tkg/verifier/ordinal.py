@@ -4,9 +4,9 @@ from tkg.graph.spells import Spell, spells_of
 from tkg.model.finding import Finding
 from tkg.model.proposition import Ordinal
 from tkg.model.timeline import Term
+from tkg.verifier.explanations import names_words, ordinal_words
 from tkg.verifier.inquiry import Inquiry, Value, finding
 from tkg.verifier.order import precedes
-from tkg.verifier.wording import names_words, ordinal_words
 
 
 def check_ordinal(inquiry: Inquiry, value: Value, test: Ordinal) -> Finding:

@@ -4,7 +4,7 @@ from tkg.model.dates import Day, PartialDate
 from tkg.model.finding import Finding, Reason
 from tkg.model.reference import Reference
 from tkg.model.validity import Validity
-from tkg.verifier.wording import periods_words, span_words
+from tkg.verifier.explanations import periods_words, span_words
 
 _SENTENCES: dict[Reason, str] = {
     "held": "The conversation puts it {meant}, and so does the answer.",

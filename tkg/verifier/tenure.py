@@ -11,9 +11,9 @@ from tkg.model.proposition import Held, Tenure
 from tkg.model.timeline import Term
 from tkg.model.validity import Validity
 from tkg.verifier.exclusion import Exclusion, exclusion, why_open
+from tkg.verifier.explanations import range_words, span_words
 from tkg.verifier.holding import across_recesses, certain_days, check_held, nearest_terms, supporting
 from tkg.verifier.inquiry import Inquiry, Value, finding, values_of
-from tkg.verifier.wording import range_words, span_words
 
 Fit = Literal["yes", "no", "conflict", "beyond_evidence", "coarse_dates", "ambiguous_time"]
 

@@ -11,7 +11,7 @@ import pytest
 
 from tests.ingest.wikidata.wikibase import WORLD, claim, entity, turtle
 from tkg.capture.opening import open_capture
-from tkg.ingest.build import build_capture
+from tkg.ingest.build.command import build_capture
 from tkg.ingest.fetch import client
 from tkg.ingest.fetch.fetching import fetch
 from tkg.ingest.fetch.plan import Plan, with_targets

@@ -15,7 +15,7 @@ from tkg.ingest.fetch.plan import WIKIDATA_API, WIKIDATA_ENDPOINT, Plan, checked
 from tkg.ingest.fetch.present import Present
 from tkg.ingest.fetch.recipe import Entry, source_entry, write_recipe
 from tkg.ingest.fetch.replies import Replies
-from tkg.ingest.recipes import RECIPE_FILE
+from tkg.ingest.recipes.recipe import RECIPE_FILE
 from tkg.ingest.records import Progress
 from tkg.ingest.wikidata.extracts import comparable
 from tkg.ingest.wikidata.properties import DEATH, POSITION_HELD, Selection

@@ -9,10 +9,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from tkg.capture.shipped import shipped_folder
-from tkg.ingest.files import read_lines
-from tkg.ingest.recipes import read_toml
+from tkg.ingest.recipes.recipe import read_toml
 from tkg.ingest.wikidata.items import ITEM_ID
 from tkg.model.errors import InputError
+from tkg.tables.streams import read_lines
 
 WIKIDATA_ENDPOINT = "https://query.wikidata.org/sparql"
 WIKIDATA_API = "https://www.wikidata.org/w/api.php"

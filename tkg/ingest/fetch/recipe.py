@@ -7,7 +7,7 @@ from pathlib import Path
 from tkg.capture.atomic import replacing
 from tkg.ingest.fetch.plan import Plan
 from tkg.ingest.fetch.replies import Reply
-from tkg.ingest.recipes import RECIPE_FILE
+from tkg.ingest.recipes.recipe import RECIPE_FILE
 
 Entry = dict[str, str | bool | list[str]]
 

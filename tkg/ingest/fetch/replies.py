@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, NamedTuple
 import orjson
 
 from tkg.capture.atomic import replacing
-from tkg.ingest.recipes import RECIPE_FILE
+from tkg.ingest.recipes.recipe import RECIPE_FILE
 from tkg.ingest.records import Progress
 from tkg.model.errors import InputError
 

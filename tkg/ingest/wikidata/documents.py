@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from tkg.ingest.files import check_document_size, kind_of, open_text
-from tkg.ingest.json_rows import read_json_rows
 from tkg.ingest.wikidata.entity_json import items_in
 from tkg.ingest.wikidata.extracts import Extract
 from tkg.ingest.wikidata.items import Item
@@ -12,6 +10,8 @@ from tkg.ingest.wikidata.properties import Selection
 from tkg.ingest.wikidata.results import items_in_results
 from tkg.ingest.wikidata.triples import StatementGraph
 from tkg.model.errors import InputError
+from tkg.tables.json_rows import read_json_rows
+from tkg.tables.streams import check_document_size, kind_of, open_text
 
 _CHUNK = 2**20
 

@@ -9,13 +9,13 @@ from typing import Any, TypedDict, cast
 
 import msgspec
 
-from tkg.ingest.files import encoding_of, open_bytes, open_text, read_head
-from tkg.ingest.json_rows import parse_json
 from tkg.ingest.wikidata.entity_json import items_in
 from tkg.ingest.wikidata.extracts import Extract
 from tkg.ingest.wikidata.properties import BACKGROUND, INSTANCE_OF, LINKS, Selection
 from tkg.model import limits
 from tkg.model.errors import InputError
+from tkg.tables.json_rows import parse_json
+from tkg.tables.streams import encoding_of, open_bytes, open_text, read_head
 
 _BATCH_BYTES = 2**21
 _EDGE_BYTES = 400  # `id` and `modified` come before or after an entity's long members

@@ -10,7 +10,7 @@ import orjson
 
 from tkg.ingest.wikidata.items import Item, Quantity, Statement, Text, Unstated
 from tkg.ingest.wikidata.properties import DEATH, POSITION_HELD, SCOPES, Selection
-from tkg.ingest.wikidata.spells import UNDATED, spell_of, written
+from tkg.ingest.wikidata.qualifiers import UNDATED, spell_of, written
 from tkg.model.dates import PartialDate
 from tkg.model.instant import Instant
 

@@ -13,7 +13,7 @@ from tkg.ingest.wikidata.extracts import Kind
 from tkg.ingest.wikidata.ledger import Ledger, stored_spell
 from tkg.ingest.wikidata.merging import Witness, combined, surest_first, tenures
 from tkg.ingest.wikidata.offices import BY_NAME
-from tkg.ingest.wikidata.spells import UNDATED, reconciled
+from tkg.ingest.wikidata.qualifiers import UNDATED, reconciled
 from tkg.model.dates import PartialDate
 from tkg.model.fact import DATE_OF_DEATH, MANY
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from tkg.ingest.wikidata import properties as wd
 from tkg.ingest.wikidata.ledger import Ledger
-from tkg.ingest.wikidata.spells import Spell
+from tkg.ingest.wikidata.qualifiers import Spell
 from tkg.model.dates import EARLIEST, LATEST, PartialDate
 
 _SLACK_DAYS = 92  # between an election, a law and a swearing-in

@@ -13,7 +13,7 @@ import msgspec
 import orjson
 
 from tkg.ingest.wikidata.extracts import Extract, Kind
-from tkg.ingest.wikidata.spells import UNDATED, Spell
+from tkg.ingest.wikidata.qualifiers import UNDATED, Spell
 
 _SCHEMA = """
 PRAGMA journal_mode = OFF;

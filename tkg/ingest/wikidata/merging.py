@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tkg.ingest.wikidata import properties as wd
-from tkg.ingest.wikidata.spells import Spell
+from tkg.ingest.wikidata.qualifiers import Spell
 from tkg.model.dates import EARLIEST, PartialDate
 
 _SUREST_FIRST = {wd.POSITION_HELD: 0, wd.OFFICEHOLDER: 1}

@@ -13,8 +13,8 @@ from tkg.ingest.wikidata.facts import rows_of
 from tkg.ingest.wikidata.ledger import Ledger
 from tkg.ingest.wikidata.placing import place_all
 from tkg.ingest.wikidata.properties import Selection
-from tkg.ingest.workers import ordered_map
 from tkg.model.errors import TkgError
+from tkg.parallel import ordered_map
 
 
 def read_all(inputs: Sequence[Input], work: Work) -> Iterator[Row]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tkg.ingest.files import encoding_of
 from tkg.ingest.records import Input, Row, Work
+from tkg.tables.streams import encoding_of
 
 _RDF = re.compile(
     r"(?:\s|#[^\r\n]*+)*+(?:@prefix\s|@base\s|(?i:prefix)\s+[\w.-]*+:\s*<|(?i:base)\s*<|(?:<[^\s<>]*+>|_:\S++)\s++<"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tkg.language.times.meaning import Shape, Time, TimeContext
+from tkg.language.times.resolution import Shape, Time, TimeContext
 from tkg.model.dates import PartialDate
 from tkg.model.validity import Validity
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tkg.language.times.spans import Span, calendar_span, days, nth_weekday
+from tkg.language.times.calendar_units import Span, calendar_span, days, nth_weekday
 
 _EASTER_YEARS = range(1583, 4100)  # for which the Gregorian rule is defined
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from tkg.language.times.chart import Edge
+from tkg.language.chart import Edge
 from tkg.language.tokens import Token, tokenize
 
 _LONGEST_NUMBER = 8  # 20190304

@@ -2,8 +2,8 @@
 
 from tkg.language.tense import directions
 from tkg.language.times.expression import ResolvedTime, TimeExpression
-from tkg.language.times.finding import find_times
-from tkg.language.times.meaning import TimeContext
+from tkg.language.times.resolution import TimeContext
+from tkg.language.times.search import find_times
 from tkg.language.tokens import tokenize
 from tkg.model.dates import Day, is_bounded
 from tkg.model.validity import Validity

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tkg.language.times.chart import alias, rule
+from tkg.language.times.calendar_units import DAYS_IN, MONTHS_IN, add
+from tkg.language.times.grammar import alias, rule
 from tkg.language.times.guards.digits import is_day_number, is_length
-from tkg.language.times.spans import DAYS_IN, MONTHS_IN, add
 from tkg.model.dates import Day
 
 _MOST_PARTS = 4

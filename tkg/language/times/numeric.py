@@ -1,6 +1,7 @@
 """Rules for dates written in digits alone."""
 
-from tkg.language.times.chart import alias, rule
+from tkg.language.times.calendar_units import Span, calendar_span, nth_unit, years
+from tkg.language.times.grammar import alias, rule
 from tkg.language.times.guards.digits import (
     is_compact_day,
     is_cued_day,
@@ -10,9 +11,8 @@ from tkg.language.times.guards.digits import (
     is_unlabelled,
 )
 from tkg.language.times.guards.phrases import ends_phrase
-from tkg.language.times.meaning import Time, fixed, recurring
 from tkg.language.times.numbers import full_year
-from tkg.language.times.spans import Span, calendar_span, nth_unit, years
+from tkg.language.times.resolution import Time, fixed, recurring
 from tkg.language.times.written import in_year
 
 alias("TIME", "NUMERIC_DAY")

@@ -1,12 +1,12 @@
 """Rules for a part of a longer time: "early 2019", "the last Friday of June", "Tuesday next week"."""
 
-from tkg.language.times.chart import alias, rule, union
+from tkg.language.times.calendar_units import Span, days, index_of, nth_unit, nth_weekday, third, unit_around, years
+from tkg.language.times.grammar import alias, rule, union
 from tkg.language.times.guards.digits import has_digits
 from tkg.language.times.guards.names import is_in_year
 from tkg.language.times.guards.phrases import ends_phrase, is_part, is_period
-from tkg.language.times.meaning import Time, fixed, from_today
 from tkg.language.times.numbers import Length
-from tkg.language.times.spans import Span, days, index_of, nth_unit, nth_weekday, third, unit_around, years
+from tkg.language.times.resolution import Time, fixed, from_today
 from tkg.model.dates import weekday
 from tkg.model.validity import Validity
 

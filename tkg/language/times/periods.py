@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from tkg.language.times.finding import find_times
-from tkg.language.times.meaning import TimeContext
+from tkg.language.times.resolution import TimeContext
+from tkg.language.times.search import find_times
 from tkg.language.tokens import tokenize
 from tkg.model.dates import EARLIEST, LATEST, Day, PartialDate, day_number
 from tkg.model.instant import Instant

@@ -1,6 +1,7 @@
 """Rules for times with two ends or one: "from 1997 to 2007", "since March", "before 1990"."""
 
-from tkg.language.times.chart import alias, rule, union
+from tkg.language.times.calendar_units import Span, calendar_span, unit_at, years
+from tkg.language.times.grammar import alias, rule, union
 from tkg.language.times.guards.digits import (
     is_clipped_range,
     is_closing_day,
@@ -15,9 +16,8 @@ from tkg.language.times.guards.phrases import (
     is_unmoved,
     takes_no_object,
 )
-from tkg.language.times.meaning import Recurrence, Shape, Time, TimeContext, fixed
 from tkg.language.times.numbers import Length
-from tkg.language.times.spans import Span, calendar_span, unit_at, years
+from tkg.language.times.resolution import Recurrence, Shape, Time, TimeContext, fixed
 from tkg.language.times.written import whole_year
 from tkg.model.dates import EARLIEST, LATEST
 from tkg.model.validity import Validity

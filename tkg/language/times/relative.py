@@ -1,7 +1,8 @@
 """Rules for times counted from the day of speaking: "yesterday", "next Friday", "the past three weeks"."""
 
 from tkg.language.tense import Tense
-from tkg.language.times.chart import alias, rule
+from tkg.language.times.calendar_units import Span, add, days, index_of, nth_unit, unit_around, unit_at
+from tkg.language.times.grammar import alias, rule
 from tkg.language.times.guards.names import is_lone_weekend, is_present
 from tkg.language.times.guards.phrases import (
     ends_clause,
@@ -13,9 +14,8 @@ from tkg.language.times.guards.phrases import (
     is_near_unit,
     is_unowned,
 )
-from tkg.language.times.meaning import Recurrence, Time, TimeContext, from_today, recurring
 from tkg.language.times.numbers import Length
-from tkg.language.times.spans import Span, add, days, index_of, nth_unit, unit_around, unit_at
+from tkg.language.times.resolution import Recurrence, Time, TimeContext, from_today, recurring
 from tkg.model.dates import LATEST, Day
 from tkg.model.validity import Validity
 

@@ -1,7 +1,8 @@
 """Rules for times counted from another time: "two years later", "that March", "the Friday before 15 July"."""
 
 from tkg.language.tense import Tense
-from tkg.language.times.chart import rule, union
+from tkg.language.times.calendar_units import MONTHS_IN, Span, add, index_of, unit_around, unit_at
+from tkg.language.times.grammar import rule, union
 from tkg.language.times.guards.names import is_same_name
 from tkg.language.times.guards.phrases import (
     counts_weeks,
@@ -13,9 +14,8 @@ from tkg.language.times.guards.phrases import (
     is_week_later,
     takes_no_object,
 )
-from tkg.language.times.meaning import Recurrence, Time, TimeContext, from_earlier
 from tkg.language.times.numbers import Length
-from tkg.language.times.spans import MONTHS_IN, Span, add, index_of, unit_around, unit_at
+from tkg.language.times.resolution import Recurrence, Time, TimeContext, from_earlier
 from tkg.model.dates import is_bounded
 from tkg.model.validity import Validity
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tkg.language.times.chart import alias, rule, union
+from tkg.language.times.calendar_units import Span, calendar_span, days, index_of, nth_unit, unit_around, unit_at, years
+from tkg.language.times.grammar import alias, rule, union
 from tkg.language.times.guards.digits import (
     is_bare_short_year,
     is_century,
@@ -33,8 +34,7 @@ from tkg.language.times.guards.names import (
 )
 from tkg.language.times.guards.phrases import ends_phrase, ends_sentence
 from tkg.language.times.holidays import holiday_in
-from tkg.language.times.meaning import Recurrence, Time, TimeContext, fixed, recurring
-from tkg.language.times.spans import Span, calendar_span, days, index_of, nth_unit, unit_around, unit_at, years
+from tkg.language.times.resolution import Recurrence, Time, TimeContext, fixed, recurring
 from tkg.model.dates import add_months, day_number, weekday
 from tkg.model.validity import Validity
 

@@ -1,1 +1,0 @@
-"""Which time a conversation means."""

@@ -1,0 +1,1 @@
+"""Speakers, referents, the frame and told events: what a conversation means, and about which time."""

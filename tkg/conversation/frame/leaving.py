@@ -1,0 +1,97 @@
+"""Sentences that give no time, yet end the frame, put it in doubt, or move it somewhere that cannot be placed."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tkg.conversation.frame.setting import is_pretence
+from tkg.conversation.frame.state import Frame, Outcome, State
+from tkg.conversation.referents import Utterance
+from tkg.conversation.time_meant import says_now
+from tkg.language.lexicon import plain_words
+from tkg.language.sentences import Clause
+from tkg.language.span import Span, first_with, words_in
+from tkg.model.reference import Reference
+
+
+def leaves_the_frame(sentence: Clause) -> bool:
+    words = [span.word for span in sentence.spans]
+    return sentence.has("reality", "reset") or (says_now(sentence.spans) is not None and "back" in words)
+
+
+def tells_of_another_time(sentence: Clause) -> bool:
+    """ "I read about Watergate yesterday" has two times, and "then" may mean either."""
+    spans = sentence.spans
+    names_something = any(map(_is_a_stranger, spans[1:])) or _has_word(spans, "event") or sentence.has("about")
+    is_recent = bool(sentence.times) and not any(span.years for span in sentence.times)
+    return is_recent and names_something and _has_word(spans, "taking_in")
+
+
+def hear_unsettling(state: State, utterance: Utterance, *, follows_a_pretence: bool) -> Outcome | None:
+    sentence, frame = utterance.sentence, state.frame
+    spans = sentence.spans
+    unplaced = Reference("context_fact", (), utterance.turn, sentence.text)
+    if sentence.has("fiction"):
+        state.set_frame(Frame(unplaced, is_pretended=True))
+        return "set", "It sets a fiction, whose facts the capture cannot know."
+    if frame and (sentence.has("jump") or _lets_time_pass(spans) or _changes_a_holder(sentence)):
+        state.set_frame(frame._replace(reference=unplaced))
+        return "shifted", "It moves the frame, but not to a time that can be placed."
+    if frame and (sentence.has("new_topic") or (state.is_disputed and sentence.has("conceding"))):
+        state.frame = frame._replace(is_doubtful=True)
+        return "competes", "The user may have left the frame."
+    if frame:
+        return None
+    is_game = utterance.role == "user" and (follows_a_pretence or is_pretence(spans))
+    is_fresh = any(each.turn == utterance.turn for each in state.mentioned)
+    if _names_an_event(spans, by_any_name=is_game) and not is_fresh:
+        if is_game or (sentence.has("study") and not state.mentioned):
+            state.set_frame(Frame(unplaced, is_pretended=is_game, is_doubtful=not is_game))
+            return "set", "It sets the time by an event that the capture does not date."
+    elif not (_turns_to_something_else(spans) or (sentence.tense == "past" and _moves_in_time(sentence))):
+        return None
+    state.mention(unplaced)
+    return "noted", 'It tells of another time, which "then" may point to and nothing dates.'
+
+
+def _moves_in_time(sentence: Clause) -> bool:
+    return sentence.has("otherwise") or _has_word([span for span in sentence.spans if span.is_name], "event")
+
+
+def _has_word(spans: Sequence[Span], kind: str) -> bool:
+    return not words_in(spans).isdisjoint(plain_words(kind))
+
+
+def _lets_time_pass(spans: Sequence[Span]) -> bool:
+    return _has_word(spans, "duration") and _has_word(spans, "passing")
+
+
+def _names_an_event(spans: Sequence[Span], *, by_any_name: bool) -> bool:
+    """ "The Suez Crisis"; in a game, also "set during the harvest" and "the Berlin Wall"."""
+    named = [at for at, (the, name) in enumerate(pairwise(spans), 1) if the.word == "the" and _is_a_stranger(name)]
+    if not by_any_name:
+        return any(_has_word(spans[at : at + 2], "event") for at in named)
+    is_timed = _has_word(spans, "timing") or any(span.word in ("set when", "set while") for span in spans)
+    return is_timed or _has_word(spans, "event") or any(" " in spans[at].word for at in named)
+
+
+def _is_a_stranger(span: Span) -> bool:
+    return span.is_name and not span.entities
+
+
+def _changes_a_holder(sentence: Clause) -> bool:
+    """ "Alice resigns and Bob takes over"."""
+    return sentence.tense == "present" and any(
+        verb.has("succeed") or (verb.has("start", "end") and (verb.has("roughly") or " " in verb.word))
+        for name, verb in pairwise(sentence.spans)
+        if name.is_name
+    )
+
+
+def _turns_to_something_else(spans: Sequence[Span]) -> bool:
+    """ "Tell me about Watergate", "What was Watergate?", "Let's move on to Watergate"."""
+    about = first_with(spans, "about")
+    is_request = about is not None and (about.word != "about" or first_with(spans, "ask")) and about.word != "on"
+    asks_of_the_past = spans[0].has("what", "when") and first_with(spans[1:2], "past")
+    return bool(is_request or asks_of_the_past or spans[0].word.startswith(("let", "explain"))) and any(
+        map(_is_a_stranger, spans[1:])
+    )

@@ -1,0 +1,75 @@
+"""What a conversation has established about time, up to some point."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tkg.conversation.clock import Clock, Written
+from tkg.conversation.events import Event
+from tkg.conversation.times import extent
+from tkg.linking.reader import Reader
+from tkg.model.reference import Reference
+
+Outcome = tuple[str, str]
+"""What a sentence did to the frame, and why."""
+
+
+class Frame(NamedTuple):
+    """A time that carries over turns and offices."""
+
+    reference: Reference
+    is_pretended: bool = False
+    """It stands in for the present, so "last year" counts from it."""
+    is_doubtful: bool = False
+    """A question in the present tense may as well mean the real present."""
+
+
+class Step(NamedTuple):
+    turn: int
+    text: str
+    action: str
+    why: str
+    frame: Reference | None
+    unread: list[str]
+
+
+@dataclass(slots=True)
+class State:
+    """A reference with no periods here is a time that was meant but could not be placed."""
+
+    reader: Reader
+    clock: Clock
+    frame: Frame | None = None
+    mentioned: list[Reference] = field(default_factory=list)
+    """The times in the user's latest message that had any, and that did not become the frame."""
+    answered: list[Reference] = field(default_factory=list)
+    """The same for the assistant, if it spoke of a time since."""
+    last_question: Reference | None = None
+    is_disputed: bool = False
+    """The assistant said that what set the frame is not so."""
+    events: list[Event] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+
+    def mention(self, reference: Reference, *, by_user: bool = True) -> None:
+        kept = self.mentioned if by_user else self.answered
+        if kept and kept[-1].turn != reference.turn:
+            kept.clear()
+        kept.append(reference)
+        if by_user:
+            self.answered.clear()
+
+    def set_frame(self, frame: Frame | None) -> None:
+        self.frame, self.last_question, self.is_disputed = frame, None, False
+        self.mentioned.clear()
+        self.answered.clear()
+
+    @property
+    def latest(self) -> Reference | None:
+        """What "two years later" leans on."""
+        candidates = self.mentioned or ([self.frame.reference] if self.frame else self.answered)
+        return candidates[-1] if candidates and candidates[-1].periods else None
+
+    def today(self, turn: int | None) -> Written:
+        """The day that "last year" counts from."""
+        if self.frame and self.frame.is_pretended and self.frame.reference.periods:
+            return Written(*extent(self.frame.reference).widest)
+        return self.clock.of_turn(turn)

@@ -1,0 +1,172 @@
+"""The times that a statement gives, and the events that it dates."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from tkg.conversation.clock import Written
+from tkg.conversation.events import Event, names_in, segments, words_of
+from tkg.conversation.frame.setting import is_pretence
+from tkg.conversation.frame.state import State
+from tkg.conversation.referents import Utterance
+from tkg.conversation.tenures import setting_reference
+from tkg.conversation.times import as_reference, competing, extent, resolve
+from tkg.language.lexicon import plain_words
+from tkg.language.span import Span, first_with, words_in
+from tkg.language.time_clauses import take_settings
+from tkg.language.times import ResolvedTime
+from tkg.model.dates import PartialDate, civil
+from tkg.model.reference import Reference
+from tkg.model.validity import Validity
+
+BARE_WORDS = ("time", "filler", "link", "mark", "correction", "ellipsis", "it", "be", "not", "no", "pretend", "reality")
+"""A sentence of only these is little but a time."""
+
+_SHORTEST_MONTH = 28
+_MOVING = frozenset({"moved", "pushed", "bumped", "shifted", "changed", "switched", "brought"})
+_MORE_OR_LESS_TIME = re.compile(r"\b(?:(?:another|extra|more) (?:day|week|month)|(?:day|week|month)s? (?:early|late))")
+_DAY_OF_MONTH = re.compile(r"(?:the )?(\d\d?)(?:st|nd|rd|th)")
+
+
+def told_dates(state: State, utterance: Utterance) -> list[tuple[Span, Reference]]:
+    """Each date of a sentence. One that cannot be placed has no periods."""
+    found, spans = [], utterance.sentence.spans
+    earlier = extent(latest) if (latest := state.latest) else None
+    is_game = state.frame is not None and (is_pretence(spans) or all(span.has(*BARE_WORDS) for span in spans))
+    written = state.today(utterance.turn) if is_game else state.clock.of_turn(utterance.turn)
+    for at, span in enumerate(spans):
+        if first_with(spans[max(at - 2, 0) : at], "not"):
+            continue
+        if earlier and (day := _corrected_day(spans, at, earlier)):
+            found.append((span, Reference("context_date", (day,), utterance.turn, span.text)))
+            continue
+        if not span.time:
+            continue
+        if span.time.is_present and span.word != "today":
+            continue
+        # "It is on 5 May" tells of what is to come, and so does the correction of a date to come.
+        is_coming = (span.direction == "present" and first_with(spans, "present")) or (
+            earlier
+            and written.latest
+            and earlier.latest_end >= written.latest
+            and (_corrects(spans) or any(map(_points_back, spans)))
+        )
+        is_coming = is_coming or (span.word.startswith("in ") and spans[0].word == "got")  # "got an exam in 9 days"
+        directed = replace(span, direction="future") if is_coming else span
+        resolved = resolve(directed, written, earlier, earlier if is_game else None)
+        if resolved:
+            reference = as_reference(resolved, "context_date", utterance.turn, span.text)
+            if earlier and (inside := _month_inside(span, written, earlier)):
+                reference = competing(reference, [as_reference(inside, "context_date", utterance.turn, span.text)])
+            if found and earlier and ":" in (each.word for each in spans[spans.index(found[-1][0]) : at]):
+                # In 'her email of 2 May: "see you tomorrow"', the words count from the email's day.
+                quoted = resolve(directed, Written(*earlier.widest), earlier)
+                others = [as_reference(quoted, "context_date", utterance.turn, span.text)] if quoted else []
+                reference = competing(reference, others)
+            found.append((span, reference))
+            earlier = resolved.period
+        else:
+            found.append((span, Reference("context_date", (), utterance.turn, span.text)))
+    return found
+
+
+def _month_inside(span: Span, written: Written, earlier: Validity) -> ResolvedTime | None:
+    """After "the tapes are from 2006", "they were made in March" may be in that year."""
+    is_month = span.time and span.time.is_bare and not any(char.isdigit() for char in span.word)
+    inside = resolve(span, written, earlier, earlier) if is_month and span.direction != "future" else None
+    if inside is None or inside.date.last - inside.date.first < _SHORTEST_MONTH - 1:
+        return None
+    return inside if earlier.certainly_covers(*inside.date) else None
+
+
+def _corrects(spans: Sequence[Span]) -> bool:
+    """ "Sorry, I meant Friday", "They pushed the visit back to Friday"."""
+    moves = any(span.word in _MOVING for span in spans)
+    to_a_time = any(link.word in ("to", "until", "till") and span.time for link, span in pairwise(spans))
+    is_now = any(one.word == "now" and other.time and not other.time.is_present for one, other in pairwise(spans))
+    return (
+        is_now
+        or (moves and (to_a_time or any(span.ordinal for span in spans[-1:])))
+        or first_with(spans, "correction", "moved") is not None
+    )
+
+
+def _corrected_day(spans: Sequence[Span], at: int, earlier: Validity) -> Validity | None:
+    """ "It has moved to the 17th" stays in the month of the date that it replaces."""
+    number = _DAY_OF_MONTH.fullmatch(spans[at].text)
+    is_alone = not first_with(spans[at + 1 : at + 2], "unread", "role", "name")
+    if not (number and is_alone and _corrects(spans)):
+        return None
+    month = PartialDate.of(*civil(earlier.earliest_start)[:2])
+    day = month.first + int(number[1]) - 1
+    return Validity.exactly(day, day) if month.first <= day <= month.last else None
+
+
+def told_settings(state: State, utterance: Utterance) -> list[tuple[Span, Reference]]:
+    found = []
+    for setting in take_settings(utterance.sentence.spans, in_talk=True)[1]:
+        until = state.clock.asked_on
+        reference = setting_reference(state.reader, setting, utterance.referents, "context_fact", utterance.turn, until)
+        if reference:
+            found.append((setting.opener, reference))
+        elif first_with(setting.spans, "era", "thing_kind") and not first_with(setting.spans, "i"):
+            found.append((setting.opener, Reference("context_fact", (), utterance.turn, setting.text)))
+    return [(span, reference) for span, reference in found if reference.periods] or found
+
+
+def record_events(
+    state: State, utterance: Utterance, dates: Sequence[tuple[Span, Reference]], previous: Utterance | None
+) -> None:
+    spans = utterance.sentence.spans
+    is_same_turn = previous is not None and previous.turn == utterance.turn
+    lead = previous.sentence.spans if previous and is_same_turn else []
+    corrects = bool(state.events) and _corrects([*lead, *spans])
+    for (_, reference), segment in zip(dates, segments(spans, [span for span, _ in dates]), strict=False):
+        words, borrowed = words_of(segment), frozenset[str]()
+        subject = first_with(
+            [span for span in segment if not span.has("correction")], "it", "he", "there", "i", "name", "unread"
+        )
+        if not words or (subject and subject.has("it", "he", "there")):
+            # "It's on Friday" dates what the sentence before told of; "it has moved to Friday", the last event.
+            borrowed = words_of(previous.sentence.spans) if previous else borrowed
+            if state.events and (corrects or not borrowed):
+                borrowed |= state.events[-1].words | state.events[-1].borrowed
+        is_own_event = bool(words and subject and subject.has("he")) and not corrects
+        today = state.clock.of_turn(utterance.turn).latest
+        is_ahead = today is None or any(period.latest_end > today for period in reference.periods)
+        is_sequel = bool(borrowed) or segment[0] is not spans[0]
+        has_own_subject = segment[0].word in ("my", "our") and first_with(segment[:6], "be")
+        is_sequel |= not has_own_subject and any(map(_points_back, segment))
+        event = Event(
+            reference, words, borrowed, names_in(segment), corrects, is_own_event, segment, is_ahead, is_sequel
+        )
+        state.events.append(event)
+    if state.events and not (dates and corrects) and _unsettles_a_date(spans, dates):
+        _doubt_last_event(state, Reference("context_date", (), utterance.turn, utterance.sentence.text))
+
+
+def _points_back(span: Span) -> bool:
+    return span.word in ("again", "it", "me", "us", "one") or (span.word.startswith("re") and span.word.endswith("ed"))
+
+
+def record_proposal(state: State, utterance: Utterance, dates: Sequence[Reference]) -> None:
+    """ "How about Friday instead?", from the assistant, may become the date."""
+    if state.events and dates and any(span.word in plain_words("proposing") for span in utterance.sentence.spans):
+        _doubt_last_event(state, competing(state.events[-1].reference, dates))
+
+
+def _doubt_last_event(state: State, reference: Reference) -> None:
+    last = state.events[-1]
+    state.events.append(last._replace(reference=reference, corrects=True))
+
+
+def _unsettles_a_date(spans: Sequence[Span], dates: Sequence[tuple[Span, Reference]]) -> bool:
+    """ "They pushed it back a week", "I got an extension", "It was supposed to be Monday, but now …"."""
+    words = words_in(spans)
+    revises = words & plain_words("revising")
+    if dates:
+        return "but" in words and bool(revises or "move" in words)
+    if _MORE_OR_LESS_TIME.search(" ".join(span.word for span in spans)):
+        return True
+    return bool(revises - {"supposed", "moved", "brought"} or (revises and "it" in words and "supposed" not in words))

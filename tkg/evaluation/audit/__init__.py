@@ -1,0 +1,1 @@
+"""Finding a benchmark's stale answers, and refreshing them."""

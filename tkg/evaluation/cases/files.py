@@ -1,0 +1,208 @@
+"""The rows of a case file, as they are written. `cases.py` makes cases of them."""
+
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from itertools import chain, groupby, islice
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from tkg.evaluation.cases import inspect_logs
+from tkg.evaluation.cases.columns import FIELDS, Chosen, UnclearColumns, UnclearTime, find_column, heads_cases
+from tkg.evaluation.cases.dates import CaseDates
+from tkg.evaluation.cases.messages import ROLE_KEYS, TEXT_KEYS
+from tkg.evaluation.cases.times import check_time_is_clear, layout_of_row
+from tkg.model import limits
+from tkg.model.case import Case
+from tkg.model.errors import InputError
+from tkg.tables.dates import DateOrder
+from tkg.tables.json_rows import read_json_rows
+from tkg.tables.sheets import IsHeader, Sheet, column_key, keys_pass, read_sheets, take
+from tkg.tables.streams import kind_of
+from tkg.tables.xlsx import open_archive
+
+Source = str | PathLike[str] | Iterable[Mapping[str, Any] | Case]
+"""A case file, or the cases themselves."""
+
+_ROWS_EXAMINED = 100
+_CONTAINERS = (dict, list, tuple)
+_BYTES_PER_MEMBER = 50
+_KNOWN_NAMES = frozenset(name for names in FIELDS.values() for name in names)
+
+
+class WrittenRow(NamedTuple):
+    place: str
+    """The file's name without its folder, so that error rows are the same wherever the file lies."""
+    line: int | None
+    value: Any
+    problem: str | None = None
+
+
+def size_of(row: WrittenRow) -> int:
+    """Roughly the bytes that a row holds. Counting stops once it would fill a batch."""
+    size, pending = 0, [row.value]
+    while pending and size < limits.BATCH_BYTES:
+        value = pending.pop()
+        if isinstance(value, str):
+            size += len(value)
+        elif isinstance(value, _CONTAINERS):
+            size += _BYTES_PER_MEMBER * len(value)
+            pending += value.values() if isinstance(value, dict) else value
+        elif isinstance(value, BaseModel):
+            pending.append(vars(value))
+    return size
+
+
+def path_of(source: Source) -> Path | None:
+    return Path(source) if isinstance(source, str | PathLike) else None
+
+
+def read_written_rows(
+    source: Source, chosen: Chosen, gold: bool, order: DateOrder | None = None
+) -> Iterator[WrittenRow]:
+    """Refuses at once a file whose columns cannot be told, and otherwise gives every row, good or bad."""
+    if not isinstance(source, str | PathLike):
+        if isinstance(source, Mapping | Case):
+            raise InputError("Give a file or a list of cases; for one case, use Verifier.verify.")
+        listed = source if isinstance(source, Sequence) else ()
+        given = (WrittenRow(f"Case {number}", None, case) for number, case in enumerate(source, 1))
+        yield from _dated(given, CaseDates(order, chosen, False, lambda: listed))
+        return
+    path = Path(source)
+    with _rereadable(path) as file:
+        rows = _file_rows(file, chosen)
+        top = take(rows, _ROWS_EXAMINED, size_of)
+        first = top[0].value if top else None
+        are_messages = isinstance(first, dict) and _is_message(list(map(column_key, first)), chosen)
+        dates = CaseDates(order, chosen, are_messages, lambda: (row.value for row in _file_rows(file, chosen)))
+        if are_messages:
+            yield from _as_conversations(_dated(chain(top, rows), dates))
+        else:
+            _check_columns(path, top, chosen, gold)
+            yield from _dated(chain(top, rows), dates)
+
+
+def _dated(rows: Iterable[WrittenRow], dates: CaseDates) -> Iterator[WrittenRow]:
+    for row in rows:
+        try:
+            value, problem = dates.settled(row.value), row.problem
+        except ValueError as error:
+            value, problem = row.value, row.problem or str(error)
+        yield WrittenRow(row.place, row.line, value, problem)
+
+
+@contextmanager
+def _rereadable(path: Path) -> Iterator[Path]:
+    """Telling a format takes more than one look, so a pipe is first copied to disk."""
+    is_stdin = str(path) == "-"
+    if not (is_stdin or path.is_fifo() or path.is_char_device() or path.is_socket()):
+        yield path
+        return
+    with tempfile.TemporaryDirectory(prefix="tkg-") as folder:
+        copy = Path(folder, "standard input" if is_stdin else path.name)
+        with nullcontext(sys.stdin.buffer) if is_stdin else path.open("rb") as pipe, copy.open("wb") as stream:
+            shutil.copyfileobj(pipe, stream)
+        try:
+            yield copy
+        except InputError as error:
+            raise InputError(str(error).replace(str(copy), copy.name)) from None
+
+
+def header_test(chosen: Chosen) -> IsHeader:
+    return lambda keys: heads_cases(keys, chosen) or _is_message(keys, chosen)
+
+
+def _is_message(keys: list[str], chosen: Chosen) -> bool:
+    has_role = not set(keys).isdisjoint(ROLE_KEYS[:-1])  # `type` alone is too common a column
+    return has_role and not set(keys).isdisjoint(TEXT_KEYS) and not heads_cases(keys, chosen)
+
+
+def _file_rows(path: Path, chosen: Chosen) -> Iterator[WrittenRow]:
+    kind = kind_of(path)
+    values = _archived_values(path) if kind == "zip" else None
+    if values is not None:
+        yield from (WrittenRow(f"{path.name}, row {n}", None, _trimmed(value)) for n, value in enumerate(values, 1))
+    elif kind == "json":
+        name = path.name
+        for line, value, problem in read_json_rows(path, keys_pass(header_test(chosen))):
+            yield WrittenRow(name, line, _trimmed(value), problem)
+    else:
+        for sheet in read_sheets(path, header_test(chosen)):
+            yield from _sheet_rows(sheet, chosen)
+
+
+def _trimmed(value: Any) -> Any:
+    return inspect_logs.case_of_sample(value) if isinstance(value, dict) and inspect_logs.is_sample(value) else value
+
+
+def _archived_values(path: Path) -> Iterator[Any] | None:
+    """The rows of an Inspect log, or of an export as ChatGPT and Claude send it; None for any other archive."""
+
+    def samples() -> Iterator[Any]:
+        with open_archive(path) as log:
+            yield from inspect_logs.read_samples(path, log)
+
+    with open_archive(path) as archive:
+        if inspect_logs.is_log(archive):
+            return samples()
+        if "conversations.json" not in archive.namelist():
+            return None
+        export = inspect_logs.read_member(path, archive, "conversations.json")
+        return iter(export if isinstance(export, list) else [export])
+
+
+def _sheet_rows(sheet: Sheet, chosen: Chosen) -> Iterator[WrittenRow]:
+    if not sheet.recognised:
+        raise InputError.at(sheet.place, sheet.header_line, _no_question(sheet.header))
+    used = _KNOWN_NAMES | {column_key(name) for _, name in chosen if name}
+    for key, count in Counter(sheet.columns).items():
+        if count > 1 and key in used:
+            raise InputError.at(sheet.place, sheet.header_line, f"{count} columns are called {key!r}; keep one.")
+    place, header = sheet.path.name + sheet.place.removeprefix(str(sheet.path)), sheet.header
+    for line, cells, problem in sheet.rows:
+        yield WrittenRow(place, line, {name: cell or None for name, cell in zip(header, cells, strict=True)}, problem)
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(repr(name[:40]) for name in islice(filter(None, names), 20))
+
+
+def _no_question(names: Iterable[str]) -> str:
+    return f"no column holds a question, messages or a claim (there are {_listed(names)}); add --column question=NAME."
+
+
+def _check_columns(path: Path, top: list[WrittenRow], chosen: Chosen, gold: bool) -> None:
+    objects = [row for row in top if isinstance(row.value, dict)]
+    names = list(dict.fromkeys(name for row in objects for name in row.value))
+    for field, name in chosen:
+        if objects and name and not find_column(name, names):
+            problem = f"there is no column {name!r} for --column {field}; there are {_listed(names)}."
+            raise InputError.at(path, None, problem)
+    keys = list(map(column_key, names))
+    if not heads_cases(keys, chosen) and not _KNOWN_NAMES.issuperset(keys):
+        raise InputError.at(path, objects[0].line, _no_question(names))
+    for row in objects:
+        try:
+            check_time_is_clear(row.value, layout_of_row(row.value, chosen, gold))
+        except UnclearColumns as error:
+            if row is objects[0] or isinstance(error, UnclearTime):
+                raise InputError.at(path, None, str(error)) from None
+
+
+def _as_conversations(rows: Iterator[WrittenRow]) -> Iterator[WrittenRow]:
+    """A file with a message in each row is one conversation, or one for each `conversation_id`."""
+
+    def conversation_id(row: WrittenRow) -> Any:
+        cells = row.value.items() if isinstance(row.value, dict) else ()
+        return next((value for name, value in cells if column_key(name) == "conversation_id"), None)
+
+    for name, group in groupby(rows, conversation_id):
+        turns = list(islice(group, limits.TURNS + 1))  # enough to be refused
+        first = next((turn for turn in turns if turn.problem), turns[0])
+        yield first._replace(value={"id": name, "messages": [turn.value for turn in turns]})

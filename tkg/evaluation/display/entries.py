@@ -1,0 +1,70 @@
+"""A case and its result as one entry of a report."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from tkg.evaluation.cases.turns import earlier_turns, own_stamp, question_text, trailing_reply
+from tkg.evaluation.display.page import Entry
+from tkg.model.case import Case, Message
+from tkg.model.result import Result
+
+_LATEST_TURNS = 12
+
+
+def entry_of(case: Case | Mapping[str, Any], result: Result) -> Entry:
+    """The row for a graded case."""
+    case = _readable(case)
+    details = [("Remark", remark) for remark in result.remarks]
+    if result.others:
+        details.append(("Also right", ", ".join(result.others)))
+    for number, found in enumerate(result.criteria, 1):
+        details.append((f"Criterion {number}: {found.verdict}", f"{found.criterion}\n{found.explanation}"))
+    entry = Entry(
+        id=result.id,
+        outcome=result.verdict,
+        question="",
+        answer=_checked_text(case),
+        explanation=result.explanation,
+        reason=result.reason,
+        details=details,
+        evidence=result.evidence,
+        anchor=result.anchor,
+    )
+    return with_conversation(entry, case)
+
+
+def _readable(case: Case | Mapping[str, Any]) -> Case:
+    """The case, or an empty one: the explanation of an error row already says what was wrong with it."""
+    try:
+        return case if isinstance(case, Case) else Case.model_validate(case)
+    except ValidationError:
+        return Case()
+
+
+def with_conversation(entry: Entry, case: Case) -> Entry:
+    """The entry with the case's question and category, and the turns that led to the question."""
+    turns = earlier_turns(case)
+    framing = entry.anchor.turn if entry.anchor else None
+    earlier = [
+        (_speaker(turn, message), message.content)
+        for turn, message in enumerate(turns)
+        if turn >= len(turns) - _LATEST_TURNS or turn == framing
+    ]
+    asked = [("Asked", stamp)] if (stamp := own_stamp(case)) else []
+    details = [*earlier, *asked, *entry.details]
+    return entry._replace(question=question_text(case) or "", category=case.category or "", details=details)
+
+
+def _speaker(turn: int, message: Message) -> str:
+    """With the day, from which words such as "yesterday" count."""
+    return f"Turn {turn}, {message.role}" + (f", {message.timestamp[:10]}" if message.timestamp else "")
+
+
+def _checked_text(case: Case) -> str:
+    if text := case.answer or case.claim:
+        return text
+    if triple := case.proposition:
+        return f"{triple.subject}, {triple.relation}: {'not ' if triple.negated else ''}{triple.object}"
+    return trailing_reply(case) or "\n".join(criterion.criterion for criterion in case.rubric or ())

@@ -1,0 +1,1 @@
+"""A paired benchmark from any capture."""

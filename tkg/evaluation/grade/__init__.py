@@ -1,0 +1,1 @@
+"""Grading answers, and summing up the outcomes."""

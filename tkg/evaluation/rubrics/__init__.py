@@ -1,0 +1,1 @@
+"""Checking and writing rubric criteria."""

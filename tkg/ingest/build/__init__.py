@@ -1,0 +1,1 @@
+"""From the rows of sources to a capture, under the five rules."""

@@ -1,0 +1,201 @@
+"""Rows are checked and put into a scratch database, where SQLite sorts and joins them in bounded memory."""
+
+import json
+import re
+import sqlite3
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+from tkg.capture import schema
+from tkg.capture.identity import key_and_id
+from tkg.capture.moments import Moment, day_of, iso_moment, read_moment
+from tkg.graph.catalogue import relation_named
+from tkg.ingest.build.faults import Faults
+from tkg.ingest.build.provenance import Provenance
+from tkg.ingest.records import BadRow, FactRow, NameRow, Progress, Ref, Row, SourceRow, Stamp, TimelineRow, UnheldRow
+from tkg.model.dates import PartialDate
+from tkg.model.fact import DATE_OF_DEATH
+
+SQL = Path(__file__).parent / "sql"
+
+# How good a claim a spelling has to be its entity's name. sql/entities.sql uses these numbers.
+_ALIAS, _ONLY_AN_ID, _ONE_CASE, _SPELT, _CHOSEN = range(5)
+
+# sqlite3 binds None several times more slowly than text, so an empty text stands for it until the insert.
+_NULL = ""
+_NO_DATE = (_NULL, _NULL)
+
+_BATCH = 500
+_REMEMBERED = 50_000
+_WIKIDATA_ID = re.compile(r"Q[1-9]\d*", re.ASCII)
+_INVISIBLE = re.compile("[\0\xad\u200b\ufeff\ud800-\udfff]")
+_KIND_NUMBERS = {kind: number for number, kind in enumerate(schema.KINDS)}
+_END_NUMBERS = {kind: number for number, kind in enumerate(schema.END_KINDS)}
+
+_moment = lru_cache(_REMEMBERED)(read_moment)
+
+
+class Stage:
+    def __init__(self, connection: sqlite3.Connection, cut: Moment, provenance: Provenance) -> None:
+        connection.executescript((SQL / "scratch.sql").read_text(encoding="utf-8"))
+        self.bad_rows, self.lookahead = Faults(), Faults()
+        self.facts = 0
+        self.relations: dict[str, int] = {}
+        self.citations: dict[tuple[str, ...], int] = {}
+        self._connection, self._provenance = connection, provenance
+        self._cut, self._cut_day = cut, day_of(cut)
+        self._ids: dict[Ref, str] = {}
+        self._declared: set[TimelineRow] = set()
+        self._waiting: dict[str, list[tuple[object, ...]]] = defaultdict(list)
+        self._file, self._scheduled, self._trusted = "", False, True
+
+    def add(self, rows: Iterable[Row], source_ids: Iterable[str], progress: Progress) -> None:
+        """Take the rows that one reader found in these sources."""
+        count, names_things = 0, False
+        for count, row in enumerate(rows, 1):
+            if isinstance(row, FactRow):
+                self._add_fact(row)
+            else:
+                names_things = names_things or isinstance(row, NameRow | TimelineRow)
+                self._add_other(row)
+            if count % _BATCH == 0:
+                self._flush()
+                progress("Reading rows", _BATCH)
+        self._flush()
+        progress("Reading rows", count % _BATCH)
+        for source_id in source_ids if names_things else ():
+            self._provenance.support(source_id)
+
+    def _flush(self) -> None:
+        for table, rows in self._waiting.items():
+            if rows:
+                value = "?" if table == "mentions" else "nullif(?, '')"
+                self._connection.executemany(f"INSERT INTO {table} VALUES ({','.join([value] * len(rows[0]))})", rows)
+                rows.clear()
+        for remembered in (self._ids, self._declared):
+            if len(remembered) > _REMEMBERED:
+                remembered.clear()
+
+    def _add_other(self, row: UnheldRow | NameRow | TimelineRow | SourceRow | Stamp | BadRow) -> None:
+        if isinstance(row, TimelineRow):
+            self._add_timeline(row)
+        elif isinstance(row, NameRow):
+            entity_id = self._mention(row.entity, _CHOSEN, row.wikidata)
+            for alias in row.aliases:
+                self._mention(Ref(alias, entity_id), _ALIAS)
+        elif isinstance(row, UnheldRow):
+            self._add_unheld(row)
+        elif isinstance(row, SourceRow):
+            self._provenance.describe(row)
+        elif isinstance(row, Stamp):
+            self._provenance.cite([row.source], row.file, row.line)
+            self._stamped(row.file, row.line, (row.source,), row.instant)
+        else:
+            self.bad_rows.add(row.file, row.line, row.problem)
+            if row.timeline:
+                self._waiting["spoilt"].append((self._mention_once(row.timeline[0]), self._relation(row.timeline[1])))
+
+    def _add_fact(self, row: FactRow) -> None:
+        (
+            file, line, sources, subject, relation, value, start, end, end_kind, confirmed, acting, timeless, ordinal,
+            scheduled, published, own_id, trusted, qualifiers,
+        ) = row  # fmt: skip
+        if file != self._file:
+            said = self._provenance.planned_for(file, sources[0]).settings
+            self._file, self._scheduled, self._trusted = file, said.scheduled, said.trust_open_ends
+        stamp = self._stamped(file, line, sources, published) if published else None
+        if start and end and end.last < start.first:
+            problem = f"the end, {end.iso}, is before the start, {start.iso}; correct one."
+            self._add_other(BadRow(file, line, problem, (subject, relation)))
+            return
+        # What was planned may lie after its publication; what was seen to happen may not.
+        may_plan = scheduled or self._scheduled or stamp is not None
+        seen = PartialDate.from_iso(value.name) if relation == DATE_OF_DEATH else confirmed
+        for date in (seen,) if may_plan else (seen, start, end):
+            if date and date.first > self._cut_day:
+                self.lookahead.add(file, line, f"{date.iso} is after the cut.")
+                return
+        self.facts += 1
+        self._waiting["stated"].append((
+            self._mention_once(subject),
+            self._relation(relation),
+            self._mention_once(value),
+            *(start or _NO_DATE), *(end or _NO_DATE), _END_NUMBERS[end_kind], *(confirmed or _NO_DATE),
+            acting * schema.ACTING | timeless * schema.TIMELESS
+            | (not (trusted and self._trusted)) * schema.OPEN_END_DISTRUSTED,
+            _NULL if ordinal is None else ordinal, _as_json(sorted(qualifiers)) if qualifiers else _NULL,
+            own_id or _NULL, self._citation(sources, file, line), _NULL if stamp is None else stamp,
+            int(may_plan), seen.first if seen else _NULL,
+        ))  # fmt: skip
+
+    def _add_unheld(self, row: UnheldRow) -> None:
+        if row.start and row.start.first > self._cut_day:
+            return
+        # A term that began in the same year or month as a vacancy may be the one that ended it, if anything did.
+        if row.start:
+            day = row.start.first if row.end else row.start.last
+        else:
+            day = row.end.first if row.end else self._cut_day
+        timeline = (self._mention_once(row.subject), self._relation(row.relation))
+        known = relation_named(row.relation)
+        citation = self._citation(row.sources, row.file, row.line)
+        self._waiting["unheld"].append((*timeline, day, citation, known.seats if known else None))
+        if not row.is_vacant:
+            self._waiting["spoilt"].append(timeline)
+
+    def _stamped(self, file: str, line: int | None, sources: tuple[str, ...], instant: str) -> Moment:
+        moment = _moment(instant)
+        if moment > self._cut:
+            self.lookahead.add(file, line, f"its own stamp says it was published at {iso_moment(moment)}.")
+        elif len(sources) == 1:
+            self._provenance.stamp(sources[0], moment)
+        return moment
+
+    def _relation(self, name: str) -> int:
+        return self.relations.setdefault(name, len(self.relations))
+
+    def _citation(self, sources: tuple[str, ...], file: str, line: int | None) -> int:
+        if sources not in self.citations:
+            self.citations[sources] = len(self.citations)
+            self._provenance.cite(sources, file, line)
+        return self.citations[sources]
+
+    def _add_timeline(self, row: TimelineRow) -> None:
+        if row in self._declared:
+            return
+        self._declared.add(row)
+        self._waiting["declared"].append((
+            self._mention_once(row.subject), self._relation(row.relation), row.source,
+            row.seats, _as_json(sorted(set(row.roles))) if row.roles else None, *(row.complete_from or _NO_DATE),
+            row.from_first, self._mention_once(row.office) if row.office else None,
+        ))  # fmt: skip
+
+    def _mention_once(self, ref: Ref) -> str:
+        entity_id = self._ids.get(ref)
+        if entity_id is None:
+            rank = _ONE_CASE if ref.name.isupper() or ref.name.islower() else _SPELT
+            entity_id = self._ids[ref] = self._mention(ref, rank)
+        return entity_id
+
+    def _mention(self, ref: Ref, rank: int, wikidata: str | None = None) -> str:
+        """Record one spelling of an entity, and give the entity's id."""
+        written, own_id, kind = ref
+        if not (written.isascii() and written.isprintable()):
+            written = unicodedata.normalize("NFC", _INVISIBLE.sub("", written))
+        name = " ".join(written.split())
+        key, spelling = key_and_id(name, kind)
+        entity_id = own_id or spelling
+        if own_id and not wikidata and _WIKIDATA_ID.fullmatch(own_id):
+            wikidata = own_id
+        self._waiting["mentions"].append((
+            entity_id, _ONLY_AN_ID if name == own_id and rank != _ALIAS else rank, name, _KIND_NUMBERS[kind],
+            wikidata or "", key, "" if spelling == entity_id else spelling,
+        ))  # fmt: skip
+        return entity_id
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

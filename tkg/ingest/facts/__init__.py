@@ -1,0 +1,1 @@
+"""The tables of a capture: facts, timelines, names and sources."""

@@ -1,0 +1,1 @@
+"""Phrases to entities, timelines and values, as ranked candidates."""

@@ -1,0 +1,165 @@
+"""One clause taken apart: which timeline, who, in what order, when, and what is left over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
+
+from tkg.graph.countries import other_names
+from tkg.language.lexicon import plain_words
+from tkg.language.order import Sequel, find_sequel
+from tkg.language.sentences import Clause
+from tkg.language.span import KINDS, WH, Span, first_with, is_weak
+from tkg.language.tense import Tense
+from tkg.language.time_clauses import Setting, take_settings
+from tkg.linking.descriptors import descriptors
+from tkg.linking.misfits import misfits
+from tkg.linking.offices import offices_held
+from tkg.linking.reader import Reader
+from tkg.linking.relations import Topic, find_topic, people_named
+from tkg.linking.values import value_type
+from tkg.model.fact import Entity
+
+_ACCOUNTED = frozenset({
+    "filler", "link", "be", "hold", "post", "aux", "possessive", "mark", "ask", "ellipsis", "and", "current", "back",
+    "inside", "reality", "come", "immediately", "time", "it", "there", "his", "answer", "not", "former", "start", "end",
+    "during", "era", "no", "correction", "embeds", "contrast", "date",
+})  # fmt: skip
+_NEVER_ACCOUNTED = frozenset({"doubt", "unsure", "or"})
+_PARTICIPANTS = ("name", "who", "what", "where", "he", "nobody")
+
+
+@dataclass(slots=True)
+class Statement:
+    spans: list[Span]
+    """The main clause, without its settings."""
+    settings: list[Setting]
+    topic: Topic | None
+    participants: list[Span]
+    """Names, pronouns and question words, other than the topic's subject."""
+    sequel: Sequel | None
+    ordinal: int
+    asked_kinds: list[Span]
+    """The nouns after "which" or "what"."""
+    leftover: list[Span]
+    """Words with no place in this reading, any of which could change the meaning."""
+    tense: Tense | None
+    is_elliptical: bool = False
+
+    def has(self, *cues: str) -> bool:
+        return first_with(self.spans, *cues) is not None
+
+    @property
+    def times(self) -> list[Span]:
+        return [span for span in self.spans if span.time]
+
+    @property
+    def is_throughout(self) -> bool:
+        in_a_setting = any(setting.opener.word.startswith(("the whole", "all the")) for setting in self.settings)
+        return in_a_setting or any(span.time and span.time.throughout for span in self.times)
+
+    @property
+    def asks_when(self) -> bool:
+        return self.has("when") or (self.has("date") and not self.has("who") and not self.times)
+
+    @property
+    def event(self) -> Literal["start", "end"] | None:
+        span = first_with(self.spans, "start", "end")
+        return None if span is None else "start" if span.has("start") else "end"
+
+    @property
+    def holders(self) -> list[Span]:
+        """The participants, but for the one that an order is counted from."""
+        return [span for span in self.participants if not self.sequel or span is not self.sequel.second]
+
+
+def read_statement(reader: Reader, spans: Sequence[Span], carried: Sequence[Entity] = ()) -> Statement:
+    main, settings = take_settings(spans)
+    topic = find_topic(reader, main, _subjects_served(reader, settings) or carried)
+    placed: set[Span] = set()
+    if topic:
+        described = descriptors(main, topic)
+        topic.is_loose |= any(span.has("name", "unread") for span in described)
+        placed.update(topic.roles, described, [topic.subject] if topic.subject else ())
+    asked_kinds = _asked_kinds(main, placed)
+    placed.update(asked_kinds, _light_verbs(main, topic))
+    participants = [span for at, span in enumerate(main) if span not in placed and _takes_part(main, at)]
+    if main and main[-1].word == "next":
+        main[-1] = replace(main[-1], cues={"after"})  # "Who was president next?"
+    sequel = find_sequel([span for span in main if span not in placed], participants)
+    placed.update(
+        span for span, verb in pairwise(main) if span.ordinal == 1 and verb.has("start")
+    )  # "first took office"
+    placed.update(span for span, wh in pairwise(main) if span.has("place_kind") and wh.has("where"))
+    placed.update(span for span in main if sequel and sequel.side == "after" and span.word == "next")
+    ordinal = next((span for span in main if span.ordinal and span not in placed), None)
+    placed.update(participants, [sequel.cue] if sequel else (), [ordinal] if ordinal else ())
+    misplaced = misfits(main, topic, participants) if topic else set()
+    leftover = [span for span in main if span not in placed and (span in misplaced or not _is_accounted(span))]
+    tense = Clause(main).tense
+    number = ordinal.ordinal if ordinal else 0
+    return Statement(main, settings, topic, participants, sequel, number, asked_kinds, leftover, tense)
+
+
+def _subjects_served(reader: Reader, settings: Sequence[Setting]) -> list[Entity]:
+    """ "Who was vice president under Obama?" is about the country that he served."""
+    people = [person for s in settings for span in s.spans if span.is_name for person in people_named(reader, span)]
+    return list(dict.fromkeys(timeline.subject for timeline in offices_held(reader.graph, people))) if people else []
+
+
+def _takes_part(spans: Sequence[Span], at: int) -> bool:
+    span = spans[at]
+    following = spans[at + 1] if at + 1 < len(spans) else None
+    if span.has("his"):
+        # "her" is a person, unless it owns something other than a predecessor or a term.
+        return following is None or not following.has("role", "unread", *KINDS) or following.has("era")
+    if span.word == "no":
+        return following is not None and following.has("role")
+    if (
+        span.has("who", "what")
+        and at
+        and spans[at - 1].has("person_kind", "filler")
+        and first_with(spans[:at], *WH, "ask")
+    ):
+        return not spans[at - 1].has("person_kind") and spans[at - 1].word != "the person"  # "the man who runs …"
+    return span.has(*_PARTICIPANTS) and not span.has("when")
+
+
+def _asked_kinds(spans: Sequence[Span], placed: set[Span]) -> list[Span]:
+    """ "Which German football club": the words up to the last noun that says what sort of thing is wanted."""
+    wh = first_with(spans, "what")
+    if wh is None:
+        return []
+    phrase: list[Span] = []
+    for span in spans[spans.index(wh) + 1 :]:
+        is_adjective = span.has("filler") or span.word in other_names().demonyms or span.word in ("-", "or")
+        if not (span.has("post", *KINDS) or is_adjective or (span.has("unread") and not phrase)):
+            break
+        phrase.append(span)
+    is_doer = len(phrase) == 1 and _is_verb_of_holding(spans[spans.index(wh) + 2 :][:1])  # "which astronomer ran"
+    while phrase and not is_doer and not phrase[-1].has("post", *KINDS):
+        phrase.pop()
+    return [span for span in phrase if span not in placed]
+
+
+def _is_verb_of_holding(spans: Sequence[Span]) -> bool:
+    return any(span.has("hold") or any(each.form == "value_verb" for each in span.wordings) for span in spans)
+
+
+def _light_verbs(spans: Sequence[Span], topic: Topic | None) -> list[Span]:
+    """ "Kept its head office in", "used the name". Of a person, these verbs would say something else."""
+    if not topic or not topic.found or value_type(topic.timelines[0]) == "person":
+        return []
+    return [span for span in spans if span.word in plain_words("light")]
+
+
+def _is_accounted(span: Span) -> bool:
+    if not span.cues.isdisjoint(_NEVER_ACCOUNTED):
+        return False
+    if "role" in span.cues and not is_weak(span):
+        return span.has("current", "post", "hold")
+    return (
+        not span.cues.isdisjoint(_ACCOUNTED)
+        or span.has("when", "who", "person_kind")
+        or span.word in ("country", "nation", "called", "like")
+    )

@@ -1,0 +1,122 @@
+"""Rows of cells from xlsx workbooks."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tkg.model.errors import InputError, TkgError
+from tkg.tables.delimited import Row
+from tkg.tables.streams import check_document_size, check_expansion, compression_of, read_whole
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
+
+_LAST_ROW = 2**20  # Excel's own limit
+_FORMAT_LITERALS = re.compile(r'\[[^\]]*\]|"[^"]*"|\\.')
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
+_ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-Fa-f])_")
+
+
+@contextmanager
+def reporting_damage(path: Path) -> Iterator[None]:
+    """A damaged archive fails in the zip, deflate or XML reader, each with errors of its own."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions that it drops
+            yield
+    except TkgError:
+        raise
+    except Exception as error:
+        raise InputError.at(path, None, "the file is damaged or cut short; save or copy it again.") from error
+
+
+def open_archive(path: Path) -> zipfile.ZipFile:
+    with reporting_damage(path):
+        return zipfile.ZipFile(io.BytesIO(read_whole(path)) if compression_of(path) else path)
+
+
+def check_members(path: Path, members: list[zipfile.ZipInfo]) -> None:
+    """Refuse what would unpack to too much. zipfile stops at the declared size only when it inflates."""
+    check_document_size(path, sum(member.file_size for member in members))
+    for member in members:
+        if member.compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
+            raise InputError.at(path, None, "the archive is packed with bzip2 or LZMA; zip it again with deflate.")
+        if member.compress_type == zipfile.ZIP_DEFLATED:
+            check_expansion(path, member.compress_size, member.file_size)
+
+
+def is_workbook(archive: zipfile.ZipFile) -> bool:
+    return any(name.startswith("xl/") for name in archive.namelist())
+
+
+def open_workbook(path: Path) -> "Workbook":
+    from openpyxl import load_workbook
+
+    with open_archive(path) as archive:
+        if not is_workbook(archive):
+            raise InputError.at(path, None, "this archive is not an xlsx workbook; unpack it, or save it as xlsx.")
+        check_members(path, archive.infolist())
+    content = io.BytesIO(read_whole(path))  # given a path, openpyxl would judge the file by its name
+    with reporting_damage(path):
+        return load_workbook(content, read_only=True, data_only=True)
+
+
+def read_worksheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
+    """The title and rows of each sheet that is not hidden."""
+    for worksheet in open_workbook(path).worksheets:
+        if worksheet.sheet_state == "visible":
+            yield worksheet.title, _rows(path, worksheet)
+
+
+def _rows(path: Path, worksheet: Any) -> Iterator[Row]:
+    worksheet.reset_dimensions()  # some programs declare A1 whatever the sheet holds
+    # openpyxl makes up an empty row for each number that the sheet skips.
+    rows = ((number, row) for number, row in enumerate(worksheet.iter_rows(), 1) if row or number > _LAST_ROW)
+    while True:
+        with reporting_damage(path):
+            number, row = next(rows, (0, None))
+            if row is None:
+                return
+            cells = [_text_of(cell) for cell in row]
+        if number > _LAST_ROW:
+            raise InputError.at(path, None, f"a worksheet cannot have over {_LAST_ROW:,} rows; save it as CSV.")
+        yield number, cells, None
+
+
+def _text_of(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, str):
+        return _ESCAPED_CONTROL.sub(lambda match: chr(int(match[1], 16)), value).strip()
+    if isinstance(value, datetime) and value.time() != time.min:
+        return value.isoformat()
+    if isinstance(value, date):
+        return _date_as_shown(value, cell.number_format)
+    return plain_text(value)
+
+
+def escape_controls(text: str) -> str:
+    """As a workbook stores the characters that XML cannot."""
+    return _CONTROL.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+
+
+def _date_as_shown(value: date, number_format: str) -> str:
+    """Excel stores a typed "May 2019" as 1 May, and only the cell's format remembers that no day was given."""
+    shown = _FORMAT_LITERALS.sub("", number_format).lower()
+    if "y" in shown and "d" not in shown and value.day == 1:
+        return value.isoformat()[: 7 if "m" in shown or value.month > 1 else 4]
+    return value.isoformat()[:10]
+
+
+def plain_text(value: object) -> str:
+    """A number, truth value or nothing, as it would be typed."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).strip()
