@@ -1,0 +1,17 @@
+"""The dictionary form of a word."""
+
+from functools import lru_cache
+
+_WORDS_KEPT = 16384
+# The dictionary lists these as words of their own. As verbs, which is how they matter here, they are past forms.
+_ALSO_PAST = {"left": "leave", "won": "win", "born": "bear", "fell": "fall", "shot": "shoot", "felt": "feel"}
+
+
+@lru_cache(_WORDS_KEPT)
+def lemma(word: str) -> str:
+    """Of a folded word: "went" gives "go", and "studies" "study". An unknown word is its own lemma."""
+    if word in _ALSO_PAST or not word.isalpha():
+        return _ALSO_PAST.get(word, word)
+    from simplemma import lemmatize  # its dictionary takes a tenth of a second to load
+
+    return lemmatize(word, lang="en").lower()
