@@ -24,8 +24,10 @@ _FACT_OPTIONS = (
         help="The question time for cases with none; `now` reads the clock. [default: TKG_TODAY]",
     ),
 )
-_grace_option = click.option(
-    "--grace", metavar="30d", help="Trust open terms for this long after their last confirmation."
+_VERDICT_OPTIONS = (
+    click.option("--grace", metavar="30d", help="Trust open terms for this long after their last confirmation."),
+    click.option("--literal", is_flag=True, help="Find relations by their wordings alone, never by meaning."),
+    click.option("--strict", is_flag=True, help="Fail an answer for any false claim in it, asked for or not."),
 )
 
 
@@ -37,23 +39,33 @@ def with_options(command: Command, options: Iterable[Option]) -> Command:
 
 
 def reads_facts(command: Command) -> Command:
-    """Add `--capture`, `--known-at`, `--today` and `--grace`, and pass the command one `verifier`."""
-    return with_options(_given_a_verifier(command), (*_FACT_OPTIONS, _grace_option))
+    """Add the options on facts and on verdicts, and pass the command one `verifier`."""
+    return with_options(_given_a_verifier(command), (*_FACT_OPTIONS, *_VERDICT_OPTIONS))
 
 
 def reads_recorded_facts(command: Command) -> Command:
-    """The same without `--grace`, for commands that give dates as recorded and no verdict."""
+    """The same without those on verdicts, for commands that give dates as recorded and no verdict."""
     return with_options(_given_a_verifier(command), _FACT_OPTIONS)
 
 
 def _given_a_verifier(command: Command) -> Command:
     @wraps(command)
     def with_verifier(
-        *, capture: str | None, known_at: str | None, today: str | None, grace: str | None = None, **others: Any
+        *,
+        capture: str | None,
+        known_at: str | None,
+        today: str | None,
+        grace: str | None = None,
+        literal: bool = False,
+        strict: bool = False,
+        **others: Any,
     ) -> Any:
         from tkg.pipeline import Verifier
 
-        return command(verifier=Verifier(capture, known_at=known_at, today=today, grace=grace), **others)
+        return command(
+            verifier=Verifier(capture, known_at=known_at, today=today, grace=grace, literal=literal, strict=strict),
+            **others,
+        )
 
     return with_verifier
 

@@ -42,7 +42,7 @@ def closeness(vector: Vector, rows: Vector) -> list[int]:
 @lru_cache(_WORDS_KEPT)
 def _word_vector(word: str) -> Vector:
     tokenizer, table = _model()
-    rows = table[tokenizer.encode(word, add_special_tokens=False).ids].astype(np.float64)
+    rows = table[tokenizer.encode(word, add_special_tokens=False).ids].astype(np.float64)  # type: ignore[attr-defined]
     vector: Vector = np.rint(rows * _STEPS_A_UNIT).sum(axis=0)
     vector.flags.writeable = False
     return vector

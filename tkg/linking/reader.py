@@ -14,7 +14,8 @@ from tkg.linking.entities import names_of
 class Reader:
     """Reads text with the names and relations of one capture."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, *, literal: bool = False) -> None:
+        self.literal = literal
         self.graph = graph
         self.names = names_of(graph)
 

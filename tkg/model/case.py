@@ -54,6 +54,7 @@ class Message(_Input):
     role: Annotated[str, BeforeValidator(_role)]
     content: Annotated[Text, BeforeValidator(_text_of_parts)]
     timestamp: Stamp = Field(default=None, validation_alias=_ANY_MESSAGE_TIME)
+    speaker: str | None = Field(default=None, validation_alias=AliasChoices("speaker", "name"))
 
 
 class Triple(_Input):
@@ -79,6 +80,7 @@ class Case(_Input):
     messages: Annotated[list[Message], Field(max_length=limits.TURNS)] | None = None
     question: Text | None = None
     asked_at: Stamp = None
+    known_at: Stamp = None
     at: Text | None = None
     answer: Text | None = None
     claim: Text | None = None

@@ -1,7 +1,7 @@
 """Results as callers and files see them. Fields may be added; none is ever renamed or removed."""
 
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -62,6 +62,34 @@ class Facts(list[Evidence]):
         return _display("facts_html", self)
 
 
+class LastKnown(Record):
+    """The verdict on the last day that the evidence covers, for a time that lies past it."""
+
+    verdict: Verdict
+    day: str
+    explanation: str
+
+
+class ClaimResult(Record):
+    """One statement of a claim or an answer. `offset` counts characters into that field."""
+
+    text: str
+    offset: int
+    verdict: Verdict
+    reason: Reason
+    explanation: str
+    proposition: Triple | None = None
+    anchor: Anchor | None = None
+    evidence: list[Evidence] = Field(default_factory=list)
+
+
+class Score(Record):
+    """The share of a rubric's positive points, with undecided criteria counted against the answer, and for it."""
+
+    low: float
+    high: float
+
+
 class CriterionResult(Record):
     criterion: str
     points: float
@@ -70,6 +98,8 @@ class CriterionResult(Record):
     explanation: str
     proposition: Triple | None = None
     evidence: list[Evidence] = Field(default_factory=list)
+    met: bool | None = None
+    """Whether the answer does what the criterion describes."""
 
 
 class Result(Record):
@@ -88,10 +118,19 @@ class Result(Record):
     remarks: list[str] = Field(default_factory=list)
     """Faults that do not change the verdict, such as a wrong date beside a right name."""
     criteria: list[CriterionResult] = Field(default_factory=list)
+    score: Score | None = None
+    claims: list[ClaimResult] = Field(default_factory=list)
+    last_known: LastKnown | None = None
+    linked_by: Literal["wording", "embedding"] | None = None
+    """How the words were tied to a relation."""
     question_time: str | None = None
     reader: str | None = None
     """The model that restated the row as a proposition, with `--reader`."""
+    judged_by: str | None = None
+    """The model that gave the verdict where tkg could not, with `--fallback`."""
     capture: str
+    metadata: dict[str, Any] = Field(default_factory=dict)
+    """The input row's other columns."""
 
     def __bool__(self) -> NoReturn:
         raise TypeError('A result has four outcomes; compare result.verdict with "pass" instead.')

@@ -20,6 +20,8 @@ class Verifier:
         known_at: Use only what was published by this instant.
         today: The question time for cases that have none. By default `TKG_TODAY`; "now" reads the clock.
         grace: How long open terms are trusted after their last confirmation, such as "30d".
+        literal: Find relations by their wordings alone, never by meaning.
+        strict: Fail an answer for any false claim in it, asked for or not.
     """
 
     def __init__(
@@ -29,6 +31,8 @@ class Verifier:
         known_at: object = None,
         today: object = None,
         grace: str | int | None = None,
+        literal: bool = False,
+        strict: bool = False,
     ) -> None:
         folder = capture or os.environ.get("TKG_CAPTURE") or None
         self._pipeline = Pipeline(
@@ -36,6 +40,8 @@ class Verifier:
             known_at=None if known_at is None else str(known_at),
             today=today or os.environ.get("TKG_TODAY") or None,
             grace=grace,
+            literal=literal,
+            strict=strict,
         )
 
     @property
