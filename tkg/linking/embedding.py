@@ -11,7 +11,7 @@ from importlib.metadata import distribution
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer, Tokenizer
 
 Vector = NDArray[np.float64]
 """Whole numbers, kept as floats so that products run in BLAS. They stay far below 2**53, so no order rounds them."""
@@ -42,15 +42,15 @@ def closeness(vector: Vector, rows: Vector) -> list[int]:
 @lru_cache(_WORDS_KEPT)
 def _word_vector(word: str) -> Vector:
     tokenizer, table = _model()
-    rows = table[tokenizer.encode(word, add_special_tokens=False).ids].astype(np.float64)  # type: ignore[attr-defined]
+    rows = table[tokenizer.encode(word, add_special_tokens=False).ids].astype(np.float64)
     vector: Vector = np.rint(rows * _STEPS_A_UNIT).sum(axis=0)
     vector.flags.writeable = False
     return vector
 
 
 @cache
-def _model() -> tuple[Tokenizer, NDArray[np.float16]]:
+def _model() -> tuple[CompiledTokenizer, NDArray[np.float16]]:
     # The package's own loader may ask a model hub, so its two files are read directly.
     folder = distribution("wordllama").locate_file("wordllama")
-    tokenizer = Tokenizer.from_file(f"{folder}/tokenizers/l2_supercat_tokenizer_config.json")
+    tokenizer = Tokenizer.from_file(f"{folder}/tokenizers/l2_supercat_tokenizer_config.json").compile()
     return tokenizer, load_file(f"{folder}/weights/l2_supercat_256.safetensors")["embedding.weight"]
