@@ -115,7 +115,7 @@ def test_unrelated_tables_that_number_their_rows_supersede_nothing(shop):
     assert [fact.id for fact in capture.store.all_facts()] == ["1", "1~2"]
 
 
-def test_later_names_and_completeness_do_not_leak_back(shop):
+def test_later_facts_and_completeness_do_not_leak_back_but_names_are_known(shop):
     capture = shop.build(
         f"{HEADER}\nA,chair,Bea,2010,",
         f"{HEADER}\nA,chair,Cy,2021,",
@@ -123,7 +123,8 @@ def test_later_names_and_completeness_do_not_leak_back(shop):
         published=["2020", "2022", "2022"],
     )
     then = open_capture(capture.folder, "2021").store
-    assert capture.store.named("cy") and not then.named("cy")
+    assert then.named("cy") and not then.facts_about("name:cy")
+    assert [entity.name for entity in then.all_entities()] == ["A", "Bea"]
     assert capture.store.declaration("name:a", "chair").complete_from.iso == "2010"
     assert (then.declaration("name:a", "chair").complete_from, then.declaration("name:a", "chair").seats) == (None, 1)
 

@@ -125,7 +125,7 @@ def test_missing_damaged_and_newer_captures_get_one_message(run_tkg, shop, mayor
     assert "no such folder" in run_tkg("capture", "info", shop.folder / "none", status=2).stderr
     (folder / "facts.sqlite").unlink()
     assert "facts.sqlite is missing" in run_tkg("capture", "info", folder, status=2).stderr
-    (folder / "manifest.json").write_text(json.dumps({"format": 2}))
+    (folder / "manifest.json").write_text(json.dumps({"format": 3}))
     assert "Install a newer tkg" in run_tkg("capture", "info", folder, status=2).stderr
 
 

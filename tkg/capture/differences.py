@@ -142,6 +142,7 @@ class _Sorter:
             "acting": before.acting != after.acting,
             "ordinal": before.ordinal != after.ordinal,
             "timeless": before.timeless != after.timeless,
+            "edition": before.edition != after.edition,
         }
         fields = [field for field, differs in restated.items() if differs]
         for kind, applies in (("began", began), ("ended", ended), ("corrected", fields)):

@@ -25,6 +25,8 @@ def key_and_id(name: str, kind: ValueKind) -> tuple[str, str]:
     key = name_key(name)
     if kind == "entity":
         return key, plain_id(key) if key and not _TELLING.search(name) else NAME_PREFIX + fold(name)
+    if kind == "period":
+        return key, "period:" + (key.replace(" ", "-") or name)
     return key, "number:" + _NUMBER_SPACING.sub("", name).replace("−", "-") if kind == "number" else "text:" + name
 
 

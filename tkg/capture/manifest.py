@@ -16,7 +16,8 @@ from tkg.model.fact import Source
 from tkg.model.result import Record
 
 MANIFEST_FILE = "manifest.json"
-FORMAT = 1
+FORMAT = 2
+"""The latest. A capture that needs nothing of it is written in format 1, and so keeps the id that it always had."""
 
 _ARCHIVES = (".zip", ".tar", ".tgz", ".7z")
 _BLANK_SEAL = b"0" * 64
@@ -44,7 +45,7 @@ class SkippedRow(Record):
 
 
 class Manifest(Record):
-    format: int = FORMAT
+    format: int
     id: Digest
     name: str
     cut: Annotated[str, AfterValidator(lambda text: iso_moment(read_moment(text)))]
@@ -97,7 +98,7 @@ def read_manifest(folder: Path) -> Manifest:
     version = fields.get("format") if isinstance(fields, dict) else None
     if isinstance(version, int) and version > FORMAT:
         raise CaptureError(f"{path} has format {version}, and this tkg reads up to {FORMAT}. Install a newer tkg.")
-    if version != FORMAT or not _is_sealed(content):
+    if version not in range(1, FORMAT + 1) or not _is_sealed(content):
         raise damaged(folder, f"{MANIFEST_FILE} was changed and does not match its digest")
     try:
         return Manifest.model_validate(fields)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tkg.capture.manifest import Manifest, damaged, file_digest, read_manifest
-from tkg.capture.moments import iso_moment, moment_option, read_moment
+from tkg.capture.moments import iso_moment, moment_option
 from tkg.capture.quick_digest import QUICK_DIGEST_FILE, matches_quick_digest
 from tkg.capture.schema import STORE_FILE
 from tkg.capture.store import SqliteStore
@@ -39,14 +39,12 @@ def open_capture(folder: Path | str | None, known_at: str | None = None) -> Capt
         path = STARTER
     manifest = read_manifest(path)
     _check_files(path, manifest)
-    moment = read_moment(manifest.cut)
-    if known_at is not None:
-        moment = min(moment, moment_option("--known-at", known_at))
+    moment = None if known_at is None else moment_option("--known-at", known_at)
     try:
         store = SqliteStore(path / STORE_FILE, manifest, moment)
     except sqlite3.Error as error:
         raise damaged(path, f"{STORE_FILE} cannot be read ({error})") from None
-    return Capture(path.absolute(), manifest, iso_moment(moment), store)
+    return Capture(path.absolute(), manifest, iso_moment(store.known_at), store)
 
 
 def _check_files(folder: Path, manifest: Manifest) -> None:

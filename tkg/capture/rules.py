@@ -36,10 +36,10 @@ def check_age(capture: Capture, most_days: int, today: Moment) -> None:
         )
 
 
-def _live_read(store: sqlite3.Connection, _manifest: Manifest) -> str | None:
+def _live_read(store: sqlite3.Connection, manifest: Manifest) -> str | None:
     """Plain tables cannot fetch or compute anything, as a view or a virtual table could."""
     with closing(sqlite3.connect(":memory:")) as model:
-        model.executescript(schema.TABLES + schema.INDEXES)
+        model.executescript(schema.tables(manifest.format) + schema.INDEXES)
         expected = model.execute(_DEFINITIONS).fetchall()
     is_plain = store.execute(_DEFINITIONS).fetchall() == expected
     return None if is_plain else "its store holds something other than the format's plain tables"
@@ -78,7 +78,7 @@ def _missing_provenance(store: sqlite3.Connection, manifest: Manifest) -> str | 
 
 
 def _changed_content(store: sqlite3.Connection, manifest: Manifest) -> str | None:
-    if schema.content_id(store, manifest.cut, manifest.sources) != manifest.id:
+    if schema.content_id(store, manifest.format, manifest.cut, manifest.sources) != manifest.id:
         return "its content does not have the id that its manifest gives"
     if store.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         return "its indexes do not match its tables"

@@ -1,4 +1,4 @@
-"""The tables of format version 1, and the id of their content. `docs/formats.md` describes both."""
+"""The tables of formats 1 and 2, and the id of their content. `docs/formats.md` describes both."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from tkg.model.fact import EndKind, Source, ValueKind
 STORE_FILE = "facts.sqlite"
 SIGNATURE_FILE = "signature.dsse.json"
 
-KINDS: tuple[ValueKind, ...] = ("entity", "text", "number")
+KINDS: tuple[ValueKind, ...] = ("entity", "text", "number", "period")
 END_KINDS: tuple[EndKind, ...] = ("dated", "open", "unknown")
 
 # The bits of `facts.flags`.
@@ -21,7 +21,7 @@ TIMELESS = 2
 START_SCHEDULED = 4
 OPEN_END_DISTRUSTED = 8
 
-TABLES = """
+_TABLES_OF_1 = """
 CREATE TABLE entities (number INTEGER PRIMARY KEY, id TEXT, name TEXT NOT NULL, kind INTEGER NOT NULL, wikidata TEXT);
 CREATE TABLE aliases (entity INTEGER, alias TEXT, PRIMARY KEY (entity, alias)) WITHOUT ROWID;
 CREATE TABLE name_keys (key TEXT, entity INTEGER, PRIMARY KEY (key, entity)) WITHOUT ROWID;
@@ -40,6 +40,14 @@ CREATE TABLE declarations (
     published INTEGER NOT NULL, superseded INTEGER,
     seats INTEGER, roles TEXT, complete_day INTEGER, complete_span INTEGER, from_first INTEGER NOT NULL, office INTEGER
 );
+"""
+
+_ADDED_IN_2 = """
+ALTER TABLE facts ADD COLUMN edition TEXT;
+ALTER TABLE declarations ADD COLUMN shape TEXT;
+ALTER TABLE declarations ADD COLUMN tolerance TEXT;
+ALTER TABLE declarations ADD COLUMN wordings TEXT;
+CREATE TABLE wordings (relation INTEGER, wording TEXT, PRIMARY KEY (relation, wording)) WITHOUT ROWID;
 """
 
 INDEXES = """
@@ -62,6 +70,10 @@ _ORDER_OF_ROWS = {
 }
 
 
+def tables(version: int) -> str:
+    return _TABLES_OF_1 + (_ADDED_IN_2 if version > 1 else "")
+
+
 def connect(path: Path) -> sqlite3.Connection:
     """Read-only and without locks, so that it works on a read-only disk and for any number of readers."""
     connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False)
@@ -69,14 +81,14 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def content_id(connection: sqlite3.Connection, cut: str, sources: Iterable[Source]) -> str:
+def content_id(connection: sqlite3.Connection, version: int, cut: str, sources: Iterable[Source]) -> str:
     """The SHA-256 of the cut, the sources and every row. How the source files were saved plays no part."""
     described = [
         (s.id, s.published, s.licence, s.title, s.url, s.credit, s.series, s.may_evaluate, s.may_redistribute)
         for s in sources
     ]
-    digest = sha256(orjson.dumps(["tkg capture", 1, cut, described]))
-    for table, order in _ORDER_OF_ROWS.items():
+    digest = sha256(orjson.dumps(["tkg capture", version, cut, described]))
+    for table, order in (_ORDER_OF_ROWS | ({"wordings": "relation, wording"} if version > 1 else {})).items():
         digest.update(f"\n{table}\n".encode())
         cursor = connection.execute(f"SELECT * FROM {table} ORDER BY {order}")
         while rows := cursor.fetchmany(500):

@@ -2,7 +2,8 @@
 
 import json
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
@@ -17,7 +18,7 @@ from tkg.capture.manifest import Manifest
 from tkg.capture.moments import Moment, day_of, read_moment
 from tkg.graph.keys import name_key
 from tkg.model.dates import Day, PartialDate, iso_day
-from tkg.model.fact import Declaration, Entity, Fact, Source
+from tkg.model.fact import Declaration, Entity, Fact, Source, Superseded
 
 _CACHED = 4096
 _LAST_CHARACTER = "\U0010ffff"
@@ -26,29 +27,35 @@ _ENTITY = "e.id, e.name, e.kind, e.wikidata"
 # Rows that agree in their first _CONTENT columns are one fact, stated by several sources.
 _FACTS = f"""
     SELECT f.subject, f.relation, f.start_day, f.start_span, f.object, f.end_day, f.end_span, f.end_kind,
-           f.confirmed_day, f.confirmed_span, f.flags, f.ordinal, f.qualifiers, f.id, f.citation, f.published, {_ENTITY}
+           f.confirmed_day, f.confirmed_span, f.flags, f.ordinal, f.qualifiers, {{edition}}, f.id, f.citation,
+           f.published, f.superseded, {_ENTITY}
     FROM facts f CROSS JOIN entities e ON e.number = f.object
 """
 _TABLES_IN_USE = "SELECT EXISTS (SELECT 1 FROM aliases), EXISTS (SELECT 1 FROM declarations), (SELECT 1 FROM facts)"
 _SAME_START = 5
-_CONTENT = 13
+_SUPERSEDED = 17
+_CONTENT = 14
 
 
 class SqliteStore:
     """The graph's `Store`. Each thread has a connection of its own."""
 
-    def __init__(self, path: Path, manifest: Manifest, known_at: Moment) -> None:
+    def __init__(self, path: Path, manifest: Manifest, known_at: Moment | None) -> None:
         self._path = path.absolute()
         self._threads = threading.local()
         self._sources = {source.id: source for source in manifest.sources}
-        self._known_at = known_at
-        self._looks_back = known_at < read_moment(manifest.cut)
+        self._looks_back = known_at is not None
+        cut = read_moment(manifest.cut)
+        self.known_at = known_at = cut if known_at is None else min(known_at, cut)
+        self._has_superseded = manifest.superseded > 0
+        self._has_shapes = manifest.format > 1
+        self._facts = _FACTS.format(edition="f.edition" if self._has_shapes else "NULL")
         self._known = f"f.published <= {known_at:d} AND (f.superseded IS NULL OR f.superseded > {known_at:d})"
         # An entity that was read once is soon asked for again, by id or by number.
         self._numbers: dict[str, int] = {}
         self._entities: dict[int, Entity] = {}
         self._cited = lru_cache(_CACHED)(self._sources_cited)
-        self.label = f"{manifest.name}@{iso_day(day_of(read_moment(manifest.cut)))}#{manifest.id[:8]}"
+        self.label = f"{manifest.name}@{iso_day(day_of(cut))}#{manifest.id[:8]}"
         self.cut: Day = day_of(known_at)
         self._has_aliases, self._has_declarations, _ = self._select(_TABLES_IN_USE).fetchone()
 
@@ -65,12 +72,18 @@ class SqliteStore:
         return [self._numbered(number).name, *(alias for (alias,) in aliases)]
 
     def named(self, key: str) -> Sequence[Entity]:
+        return [entity for entity in self._with_key(key) if entity.kind != "period"]
+
+    def periods_named(self, key: str) -> Sequence[Entity]:
+        return [entity for entity in self._with_key(key) if entity.kind == "period"] if self._has_shapes else []
+
+    def _with_key(self, key: str) -> list[Entity]:
         rows = self._select(
             f"SELECT e.number, {_ENTITY} FROM name_keys k CROSS JOIN entities e ON e.number = k.entity "
             "WHERE k.key = ? ORDER BY k.entity",
             key,
         )
-        return [self._read_entity(*row) for row in rows if not self._is_yet_to_come(row[0])]
+        return [self._read_entity(*row) for row in rows]
 
     def keys_starting(self, prefix: str, limit: int) -> Sequence[str]:
         return self._keys("name_keys", prefix, limit)
@@ -81,6 +94,12 @@ class SqliteStore:
     def relations(self) -> Sequence[str]:
         return self._relations
 
+    def wordings(self) -> Mapping[str, Sequence[str]]:
+        found: dict[str, list[str]] = {}
+        for relation, wording in self._select("SELECT * FROM wordings ORDER BY 1, 2") if self._has_shapes else ():
+            found.setdefault(self._relations[relation], []).append(wording)
+        return found
+
     def relations_of(self, subject_id: str) -> Sequence[str]:
         rows = self._select(
             f"SELECT DISTINCT relation FROM facts f WHERE subject = ? AND {self._known} ORDER BY relation",
@@ -90,22 +109,35 @@ class SqliteStore:
 
     def facts(self, subject_id: str, relation: str) -> Sequence[Fact]:
         rows = self._select(
-            f"{_FACTS} WHERE f.subject = ? AND f.relation = ? AND {self._known} ORDER BY f.number",
+            f"{self._facts} WHERE f.subject = ? AND f.relation = ? AND {self._known} ORDER BY f.number",
             self._find(subject_id),
             self._relation_number(relation),
         )
         return list(self._merged(rows))
 
+    def superseded(self, subject_id: str, relation: str) -> Sequence[Superseded]:
+        if self._looks_back or not self._has_superseded:
+            return []
+        rows = self._select(
+            f"{self._facts} WHERE f.subject = ? AND f.relation = ? AND f.superseded IS NOT NULL "
+            "ORDER BY f.superseded, f.number",
+            self._find(subject_id),
+            self._relation_number(relation),
+        )
+        return [Superseded(self._fact(row, 0), day_of(row[_SUPERSEDED])) for row in rows]
+
     def facts_about(self, object_id: str, limit: int | None = None) -> Sequence[Fact]:
-        rows = self._select(f"{_FACTS} WHERE f.object = ? AND {self._known} ORDER BY f.number", self._find(object_id))
+        rows = self._select(
+            f"{self._facts} WHERE f.object = ? AND {self._known} ORDER BY f.number", self._find(object_id)
+        )
         return list(islice(self._merged(rows), limit))
 
     def all_facts(self) -> Iterator[Fact]:
         """Every fact, as a stream, in order of subject id, relation and start."""
-        return self._merged(self._select(f"{_FACTS} WHERE {self._known} ORDER BY f.number"))
+        return self._merged(self._select(f"{self._facts} WHERE {self._known} ORDER BY f.number"))
 
     def all_entities(self) -> Iterator[Entity]:
-        """Every entity, as a stream, in order of id."""
+        """Every entity, as a stream, in order of id, but for those that only later publications speak of."""
         rows = self._select(f"SELECT e.number, {_ENTITY} FROM entities e ORDER BY e.number")
         return (self._read_entity(*row) for row in rows if not self._is_yet_to_come(row[0]))
 
@@ -114,22 +146,27 @@ class SqliteStore:
         found = Declaration()
         if not self._has_declarations:
             return found
+        added = "shape, tolerance, wordings" if self._has_shapes else "NULL, NULL, NULL"
         rows = self._select(
-            "SELECT published, seats, roles, complete_day, complete_span, from_first, office FROM declarations "
+            f"SELECT published, seats, roles, complete_day, complete_span, from_first, office, {added} "
+            "FROM declarations "
             "WHERE subject = ? AND relation = ? AND (superseded IS NULL OR superseded > ?) ORDER BY number",
             self._find(subject_id),
             self._relation_number(relation),
-            self._known_at,
+            self.known_at,
         )
-        for published, seats, roles, complete_day, complete_span, from_first, office in rows:
+        for published, seats, roles, complete_day, complete_span, from_first, office, shape, tolerance, words in rows:
             # A later list's completeness says nothing of what was known before it. Its wording still holds.
-            known = published <= self._known_at
+            known = published <= self.known_at
             found = Declaration(
                 seats if seats is not None and (known or found.seats is None) else found.seats,
                 tuple(json.loads(roles)) if roles else found.roles,
                 (known and _date(complete_day, complete_span)) or found.complete_from,
                 bool(known and from_first) or found.from_first,
                 found.office if office is None else self._numbered(office),
+                shape or found.shape,
+                Decimal(tolerance) if tolerance else found.tolerance,
+                tuple(dict.fromkeys([*found.wordings, *json.loads(words)])) if words else found.wordings,
             )
         return found
 
@@ -138,7 +175,7 @@ class SqliteStore:
             "SELECT DISTINCT subject, relation FROM declarations "
             "WHERE office = ? AND (superseded IS NULL OR superseded > ?) ORDER BY subject, relation",
             self._find(office_id),
-            self._known_at,
+            self.known_at,
         )
         return [(self._numbered(subject).id, self._relations[relation]) for subject, relation in rows]
 
@@ -203,11 +240,10 @@ class SqliteStore:
         return tuple(json.loads(sources))
 
     def _is_yet_to_come(self, entity: int) -> bool:
-        """Whether all that is said of an entity was published after `known_at`."""
         if not self._looks_back:
             return False
         (first,) = self._select("SELECT min(published) FROM facts WHERE subject = ?1 OR object = ?1", entity).fetchone()
-        return first is not None and first > self._known_at
+        return first is not None and first > self.known_at
 
     def _keys(self, table: str, prefix: str, limit: int) -> list[str]:
         sql = f"SELECT DISTINCT key FROM {table} WHERE key >= ? AND key < ? ORDER BY key LIMIT ?"
@@ -233,7 +269,7 @@ class SqliteStore:
     def _fact(self, row: tuple[Any, ...], repeat: int) -> Fact:
         (
             subject_number, relation_number, start_day, start_span, object_number, end_day, end_span, end_kind,
-            confirmed_day, confirmed_span, flags, ordinal, qualifiers, own_id, citation, published,
+            confirmed_day, confirmed_span, flags, ordinal, qualifiers, edition, own_id, citation, published, _,
             object_id, name, kind, wikidata,
         ) = row  # fmt: skip
         subject, relation = self._numbered(subject_number), self._relations[relation_number]
@@ -256,6 +292,7 @@ class SqliteStore:
             ordinal=ordinal,
             sources=self._cited(citation),
             qualifiers=tuple(map(tuple, json.loads(qualifiers))) if qualifiers else (),
+            edition=tuple(json.loads(edition)) if edition else (),
         )
 
 

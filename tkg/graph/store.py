@@ -1,10 +1,10 @@
 """What the graph needs from a capture. Every look-up costs an index seek, never a scan."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol
 
 from tkg.model.dates import Day
-from tkg.model.fact import Declaration, Entity, Fact, Source
+from tkg.model.fact import Declaration, Entity, Fact, Source, Superseded
 
 
 class Store(Protocol):
@@ -24,7 +24,10 @@ class Store(Protocol):
         """An entity's name, then its aliases."""
 
     def named(self, key: str) -> Sequence[Entity]:
-        """The entities that have a name or alias with this `name_key`."""
+        """The entities that have a name or alias with this `name_key`. Named periods are not among them."""
+
+    def periods_named(self, key: str) -> Sequence[Entity]:
+        """The named periods with this `name_key`. Each has its dates on its `NAMED_PERIOD` timeline."""
 
     def keys_starting(self, prefix: str, limit: int) -> Sequence[str]:
         """Up to `limit` distinct name keys that begin with these characters, in order."""
@@ -35,9 +38,15 @@ class Store(Protocol):
     def relations(self) -> Sequence[str]:
         """Every relation in the capture."""
 
+    def wordings(self) -> Mapping[str, Sequence[str]]:
+        """The wordings that tables declare for each relation, on any of its timelines."""
+
     def relations_of(self, subject_id: str) -> Sequence[str]: ...
 
     def facts(self, subject_id: str, relation: str) -> Sequence[Fact]: ...
+
+    def superseded(self, subject_id: str, relation: str) -> Sequence[Superseded]:
+        """The rows that later ones replaced. Empty when `known_at` was given: only what stood then counts."""
 
     def facts_about(self, object_id: str, limit: int | None = None) -> Sequence[Fact]:
         """The facts that have this object."""

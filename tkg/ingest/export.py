@@ -19,7 +19,7 @@ from tkg.tables.writing import write_delimited
 
 _FACTS = (
     "subject", "relation", "object", "start", "end", "confirmed", "acting", "ordinal", "timeless", "scheduled",
-    "trust_open_end", "qualifiers", "published", "source", "id", "subject_id", "object_id",
+    "trust_open_end", "qualifiers", "published", "source", "id", "subject_id", "object_id", "edition",
 )  # fmt: skip
 _TIMELINES = (
     "subject",
@@ -31,6 +31,9 @@ _TIMELINES = (
     "office",
     "subject_id",
     "office_id",
+    "shape",
+    "tolerance",
+    "wordings",
 )
 _NAMES = ("name", "aliases", "id", "wikidata", "kind")
 _SOURCES = ("id", "published", "licence", "title", "url", "credit", "series", "digest", "redistribute")
@@ -83,7 +86,7 @@ def _fact_rows(capture: Capture, cited: set[str]) -> Iterator[Cells]:
             None if fact.open_end_trusted else False,
             json.dumps(fact.qualifiers, ensure_ascii=False) if fact.qualifiers else None,
             None if inherits else iso_moment(first_moment(fact.published)),
-            ";".join(fact.sources), fact.id, fact.subject.id, fact.object.id,
+            ";".join(fact.sources), fact.id, fact.subject.id, fact.object.id, "|".join(fact.edition),
         )  # fmt: skip
 
 
@@ -106,7 +109,9 @@ def _timeline_rows(capture: Capture) -> Iterator[Cells]:
             yield (
                 subject.name, relation, "many" if declared.seats == MANY else declared.seats, ";".join(declared.roles),
                 _iso(declared.complete_from), declared.from_first or None, office and office.name,
-                subject.id, office and office.id,
+                subject.id, office and office.id, declared.shape,
+                None if declared.tolerance is None else f"{(declared.tolerance * 100).normalize():f}%",
+                "|".join(declared.wordings),
             )  # fmt: skip
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
 from tkg.model.dates import PartialDate
-from tkg.model.fact import EndKind, Source, ValueKind
+from tkg.model.fact import EndKind, Shape, Source, ValueKind
 from tkg.tables.dates import DateOrder
 
 Progress = Callable[[str, int], None]
@@ -70,6 +71,7 @@ class FactRow(NamedTuple):
     id: str | None = None
     open_end_trusted: bool = True
     qualifiers: tuple[tuple[str, str], ...] = ()
+    edition: tuple[str, ...] = ()
 
 
 class UnheldRow(NamedTuple):
@@ -103,6 +105,9 @@ class TimelineRow(NamedTuple):
     complete_from: PartialDate | None = None
     from_first: bool = False
     office: Ref | None = None
+    shape: Shape | None = None
+    tolerance: Decimal | None = None
+    wordings: tuple[str, ...] = ()
 
 
 class SourceRow(NamedTuple):

@@ -1,6 +1,7 @@
 """Facts as their sources state them."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -8,7 +9,8 @@ from msgspec import Struct
 from tkg.model.dates import Day, PartialDate
 
 EndKind = Literal["dated", "open", "unknown"]
-ValueKind = Literal["entity", "text", "number"]
+ValueKind = Literal["entity", "text", "number", "period"]
+Shape = Literal["state", "event", "measure"]
 
 MANY = 0
 """The `seats` of a timeline with no limit."""
@@ -17,6 +19,8 @@ OFFICEHOLDER = "officeholder"
 """The relation of an office that is its own subject, because its name is not "<title> of <subject>"."""
 DATE_OF_DEATH = "date of death"
 """A timeless relation whose object is an ISO partial date."""
+NAMED_PERIOD = "named period"
+"""The relation that dates a war, a crisis or an era. The period is both its subject and its object."""
 
 
 class Entity(NamedTuple):
@@ -51,6 +55,15 @@ class Fact(Struct, frozen=True, gc=False):
     ordinal: int | None = None
     sources: tuple[str, ...] = ()
     qualifiers: tuple[tuple[str, str], ...] = ()
+    edition: tuple[str, ...] = ()
+    """The labels of an event's edition, as written: `2023`, `LVII`."""
+
+
+class Superseded(NamedTuple):
+    """A row that stood from the day `fact.published` until a later one replaced it."""
+
+    fact: Fact
+    replaced: Day
 
 
 class Declaration(Struct, frozen=True):
@@ -62,6 +75,10 @@ class Declaration(Struct, frozen=True):
     from_first: bool = False
     office: Entity | None = None
     """The office as an entity with names of its own, when the source has one."""
+    shape: Shape | None = None
+    tolerance: Decimal | None = None
+    """How far estimates may differ, as a fraction: 0.02 for 2%."""
+    wordings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

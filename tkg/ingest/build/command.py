@@ -91,9 +91,10 @@ def _build(plan: Plan, work: Work, folder: Path) -> Manifest:
     work.progress("Hashing", 0)
     cut, inputs = iso_moment(plan.cut), provenance.keep_files(folder)
     with closing(schema.connect(store_path)) as store:
-        facts, superseded = count_facts(store)
+        facts, superseded = count_facts(store, stage.format)
         manifest = Manifest(
-            id=schema.content_id(store, cut, sources),
+            format=stage.format,
+            id=schema.content_id(store, stage.format, cut, sources),
             name=plan.name or named_by,
             cut=cut,
             facts=facts,

@@ -43,6 +43,7 @@ class Stage:
         connection.executescript((SQL / "scratch.sql").read_text(encoding="utf-8"))
         self.bad_rows, self.lookahead = Faults(), Faults()
         self.facts = 0
+        self.format = 1
         self.relations: dict[str, int] = {}
         self.citations: dict[tuple[str, ...], int] = {}
         self._connection, self._provenance = connection, provenance
@@ -85,7 +86,7 @@ class Stage:
         elif isinstance(row, NameRow):
             entity_id = self._mention(row.entity, _CHOSEN, row.wikidata)
             for alias in row.aliases:
-                self._mention(Ref(alias, entity_id), _ALIAS)
+                self._mention(Ref(alias, entity_id, "period" if row.entity.kind == "period" else "entity"), _ALIAS)
         elif isinstance(row, UnheldRow):
             self._add_unheld(row)
         elif isinstance(row, SourceRow):
@@ -101,7 +102,7 @@ class Stage:
     def _add_fact(self, row: FactRow) -> None:
         (
             file, line, sources, subject, relation, value, start, end, end_kind, confirmed, acting, timeless, ordinal,
-            scheduled, published, own_id, trusted, qualifiers,
+            scheduled, published, own_id, trusted, qualifiers, edition,
         ) = row  # fmt: skip
         if file != self._file:
             said = self._provenance.planned_for(file, sources[0]).settings
@@ -119,6 +120,8 @@ class Stage:
                 self.lookahead.add(file, line, f"{date.iso} is after the cut.")
                 return
         self.facts += 1
+        if edition or subject.kind == "period":
+            self.format = 2
         self._waiting["stated"].append((
             self._mention_once(subject),
             self._relation(relation),
@@ -128,7 +131,7 @@ class Stage:
             | (not (trusted and self._trusted)) * schema.OPEN_END_DISTRUSTED,
             _NULL if ordinal is None else ordinal, _as_json(sorted(qualifiers)) if qualifiers else _NULL,
             own_id or _NULL, self._citation(sources, file, line), _NULL if stamp is None else stamp,
-            int(may_plan), seen.first if seen else _NULL,
+            int(may_plan), seen.first if seen else _NULL, _as_json(edition) if edition else _NULL,
         ))  # fmt: skip
 
     def _add_unheld(self, row: UnheldRow) -> None:
@@ -167,10 +170,14 @@ class Stage:
         if row in self._declared:
             return
         self._declared.add(row)
+        if row.shape or row.tolerance is not None or row.wordings:
+            self.format = 2
         self._waiting["declared"].append((
             self._mention_once(row.subject), self._relation(row.relation), row.source,
             row.seats, _as_json(sorted(set(row.roles))) if row.roles else None, *(row.complete_from or _NO_DATE),
-            row.from_first, self._mention_once(row.office) if row.office else None,
+            row.from_first, self._mention_once(row.office) if row.office else None, row.shape,
+            None if row.tolerance is None else f"{row.tolerance.normalize():f}",
+            _as_json(row.wordings) if row.wordings else None,
         ))  # fmt: skip
 
     def _mention_once(self, ref: Ref) -> str:

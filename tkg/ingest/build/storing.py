@@ -22,7 +22,7 @@ def write_store(
     scratch: sqlite3.Connection, path: Path, stage: Stage, sources: Sequence[Source], cut: Moment, progress: Progress
 ) -> None:
     with closing(sqlite3.connect(path)) as store:
-        store.executescript(_UNJOURNALLED.format("main") + schema.TABLES)
+        store.executescript(_UNJOURNALLED.format("main") + schema.tables(stage.format))
     scratch.commit()
     scratch.execute("ATTACH ? AS store", [str(path)])
     scratch.executescript(_UNJOURNALLED.format("store"))
@@ -34,7 +34,8 @@ def write_store(
     _number_citations(scratch, stage.citations, sources, cut)
     for step, script in (("Matching names", "entities.sql"), ("Sorting facts", "facts.sql")):
         progress(step, 0)
-        scratch.executescript((SQL / script).read_text(encoding="utf-8"))
+        lines = (SQL / script).read_text(encoding="utf-8").splitlines(keepends=True)
+        scratch.executescript("".join(line for line in lines if stage.format > 1 or "-- format 2" not in line))
     progress("Indexing", 0)
     scratch.executescript(schema.INDEXES.replace("CREATE INDEX ", "CREATE INDEX store.") + "DETACH store;")
 
@@ -81,11 +82,11 @@ def _number_citations(
         scratch.execute("INSERT INTO source_times VALUES (?, ?, ?)", times)
 
 
-def count_facts(store: sqlite3.Connection) -> tuple[int, int]:
+def count_facts(store: sqlite3.Connection, version: int) -> tuple[int, int]:
     """How many facts stand at the cut, where rows that agree are one; and how many rows are superseded."""
     content = (
         "subject, relation, start_day, start_span, object, end_day, end_span, end_kind, confirmed_day, "
         "confirmed_span, flags, ordinal, qualifiers"
-    )
+    ) + (", edition" if version > 1 else "")
     sql = f"SELECT count(*) FROM (SELECT 1 FROM facts NOT INDEXED WHERE superseded IS NULL GROUP BY {content})"
     return store.execute(sql).fetchone()[0], store.execute("SELECT count(superseded) FROM facts").fetchone()[0]

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from decimal import Decimal
 from functools import cached_property, lru_cache
+from typing import get_args
 
 from tkg.capture.moments import iso_moment, read_moment
 from tkg.model.dates import PartialDate, day_number, iso_day
-from tkg.model.fact import MANY, EndKind, ValueKind
+from tkg.model.fact import MANY, EndKind, Shape, ValueKind
 from tkg.tables.dates import AmbiguousOrder, DateOrder, order_shown_by, read_date
 from tkg.tables.json_rows import parse_json
 
@@ -22,6 +24,7 @@ _NEVER = day_number(9999)
 _DATES_KEPT = 2**17
 
 _COUNT = re.compile(r"#?(\d{1,9})(?:\.0*|st|nd|rd|th)?")
+_PERCENTAGE = re.compile(r"(?:±|\+/?-)? ?(\d{1,2}(?:[.,]\d{1,6})?)\s?(?:%|per ?cent)")
 _SCIENTIFIC = re.compile(r"\d(\.\d+)?[eE]\+?0?\d")
 _WIKIDATA_ID = re.compile(r"(?:https?://www\.wikidata\.org/(?:entity|wiki)/|wd:)(Q\d+)")
 _AMOUNT = r"[-+−]?(?:[A-Z]{0,2}[$€£¥₹] ?|[A-Z]{3} )?[-+−]?\d+(?:[.,]\d+)*"
@@ -63,6 +66,24 @@ def seats(text: str) -> int | None:
         if (number := count("seats", text)) != 0:
             return number
     raise ValueError(f"seats is {text[:40]!r}; write a number from 1, or many")
+
+
+def shape(text: str) -> Shape | None:
+    if text.lower() in _BLANK:
+        return None
+    shapes: tuple[Shape, ...] = get_args(Shape)
+    if text.lower() not in shapes:
+        raise ValueError(f"shape is {text[:40]!r}; write state, event or measure, or leave it empty")
+    return next(known for known in shapes if known == text.lower())
+
+
+def tolerance(text: str) -> Decimal | None:
+    """Only with its sign: a bare 0.5 could be a half, half a per cent, or half a unit."""
+    if text.lower() in _BLANK:
+        return None
+    if not (percentage := _PERCENTAGE.fullmatch(text.lower())):
+        raise ValueError(f"tolerance is {text[:40]!r}; write a percentage under 100 with its sign, such as 2%")
+    return Decimal(percentage[1].replace(",", ".")) / 100
 
 
 def identifier(text: str) -> str | None:

@@ -1,11 +1,11 @@
-"""Which of the four tables a header belongs to, and which column holds each field."""
+"""Which of the five tables a header belongs to, and which column holds each field."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from tkg.tables.sheets import column_key
 
-TableKind = Literal["facts", "timelines", "names", "sources"]
+TableKind = Literal["facts", "timelines", "names", "sources", "periods"]
 
 _TIMELINE = {
     "subject": "entity subject_name subject_label country organisation organization company",
@@ -34,8 +34,18 @@ SYNONYMS: dict[TableKind, dict[str, str]] = {
         "id": "fact_id",
         "trust_open_end": "",
         "qualifiers": "",
+        "edition": "editions",
     },
-    "timelines": {**_TIMELINE, "seats": "", "role": "roles", "complete_from": "", "from_first": ""},
+    "timelines": {
+        **_TIMELINE,
+        "seats": "",
+        "role": "roles",
+        "complete_from": "",
+        "from_first": "",
+        "shape": "",
+        "tolerance": "",
+        "wordings": "wording",
+    },
     "names": {"name": "label", "aliases": "alias", "id": "entity_id", "wikidata": "wikidata_id qid", "kind": ""},
     "sources": {
         "id": "source source_id",
@@ -49,6 +59,12 @@ SYNONYMS: dict[TableKind, dict[str, str]] = {
         "evaluate": "may_evaluate",
         "redistribute": "may_redistribute",
     },
+}
+SYNONYMS["periods"] = {
+    "event": "event_name period period_name era",
+    "aliases": "alias",
+    **{field: SYNONYMS["facts"][field] for field in ("start", "end", "confirmed", "scheduled", "published", "source")},
+    "id": "",
 }
 FIELDS = sorted({"holder", *(field for fields in SYNONYMS.values() for field in fields)})
 
@@ -81,6 +97,8 @@ def table_kind(keys: Sequence[str], chosen: Mapping[str, str]) -> TableKind | No
     names_timeline = "office" in facts or {"subject", "relation"} <= facts
     if names_timeline and "object" in facts:
         return "facts"
+    if "object" not in facts and {"event", "start"} <= _candidates("periods", keys, chosen).keys():
+        return "periods"
     if "start" in facts or "end" in facts:
         return None
     width = sum(map(bool, keys))

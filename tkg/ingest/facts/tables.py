@@ -1,4 +1,4 @@
-"""The rows of the four tables: facts, timelines, names and sources."""
+"""The rows of the five tables: facts, timelines, names, sources and periods."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from tkg.ingest.facts.lost_dates import with_lost_dates
 from tkg.ingest.records import BadRow, FactRow, Input, NameRow, Ref, Row, SourceRow, TimelineRow, UnheldRow
 from tkg.model import limits
 from tkg.model.errors import InputError
-from tkg.model.fact import DATE_OF_DEATH, OFFICEHOLDER, Source
+from tkg.model.fact import DATE_OF_DEATH, NAMED_PERIOD, OFFICEHOLDER, Source
 from tkg.tables import delimited
 from tkg.tables.dates import AmbiguousOrder
 from tkg.tables.sheets import Sheet, column_key, read_sheets
@@ -46,7 +46,7 @@ def read_table_file(given: Input) -> Iterator[Row]:
             if kind is None:
                 raise ValueError(describe_unknown(sheet.header))
             positions = field_positions(kind, sheet.header, given.columns)
-            if kind == "facts":
+            if kind in ("facts", "periods"):
                 positions = with_lost_dates(sheet.header, positions, given.columns, rows_again)
         except ValueError as error:
             raise InputError.at(sheet.place, sheet.header_line, str(error)) from None
@@ -55,7 +55,13 @@ def read_table_file(given: Input) -> Iterator[Row]:
 
 def read_table(table: Table, given: Input) -> Iterator[Row]:
     reader = _RowReader(table, given)
-    read = {"facts": reader.fact, "timelines": reader.timeline, "names": reader.name, "sources": reader.source}
+    read = {
+        "facts": reader.fact,
+        "timelines": reader.timeline,
+        "names": reader.name,
+        "sources": reader.source,
+        "periods": reader.period,
+    }
     read_row = read[table.kind]
     # A field with no column takes the empty cell that is added to each row.
     fields = itemgetter(*(table.positions.get(field, -1) for field in SYNONYMS[table.kind]))
@@ -85,6 +91,7 @@ class _RowReader:
     def __init__(self, table: Table, given: Input) -> None:
         self._place, self._source = table.place, given.source
         self._wanted = {_catalogue_name(relation) for relation in given.relations}
+        self._has_ends = "end" in table.positions
         value = table.positions.get("object")
         self._lists_holders = value is not None and column_key(table.header[value]) in holders.HOLDER_COLUMNS
         columns = [table.positions[field] for field in _DATE_FIELDS if field in table.positions]
@@ -97,7 +104,7 @@ class _RowReader:
         (
             subject_name, relation_name, office_name, subject_id, office_id, object_name, object_id,
             start_text, end_text, confirmed_text, acting, ordinal, timeless, scheduled,
-            published, source, own_id, trust, qualifiers,
+            published, source, own_id, trust, qualifiers, edition,
         ) = row  # fmt: skip
         subject, relation, office = _timeline_of(subject_name, relation_name, office_name, subject_id, office_id)
         if self._wanted and _catalogue_name(relation) not in self._wanted:
@@ -116,13 +123,16 @@ class _RowReader:
             if state in ("vacant", "not known"):
                 cited = self._cited(source)
                 return (UnheldRow(self._place, line, cited, subject, relation, start, end, state == "vacant"),)
+        value = self._day_of_death(object_name) if is_death else _ref("object", object_name, object_id, is_value=True)
+        if relation == NAMED_PERIOD:
+            subject = value = subject._replace(kind="period")
         fact = FactRow(
             self._place,
             line,
             self._cited(source),
             subject,
             relation,
-            self._day_of_death(object_name) if is_death else _ref("object", object_name, object_id, is_value=True),
+            value,
             start,
             end,
             end_kind or ("open" if start or confirmed else "unknown"),
@@ -135,6 +145,7 @@ class _RowReader:
             cells.optional(own_id) if own_id else None,
             not trust or cells.truth("trust_open_end", trust),
             cells.qualifiers(qualifiers) if qualifiers else (),
+            cells.several(edition, "|") if edition else (),
         )
         if start and confirmed and confirmed.last < start.first and not fact.scheduled:
             raise ValueError(f"it is confirmed on {confirmed.iso}, before its start on {start.iso}; correct one")
@@ -147,12 +158,29 @@ class _RowReader:
         return Ref(date.iso, kind="text")
 
     def timeline(self, _line: int, row: Sequence[str]) -> Sequence[Row]:
-        *names, seats, role, complete_from, from_first = row
+        *names, seats, role, complete_from, from_first, shape, tolerance, wordings = row
         subject, relation, office = _timeline_of(*names)
         roles = tuple(" ".join(name.lower().replace("_", " ").split()) for name in cells.several(role, ";"))
         complete = self._dates.date(complete_from)
         lists_all = cells.truth("from_first", from_first)
-        return (TimelineRow(self._source, subject, relation, cells.seats(seats), roles, complete, lists_all, office),)
+        declared = TimelineRow(
+            self._source, subject, relation, cells.seats(seats), roles, complete, lists_all, office,
+            cells.shape(shape), cells.tolerance(tolerance), cells.several(wordings, "|"),
+        )  # fmt: skip
+        return (declared,)
+
+    def period(self, line: int, row: Sequence[str]) -> Sequence[Row]:
+        name, aliases, start_text, end_text, confirmed, scheduled, published, source, own_id = row
+        period, dates = _ref("event", name, "")._replace(kind="period"), self._dates
+        if not (start := dates.date(start_text)):
+            raise ValueError("a named period needs a start; give at least the year")
+        end, end_kind = dates.end(end_text if self._has_ends else start_text)
+        dated = FactRow(
+            self._place, line, self._cited(source), period, NAMED_PERIOD, period, start, end, end_kind or "open",
+            dates.date(confirmed), scheduled=cells.truth("scheduled", scheduled), published=dates.instant(published),
+            id=cells.optional(own_id),
+        )  # fmt: skip
+        return dated, NameRow(period, cells.several(aliases, "|"))
 
     def name(self, _line: int, row: Sequence[str]) -> Sequence[Row]:
         name, aliases, own_id, wikidata, stated_kind = row

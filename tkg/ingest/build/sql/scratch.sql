@@ -7,10 +7,12 @@ PRAGMA cache_size = -150000;
 CREATE TABLE mentions (entity TEXT, rank, name TEXT, kind, wikidata, key TEXT, spelling TEXT);
 CREATE TABLE stated (
     subject TEXT, relation INTEGER, object TEXT, start_first, start_last, end_first, end_last, end_kind,
-    confirmed_first, confirmed_last, flags, ordinal, qualifiers, id TEXT, citation INTEGER, stamp, may_plan, seen
+    confirmed_first, confirmed_last, flags, ordinal, qualifiers, id TEXT, citation INTEGER, stamp, may_plan, seen,
+    edition
 );
 CREATE TABLE declared (
-    subject TEXT, relation INTEGER, source TEXT, seats, roles, complete_first, complete_last, from_first, office TEXT
+    subject TEXT, relation INTEGER, source TEXT, seats, roles, complete_first, complete_last, from_first, office TEXT,
+    shape, tolerance, wordings
 );
 -- From `day` the office was vacant, or its holder is not known. `seats` is the catalogue's.
 CREATE TABLE unheld (subject TEXT, relation INTEGER, day, citation INTEGER, seats);
