@@ -1,8 +1,9 @@
 """A case: a conversation, and what is to be checked against it."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
 from pydantic.alias_generators import to_camel
 
 from tkg.model import limits
@@ -26,12 +27,29 @@ def _role(value: object) -> object:
     return _ROLES.get(role := value.strip().lower(), role) if isinstance(value, str) else value
 
 
-def _text_of_parts(content: object) -> object:
+def joined_blocks(blocks: Iterable[tuple[object, str]]) -> str:
+    """The text of a message's blocks, each given with its words.
+
+    A reply with citations is split within its sentences, so neighbouring text blocks are joined as they are. A break
+    stands where another kind of block came between, and where two words or sentences would run together.
+    """
+    parts, follows_text = [""], False
+    for block, words in blocks:
+        if words:
+            would_run_together = words[0].isalnum() and (parts[-1][-1:].isalnum() or parts[-1][-1:] in ".?!:")
+            parts += ["\n", words] if parts[-1] and (would_run_together or not follows_text) else [words]
+        follows_text = isinstance(block, dict) and (bool(words) or (follows_text and "text" in block))
+    return "".join(parts)
+
+
+def _text_of_parts(content: object, known: ValidationInfo) -> object:
     """OpenAI and Anthropic messages may hold a list of parts, of which only text can be read."""
-    if not isinstance(content, list):
-        return "" if content is None else content
-    texts = (part.get("text") if isinstance(part, dict) else part for part in content)
-    return "\n".join(text for text in texts if isinstance(text, str))
+    if isinstance(content, list):
+        texts = ((part, part.get("text") if isinstance(part, dict) else part) for part in content)
+        content = joined_blocks((part, text if isinstance(text, str) else "") for part, text in texts)
+    # A tool's result is never read, so its size is no fault.
+    is_unread = known.data.get("role") == "tool" and len(str(content)) > limits.MESSAGE_CHARACTERS
+    return "" if content is None or is_unread else content
 
 
 def _listed(value: object) -> object:

@@ -8,9 +8,15 @@ from typing import NamedTuple
 from tkg.model.dates import Day, iso_day
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d|\d{8}", re.ASCII)
-_UNIX_TIME = re.compile(r"\d{9,13}(\.\d+)?", re.ASCII)
+_UNIX_TIME = re.compile(r"\d{9,19}(\.\d+)?|\d\.\d+e\+(09|1\d)", re.ASCII)
 _BRACKETED_WEEKDAY = re.compile(r"\([A-Za-z]{3,9}\)")
-_MILLISECONDS_FROM = 10**11  # as seconds this is the year 5138; as milliseconds, 1973
+_NEXT_UNIT_FROM = 10**11  # as seconds this is the year 5138; as milliseconds, 1973
+# JavaScript, Java and Go name the zone after its offset, and Go may add its monotonic clock.
+_AFTER_OFFSET = re.compile(
+    r"(?<=[\dZ])(?: \([^()]{4,60}\)|\[[\w/+:-]{1,60}\])$|(?<= [+-]\d{4}) (?:[A-Z]{1,6}|[+-]\d+)(?: m=\S+)?$"
+)
+_LEAP_SECOND = re.compile(r"(?<=\d\d:[0-5][49]:)60(?!\d)")
+_JAVA_DATE = re.compile(r"(\w{3} \w{3} \d\d) [\d:]{8} ([A-Z]{3,5}) (\d{4})")
 _LONGEST_WRITTEN = 100
 
 
@@ -22,7 +28,7 @@ class Instant(NamedTuple):
 
     @classmethod
     def read(cls, value: object) -> "Instant":
-        """Read ISO 8601, Unix seconds or milliseconds, or a date written out. A time with no zone is UTC.
+        """Read ISO 8601, Unix time in seconds down to nanoseconds, or a date written out. A time with no zone is UTC.
 
         Raises ValueError for a partial or impossible date, and for one that could be day-first or month-first.
         """
@@ -35,8 +41,7 @@ class Instant(NamedTuple):
             if _ISO_DAY.fullmatch(text):
                 return cls.read(date.fromisoformat(text))
             if _UNIX_TIME.fullmatch(text):
-                number = float(text)
-                return cls.read(datetime.fromtimestamp(number / 1000 if number >= _MILLISECONDS_FROM else number, UTC))
+                return cls.read(datetime.fromtimestamp(float(text) / units_a_second(float(text)), UTC))
             try:
                 return cls.read(datetime.fromisoformat(text))
             except ValueError:
@@ -62,6 +67,11 @@ class Instant(NamedTuple):
         return self.day > other.day
 
 
+def units_a_second(unix_time: float) -> int:
+    """Its size shows whether it counts seconds, milliseconds, microseconds or nanoseconds."""
+    return next((units for units in (1, 10**3, 10**6) if unix_time < _NEXT_UNIT_FROM * units), 10**9)
+
+
 class _Ambiguous(Exception):
     pass
 
@@ -71,7 +81,9 @@ def _read_written(text: str) -> date | datetime:
 
     if len(text) > _LONGEST_WRITTEN or not re.search(r"\d{4}", text):
         raise ValueError(text)
-    text = _BRACKETED_WEEKDAY.sub(" ", text)
+    text = _LEAP_SECOND.sub("59", _BRACKETED_WEEKDAY.sub(" ", _AFTER_OFFSET.sub("", text)))
+    if (java := _JAVA_DATE.fullmatch(text)) and java[2] not in _ZONES:
+        text = f"{java[1]} {java[3]}"  # whichever zone it was, the day is the writer's own
     # dateutil takes GMT+3 for three hours west, as POSIX does and people do not.
     text = re.sub(r"(?:GMT|UTC)(?=[+-]\d)", "", text)
     with warnings.catch_warnings():

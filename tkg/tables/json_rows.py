@@ -76,6 +76,15 @@ def parse_json(text: str) -> tuple[Any, str | None]:
     return (None, _TOO_DEEP) if _is_too_deep(value, text) else (value, None)
 
 
+def broken_line(text: str) -> int:
+    """The line, from 1, at which the text stops being JSON."""
+    try:
+        _LENIENT.decode(text)
+    except (ValueError, RecursionError) as error:
+        return int(getattr(error, "lineno", 1))
+    return 1
+
+
 def _describe(error: json.JSONDecodeError, place: str = "") -> str:
     fault = error.msg.removesuffix(" at").removesuffix(" starting")
     return f"this is not valid JSON ({fault[0].lower()}{fault[1:]}{place}); mend it or export it again."

@@ -1,4 +1,4 @@
-"""Tables as people save them: CSV, TSV, xlsx, JSON and JSON Lines, told apart by their content."""
+"""Tables as people save them: CSV, TSV, xlsx, JSON, JSON Lines, Parquet and Arrow, told apart by their content."""
 
 import re
 import unicodedata
@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from tkg.model import limits
 from tkg.model.errors import InputError
+from tkg.tables.arrow import is_arrow, open_arrow, read_arrow_rows
 from tkg.tables.delimited import SEPARATOR_LINE, SEPARATORS, TOO_WIDE, Row, split_rows
 from tkg.tables.json_rows import IsRow, JsonRow, read_json_rows
 from tkg.tables.streams import kind_of, read_lines
@@ -60,8 +61,9 @@ class Sheet:
 
 def read_sheets(path: Path, is_header: IsHeader) -> Iterator[Sheet]:
     """Every table whose header is recognised; failing that, one that is not `recognised`, to word the refusal by."""
-    kind = kind_of(path)
-    if kind == "zip":
+    if is_arrow(path):
+        yield _arrow_sheet(path, is_header)
+    elif (kind := kind_of(path)) == "zip":
         yield from _workbook_sheets(path, is_header)
     else:
         yield _json_sheet(path, is_header) if kind == "json" else _delimited_sheet(path, is_header)
@@ -187,10 +189,21 @@ def _json_sheet(path: Path, is_header: IsHeader) -> Sheet:
             written.update(row)
         if len(written) > limits.COLUMNS:
             raise InputError.at(path, line, f"the rows have over {limits.COLUMNS:,} different keys; leave some out.")
+    return _keyed_sheet(path, list(written), read_json_rows(path, keys_pass(is_header)), is_header)
+
+
+def _arrow_sheet(path: Path, is_header: IsHeader) -> Sheet:
+    """Its rows are numbered from 1, in place of lines."""
+    with open_arrow(path) as file:
+        written = file.schema.names
+    return _keyed_sheet(path, written, ((n, row, None) for n, row in enumerate(read_arrow_rows(path), 1)), is_header)
+
+
+def _keyed_sheet(path: Path, written: list[str], objects: Iterator[JsonRow], is_header: IsHeader) -> Sheet:
     names = {column_key(name): name for name in written}
     order = {key: position for position, key in enumerate(names)}
     positions = {name: order[column_key(name)] for name in written}
-    rows = _json_cells(read_json_rows(path, keys_pass(is_header)), positions, len(names))
+    rows = _json_cells(objects, positions, len(names))
     return Sheet(path, list(names.values()), 1, rows, is_header(list(names)))
 
 

@@ -27,6 +27,7 @@ _NAMES = {
     "question": "question problem query prompt instruction input user_input",
     "asked_at": f"asked_at asked_on asked {_ASKING_TIMES} date_asked time_asked when_asked question_asked_at "
     "queried_at today todays_date today_s_date timestamp",
+    "known_at": "known_at",
     "at": "at",
     "answer": "answer response prediction completion output model_answer model_response model_output "
     "predicted_answer generated_answer actual_output generation",
@@ -145,6 +146,6 @@ def _settle_time(layout: dict[str, tuple[str, ...]], free: Mapping[str, str], ha
     if inner:
         layout.setdefault("stamp" if "messages" in layout and (inner[0],) in stamps else "asked_at", (inner[0],))
     if not (has_period or layout.keys() & {"asked_at", "stamp", "at"} or "metadata_at" in free):
-        used = {name for names in layout.values() for name in names}
+        used = {name for names in layout.values() for name in names} | {free.get("metadata_known_at")}
         if vague := tuple(name for name in free.values() if name not in used and names_a_time(name)):
             layout["vague"] = vague

@@ -68,6 +68,5 @@ def _time_columns(names: tuple[Any, ...], chosen: Chosen, are_messages: bool) ->
         layout = layout_of(texts, chosen, True)
     except UnclearColumns:
         return ()
-    return tuple(
-        name for field in ("asked_at", "stamp", "at", "written") for name in layout.get(field, ()) if name in texts
-    )
+    dated = ("asked_at", "known_at", "stamp", "at", "written")
+    return tuple(name for field in dated for name in layout.get(field, ()) if name in texts)

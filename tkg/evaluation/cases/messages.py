@@ -4,38 +4,28 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tkg.model import limits
-from tkg.model.case import MESSAGE_TIMES
+from tkg.evaluation.cases.roles import role_named
+from tkg.evaluation.cases.transcripts import check_turns, transcript_turns
+from tkg.model.case import MESSAGE_TIMES, joined_blocks
 from tkg.tables.sheets import column_key
 
 ROLE_KEYS = ("role", "from", "sender", "author", "speaker", "type")
 TEXT_KEYS = ("content", "value", "text", "parts", "message")
-_PLAIN_KEYS = frozenset({"role", "content", "timestamp"})
-_ROLE_NAMES = {
-    "user": "user human prompter customer client",
-    "assistant": "assistant ai gpt model bot chatbot chatgpt claude bard bing gemini agent",
-    "system": "system developer",
-    "tool": "tool function function_call function_response tool_call tool_response observation ipython",
-}
-_ROLES = {name: role for role, names in _ROLE_NAMES.items() for name in names.split()}
+_PLAIN_KEYS = frozenset({"role", "content", "timestamp", "speaker"})
+_SPEAKER_KEYS = ("speaker", "name", "speaker_name", "sender_name", "author_name", "username")
 _TEXT_PARTS = (None, "text", "input_text", "output_text", "refusal", "multimodal_text", "audio_transcription")
 _YEAR = re.compile(r"\b(19|20)\d\d\b")
-_SPEAKER = re.compile(r"^[ \t]*(user|human|assistant|ai|system)[ \t]*:[ \t]*", re.IGNORECASE | re.MULTILINE)
+_UNSAID_ITEMS = re.compile(r"reasoning|item_reference|mcp_\w+|\w+_call(_output)?")
 
 
 def plain_messages(conversation: Any) -> Any:
-    """`role`, `content` and `timestamp` for each turn. What is no list of objects is left for validation to refuse."""
+    """Each turn in our own fields. What is no list of objects is left for validation to refuse."""
     if isinstance(conversation, str):
-        return _from_transcript(conversation) or conversation
+        return transcript_turns(conversation) or conversation
     if isinstance(conversation, list | tuple):
-        _check_turns(len(conversation))
+        check_turns(len(conversation))
         return [_plain_message(message) if isinstance(message, dict) else message for message in conversation]
     return conversation
-
-
-def _check_turns(count: int) -> None:
-    if count > limits.TURNS:
-        raise ValueError(f"messages: there are over {limits.TURNS:,} turns; split the conversation.")
 
 
 def _first(message: Mapping[str, Any], keys: Sequence[str]) -> Any:
@@ -43,19 +33,31 @@ def _first(message: Mapping[str, Any], keys: Sequence[str]) -> Any:
 
 
 def _plain_message(written: dict[str, Any]) -> dict[str, Any]:
-    if written.keys() <= _PLAIN_KEYS and isinstance(written.get("content"), str):
+    if written.keys() <= _PLAIN_KEYS and "role" in written and isinstance(written.get("content"), str):
         return {**written, "role": _plain_role(written.get("role"))}
     message = {column_key(str(key)): value for key, value in written.items()}
-    role, content = _first(message, ROLE_KEYS), _first(message, TEXT_KEYS)
-    role = role.get("role") if isinstance(role, dict) else role
+    if "role" not in message and _UNSAID_ITEMS.fullmatch(str(message.get("type"))):
+        return {"role": "tool", "content": ""}  # kept, so that the turns are numbered as in the file
+    (role, speaker), content = _who_speaks(message), _first(message, TEXT_KEYS)
     if _is_tool_result(content) or ("author" in message and message.get("recipient") not in (None, "all")):
         role = "tool"
-    plain = {"role": _plain_role(role)}
+    plain = {"role": role, "speaker": speaker} if speaker and role != "tool" else {"role": role}
     if message.keys() & {*TEXT_KEYS, "tool_calls", "function_call"}:
         plain["content"] = text_of(content)
     metadata = message.get("metadata")
     inner = {column_key(str(key)): value for key, value in metadata.items()} if isinstance(metadata, dict) else {}
     return {**plain, "timestamp": _first(message, MESSAGE_TIMES) or _first(inner, MESSAGE_TIMES)}
+
+
+def _who_speaks(message: Mapping[str, Any]) -> tuple[str, str | None]:
+    """The role and the name. Under `speaker`, `from` and the like, a word that is no role is a person."""
+    who, name = _first(message, ROLE_KEYS[:-1]), _first(message, _SPEAKER_KEYS)
+    name = name if isinstance(name, str) and not role_named(name) else None
+    if isinstance(who, dict):
+        who = who.get("role")
+    elif not message.get("role") and (name or isinstance(who, str)) and not role_named(str(who)):
+        return role_named(str(message.get("type"))) or "user", name or who
+    return _plain_role(who or message.get("type")), name
 
 
 def sets_own_date(messages: Any) -> bool:
@@ -67,7 +69,7 @@ def sets_own_date(messages: Any) -> bool:
 
 def _plain_role(written: Any) -> str:
     """A turn in an unknown role would be passed over, and the time that it sets with it."""
-    role = _ROLES.get(column_key(written[:50])) if isinstance(written, str) else None
+    role = role_named(written) if isinstance(written, str) else None
     if role is None:
         fault = "a message has no role" if written is None else f"{str(written)[:50]!r} is not a role"
         raise ValueError(f"messages: {fault}; use user, assistant, system or tool.")
@@ -84,7 +86,7 @@ def _is_tool_result(content: Any) -> bool:
 def text_of(content: Any) -> str:
     """The words of a message's content, without its images, tool calls and hidden reasoning."""
     if isinstance(content, list):
-        return "\n".join(filter(None, map(text_of, content)))
+        return joined_blocks((part, text_of(part)) for part in content)
     if isinstance(content, dict):
         if content.get("thought") or content.get("type", content.get("content_type")) not in _TEXT_PARTS:
             return ""
@@ -92,8 +94,18 @@ def text_of(content: Any) -> str:
     return "" if content is None else str(content)
 
 
-def reply_text(reply: Mapping[str, Any]) -> str | None:
-    """The text of a whole API response or Inspect output; None if `reply` is neither."""
+def reply_text(reply: Any) -> str | None:
+    """The text of a whole API response, of its list of blocks or items, or of an Inspect output; else None."""
+    if isinstance(reply, list) and reply and all(isinstance(item, dict) for item in reply):
+        if any("role" in item or item.get("type") == "message" for item in reply):
+            said = (item for item in reply if item.get("role", "assistant") == "assistant")
+            return "\n".join(filter(None, (text_of(m.get("content")) for m in said if m.get("type") != "reasoning")))
+        return text_of(reply) if all("type" in item for item in reply) else None
+    if not isinstance(reply, dict):
+        return None
+    for key in ("body", "message", "output"):  # a line of a batch, and the Responses API
+        if isinstance(reply.get(key), dict | list) and (text := reply_text(reply[key])) is not None:
+            return text
     choices = reply.get("choices")
     if isinstance(choices, list):
         first = choices[0] if choices and isinstance(choices[0], dict) else {}
@@ -114,15 +126,3 @@ def chatgpt_branch(nodes: Mapping[str, Any], current: Any) -> list[Any]:
         current = nodes[current].get("parent")
     messages = [message for message in reversed(branch.values()) if isinstance(message, dict)]
     return [message for message in messages if text_of(message.get("content"))]
-
-
-def _from_transcript(text: str) -> list[dict[str, str]]:
-    """`User: …` and `Assistant: …` on lines of their own."""
-    before, *parts = _SPEAKER.split(text, limits.TURNS + 1)
-    if before.strip():
-        return []
-    _check_turns(len(parts) // 2)
-    return [
-        {"role": _plain_role(role), "content": words.strip()}
-        for role, words in zip(parts[::2], parts[1::2], strict=True)
-    ]

@@ -15,7 +15,7 @@ from tkg.model import limits
 from tkg.model.case import Case, describe_invalid
 from tkg.tables.xlsx import plain_text
 
-_FROM_METADATA = ("asked_at", "at", "rubric", "pair", "category", "expected")
+_FROM_METADATA = ("asked_at", "known_at", "at", "rubric", "pair", "category", "expected")
 _TEXT_FIELDS = ("id", "at", "answer", "pair", "category", "written", "model")
 _DATES_OPTION = re.compile(r"pass --dates .*first")
 _CHECKED = frozenset({"answer", "claim", "proposition"})
@@ -96,7 +96,8 @@ def one_case(given: Mapping[str, Any]) -> Case:
 
 def _check_size(case: Case) -> None:
     """Each text is within its own limit, but there may be thousands."""
-    texts = [turn.content for turn in case.messages or ()] + [each.criterion for each in case.rubric or ()]
+    texts = [turn.content for turn in case.messages or () if turn.role != "tool"]
+    texts += [each.criterion for each in case.rubric or ()]
     if sum(map(len, texts + (case.reference or []))) > limits.CASE_CHARACTERS:
         raise ValueError(f"the case is over {limits.CASE_CHARACTERS:,} characters long; split it.")
 
@@ -165,7 +166,7 @@ def _turns(fields: Mapping[str, Any]) -> list[dict[str, Any]]:
 
 def _read_answer(fields: dict[str, Any], layout: Layout) -> None:
     answer = fields.get("answer")
-    if isinstance(answer, dict) and (reply := reply_text(answer)) is not None:
+    if (reply := reply_text(answer)) is not None:
         fields["answer"] = reply
     elif isinstance(answer, list) and len(answer) == 1:
         fields["answer"] = answer[0]

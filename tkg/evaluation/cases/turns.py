@@ -34,7 +34,7 @@ def earlier_turns(case: Case) -> list[Message]:
 def asked_on(case: Case, when: Instant | None) -> Case:
     """The case with this question time in place of its own."""
     asked = _question_message(case)
-    messages = [*earlier_turns(case), Message(role="user", content=asked.content)] if asked else case.messages
+    messages = [*earlier_turns(case), asked.model_copy(update={"timestamp": None})] if asked else case.messages
     return case.model_copy(update={"messages": messages, "asked_at": when.iso if when else None})
 
 
@@ -43,7 +43,8 @@ def question_only(case: Case) -> Case:
     messages = list(case.messages or ())
     while case.question is None and messages and messages[-1].role not in ("user", "system"):
         messages.pop()
-    return Case(id=case.id, messages=messages or None, question=case.question, asked_at=case.asked_at, at=case.at)
+    times = {"asked_at": case.asked_at, "known_at": case.known_at, "at": case.at}
+    return Case(id=case.id, messages=messages or None, question=case.question, **times)
 
 
 def trailing_reply(case: Case) -> str | None:

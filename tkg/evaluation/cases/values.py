@@ -33,15 +33,21 @@ def structured(value: Any) -> Any:
     parsed, problem = parse_json(value)
     if problem is None:
         return parsed
-    if len(value) > limits.MESSAGE_CHARACTERS:
-        return value
+    parsed = python_literal(value)
+    return value if parsed is None else parsed
+
+
+def python_literal(text: str) -> Any:
+    """What Python prints for a list or a dictionary; None if the text is neither."""
+    if len(text) > limits.MESSAGE_CHARACTERS:
+        return None
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             # NumPy leaves the commas out, and Python would join the neighbouring strings.
-            return ast.literal_eval(re.sub(r"""(?<=[^\s,:\[{]['"])\s+(?=['"][^\s,:\]}])""", ", ", value.strip()))
+            return ast.literal_eval(re.sub(r"""(?<=[^\s,:\[{]['"])\s+(?=['"][^\s,:\]}])""", ", ", text.strip()))
     except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-        return value
+        return None
 
 
 def list_separator(column: str) -> str:
