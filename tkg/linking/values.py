@@ -11,9 +11,10 @@ from tkg.graph.name_words import COLLECTIVES, HONORIFICS, initials, organisation
 from tkg.linking import likeness
 from tkg.linking.entities import is_country, names_of
 from tkg.linking.likeness import Likeness
+from tkg.model.agreement import compare
 from tkg.model.fact import Entity
 from tkg.model.proposition import Named
-from tkg.model.quantity import Quantity, compare, read_quantity
+from tkg.model.quantity import Quantity, read_quantity
 from tkg.model.timeline import Timeline
 
 _RESPELT_PERCENT = 60
