@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from tkg.model import rendering as _rendering
 from tkg.model.version import VERSION as __version__
 
 if TYPE_CHECKING:
@@ -78,3 +79,12 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return list(__all__)
+
+
+def _html_of(record: Any) -> str:
+    from tkg.evaluation.display.notebook import html_of
+
+    return html_of(record)
+
+
+_rendering.html_of = _html_of

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -7,6 +8,7 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 
 class Reply(NamedTuple):
@@ -56,3 +58,13 @@ def served():
 def guarded():
     with serving("--timeout", "0.5", token="a-token-for-the-tests") as server:
         yield server
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Playwright holds an event loop while it runs, so it must end before the tests of other folders begin."""
+    executable = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not executable:
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable)

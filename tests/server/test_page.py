@@ -1,19 +1,8 @@
 import json
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 THEN = "User: Tony Blair is prime minister.\nAssistant: Noted.\nUser: Who heads the WTO?"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture(scope="module")

@@ -1,11 +1,11 @@
 """Short words for facts, periods and anchors, the same in a terminal, a notebook and a page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tkg.model.cells import Cell, visible
 from tkg.model.dates import PartialDate
 from tkg.model.fact import OFFICEHOLDER
-from tkg.model.result import Anchor, Evidence, Interval
+from tkg.model.result import Anchor, CriterionResult, Evidence, Interval, Result
 
 # Any other outcome is undecided.
 TONES = {
@@ -55,6 +55,39 @@ def anchor_in_words(anchor: Anchor) -> str:
     if anchor.turn is not None and anchor.kind.startswith("context"):
         set_by += f", turn {anchor.turn}"
     return f"{when} ({set_by})"
+
+
+def details_of(result: Result) -> Iterator[tuple[str, str]]:
+    """What a result says besides its verdict, time and evidence, each with a label."""
+    yield from (("Remark", remark) for remark in result.remarks)
+    if result.others:
+        yield "Also right" if result.verdict == "pass" else "Right for that time", ", ".join(result.others)
+    if last := result.last_known:
+        yield "Last known", f"{last.verdict}, on {last.day}. {last.explanation}"
+    if result.judged_by:
+        yield "Judged by", f"{result.judged_by}, a model, since the facts could not decide"
+    if result.linked_by == "embedding":
+        yield "Relation found", "by meaning, since no known wording fits"
+    if score := result.score:
+        shares = dict.fromkeys(f"{share:.0%}" for share in (score.low, score.high))
+        yield "Score", f"{' to '.join(shares)} of the points"
+    for number, criterion in enumerate(result.criteria, 1):
+        yield _criterion_in_words(number, criterion)
+
+
+def _criterion_in_words(number: int, found: CriterionResult) -> tuple[str, str]:
+    lines = [found.criterion, found.explanation]
+    if found.met is not None:
+        outcomes = ("avoids this penalty", "incurs this penalty") if found.points < 0 else ("misses it", "meets it")
+        lines.append(f"The answer {outcomes[found.met]}.")
+    return f"Criterion {number}: {found.verdict}{points_in_words(found.points)}", "\n".join(lines)
+
+
+def points_in_words(points: float) -> str:
+    """To follow a criterion's verdict. The usual single point goes unsaid."""
+    if points < 0:
+        return f" (a penalty of {-points:g})"
+    return "" if points == 1 else f" ({points:g} points)"
 
 
 def table_of_facts(facts: Sequence[Evidence]) -> tuple[list[str], list[list[Cell]]]:

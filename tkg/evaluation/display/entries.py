@@ -5,33 +5,44 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from tkg.evaluation.cases.rows import CaseRow
 from tkg.evaluation.cases.turns import earlier_turns, own_stamp, question_text, trailing_reply
+from tkg.evaluation.display.captions import details_of
 from tkg.evaluation.display.page import Entry
 from tkg.model.case import Case, Message
+from tkg.model.cells import shown
 from tkg.model.result import Result
 
 _LATEST_TURNS = 12
 
 
-def entry_of(case: Case | Mapping[str, Any], result: Result) -> Entry:
-    """The row for a graded case."""
-    case = _readable(case)
-    details = [("Remark", remark) for remark in result.remarks]
-    if result.others:
-        details.append(("Also right", ", ".join(result.others)))
-    for number, found in enumerate(result.criteria, 1):
-        details.append((f"Criterion {number}: {found.verdict}", f"{found.criterion}\n{found.explanation}"))
-    entry = Entry(
+def case_of(row: CaseRow) -> Case:
+    """The row's case, or what could be read of a malformed one."""
+    return row.case or row.labels or Case()
+
+
+def entry_of_result(result: Result, answer: str) -> Entry:
+    return Entry(
         id=result.id,
         outcome=result.verdict,
         question="",
-        answer=_checked_text(case),
+        answer=answer,
         explanation=result.explanation,
         reason=result.reason,
-        details=details,
+        details=list(details_of(result)),
         evidence=result.evidence,
         anchor=result.anchor,
+        claims=result.claims,
+        time_sensitive=bool(result.anchor and result.anchor.kind == "implicit_current"),
     )
+
+
+def entry_of(case: Case | Mapping[str, Any], result: Result, as_expected: bool | None = None) -> Entry:
+    """The row for a graded case."""
+    case = _readable(case)
+    labels = case.expected if isinstance(case.expected, list) else [case.expected]
+    entry = entry_of_result(result, checked_text(case))
+    entry = entry._replace(expected=" or ".join(map(shown, labels)), mismatch=as_expected is False)
     return with_conversation(entry, case)
 
 
@@ -59,10 +70,12 @@ def with_conversation(entry: Entry, case: Case) -> Entry:
 
 def _speaker(turn: int, message: Message) -> str:
     """With the day, from which words such as "yesterday" count."""
-    return f"Turn {turn}, {message.role}" + (f", {message.timestamp[:10]}" if message.timestamp else "")
+    return f"Turn {turn}, {message.speaker or message.role}" + (
+        f", {message.timestamp[:10]}" if message.timestamp else ""
+    )
 
 
-def _checked_text(case: Case) -> str:
+def checked_text(case: Case) -> str:
     if text := case.answer or case.claim:
         return text
     if triple := case.proposition:

@@ -11,22 +11,14 @@ import json
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, NamedTuple
 
 from tkg.capture.atomic import replacing
-from tkg.evaluation.display.axis import in_drawing_order
-from tkg.evaluation.display.captions import TONES, anchor_in_words
-from tkg.evaluation.display.svg import timeline_svg
-from tkg.model.result import Anchor, Evidence
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
+from tkg.evaluation.display.templating import TEMPLATES, SourceOf, abridged, environment, no_source
+from tkg.model.result import Anchor, ClaimResult, Evidence
 
 ROWS_PER_CHUNK = 100
-_LONGEST_TEXT = 2_000
-_TEMPLATES = Path(__file__).with_name("templates")
 
 
 class Figure(NamedTuple):
@@ -44,7 +36,7 @@ class Table(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One row of the page. It can be filtered by `outcome`, `reason` and `category`."""
+    """One row of the page."""
 
     id: str | None
     outcome: str
@@ -56,19 +48,32 @@ class Entry(NamedTuple):
     details: Sequence[tuple[str, str]] = ()
     evidence: Sequence[Evidence] = ()
     anchor: Anchor | None = None
+    claims: Sequence[ClaimResult] = ()
+    """Those of `answer`."""
+    expected: str = ""
+    mismatch: bool = False
+    time_sensitive: bool = False
+    rank: float | None = None
+    """The page opens with the lowest first."""
+    group: str = ""
+    """The name of the row's part of the ranking."""
+    answer_heading: str = "Answer"
 
 
 class Report:
     """A page being written."""
 
-    def __init__(self, spool: IO[str]) -> None:
+    def __init__(self, spool: IO[str], source_of: SourceOf) -> None:
         self._spool = spool
+        self._source_of = source_of
+        self._answer_heading = ""
         self._pending: list[Entry] = []
         self._first_rows: list[str] = []
         self._total = 0
         self._summary: dict[str, Sequence[object]] = {"figures": (), "tables": (), "notes": ()}
 
     def add(self, entry: Entry) -> None:
+        self._answer_heading = entry.answer_heading
         self._pending.append(entry)
         if len(self._pending) == ROWS_PER_CHUNK:
             self._store_chunk()
@@ -77,10 +82,9 @@ class Report:
         self._summary = {"figures": figures, "tables": tables, "notes": notes}
 
     def _store_chunk(self) -> None:
-        template = _environment().get_template("row.html")
-        rows = [template.render(entry=entry) for entry in self._pending]
-        keys = [[entry.outcome, entry.reason, entry.category, _searched(entry)] for entry in self._pending]
-        self._spool.write(f"{_packed(keys)} {_packed(rows)}\n")
+        template = environment().get_template("row.html")
+        rows = [template.render(entry=entry, source_of=self._source_of) for entry in self._pending]
+        self._spool.write(f"{_packed(list(map(_keys, self._pending)))} {_packed(rows)}\n")
         self._first_rows = self._first_rows or rows
         self._total += len(rows)
         self._pending.clear()
@@ -89,12 +93,12 @@ class Report:
         if self._pending:
             self._store_chunk()
         self._spool.seek(0)
-        script = (_TEMPLATES / "page.js").read_text(encoding="utf-8")
-        page = _environment().get_template("page.html")
+        script = (TEMPLATES / "report.js").read_text(encoding="utf-8")
+        page = environment().get_template("report.html")
         return page.generate(
             title=title,
             about=about,
-            style=(_TEMPLATES / "page.css").read_text(encoding="utf-8"),
+            answer_heading=self._answer_heading,
             script=script,
             script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
             total=self._total,
@@ -106,42 +110,22 @@ class Report:
 
 
 @contextmanager
-def writing_report(path: Path, title: str, about: Mapping[str, str]) -> Iterator[Report]:
+def writing_report(
+    path: Path, title: str, about: Mapping[str, str], source_of: SourceOf = no_source
+) -> Iterator[Report]:
     """The page appears only when the block ends without an error."""
     with replacing(path) as page, tempfile.TemporaryFile("w+", encoding="ascii") as spool:
-        report = Report(spool)
+        report = Report(spool, source_of)
         yield report
         page.writelines(piece.encode("utf-8", "backslashreplace") for piece in report.render(title, about))
 
 
-def _shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}… ({len(text):,} characters in all)"
-
-
-def _searched(entry: Entry) -> str:
-    return "\n".join(map(_shortened, (entry.id or "", entry.question, entry.answer, entry.explanation)))
+def _keys(entry: Entry) -> list[object]:
+    """What `report.js` filters, searches and sorts by."""
+    texts = (entry.id or "", entry.question, entry.answer, entry.explanation, *(text for _, text in entry.details))
+    chosen = [entry.outcome, entry.reason, entry.category, entry.group, entry.mismatch, entry.time_sensitive]
+    return [chosen, "\n".join(map(abridged, texts)), entry.rank]
 
 
 def _packed(value: object) -> str:
     return base64.b64encode(gzip.compress(json.dumps(value).encode(), mtime=0)).decode()
-
-
-def _picture(entry: Entry) -> str:
-    return timeline_svg(in_drawing_order(entry.evidence), entry.anchor.intervals if entry.anchor else ())
-
-
-@cache
-def _environment() -> "Environment":
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-    environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        auto_reload=False,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(shortened=_shortened, picture=_picture, in_words=anchor_in_words)
-    environment.globals["tones"] = TONES
-    return environment

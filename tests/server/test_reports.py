@@ -1,7 +1,5 @@
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import tkg
 from tkg.evaluation.display.page import Entry, Figure, Table, writing_report
@@ -37,15 +35,6 @@ def write(path, entries, text="Cases"):
             report.add(row)
         report.summarise([Figure(text, text, text)], [Table(text, [text], [[text]])], [text])
     return path
-
-
-@pytest.fixture(scope="module")
-def browser():
-    executable = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not executable:
-        pytest.skip("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
 
 
 @pytest.fixture
@@ -89,8 +78,8 @@ def test_filters_and_paging_reach_every_row(visit, long_page):
     page.fill("#search", "ZOE muller")
     expect(page.locator(".row .id")).to_have_text(["q333"])
     page.click(".row summary")
-    expect(page.locator(".row svg")).to_be_visible()
-    expect(page.locator(".row svg")).to_contain_text("time meant")
+    expect(page.locator(".row .timeline")).to_be_visible()
+    expect(page.locator(".row .timeline")).to_contain_text("time meant")
 
 
 def test_the_first_rows_show_without_scripts(visit, long_page):
@@ -119,9 +108,9 @@ def test_text_has_contrast_and_fits_a_phone(visit, long_page, scheme):
         red, green, blue = ((int(part) / 255) ** 2.2 for part in colour[4:-1].split(","))
         return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
 
-    card = luminance("#rows", "backgroundColor")
+    card = luminance(".listing", "backgroundColor")
     assert (card < 0.5) == (scheme == "dark")
-    for selector in (".row .text", ".row small", ".good .outcome b", ".bad .outcome b"):
+    for selector in (".row .text", ".row small", ".badge.good", ".badge.bad"):
         darker, lighter = sorted((card, luminance(selector, "color")))
         assert lighter / darker >= 4.5
     assert page.evaluate("document.documentElement.scrollWidth") <= 380
@@ -152,7 +141,7 @@ def test_a_row_dates_its_turns_and_draws_the_earliest_holder_first(tmp_path):
         {"role": "user", "content": "Who led the WTO then?", "timestamp": "2024-03-01T09:00:00Z"},
     ]
     tkg.grade([{"messages": messages, "answer": "Ngozi Okonjo-Iweala"}], html=tmp_path / "page.html")
-    words, _, picture = (tmp_path / "page.html").read_text("utf-8").partition("<svg")
+    words, _, picture = (tmp_path / "page.html").read_text("utf-8").partition("<figure")
     assert "<dt>Turn 0, user, 2010-05-02</dt>" in words
     assert "<dt>Asked</dt><dd>2024-03-01" in words
     assert picture.index("Pascal Lamy") < picture.index("Ngozi Okonjo-Iweala")
