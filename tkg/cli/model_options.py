@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tkg.judge.models import Models
 
 
-def _number(name: str, kind: click.ParamType[Any], default: int, explanation: str) -> Option:
+def _number(name: str, kind: "click.ParamType[Any]", default: int, explanation: str) -> Option:
     return click.option(name, type=kind, default=default, metavar="N", help=f"{explanation} [default: {default}]")
 
 

@@ -1,19 +1,16 @@
 """One chat completion from an OpenAI-compatible endpoint, with a deadline and retries."""
 
-import json
 import os
 import random
 import socket
 from time import monotonic, sleep
-from typing import Any, Literal
+from typing import Any
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel
-
+from tkg.judge.replies import Complaint, Fault, Reply, read_complaint, read_completion
 from tkg.model import limits
 from tkg.model.errors import InputError, MissingExtra, TkgError
 
-Fault = Literal["timeout", "connection", "http_error", "out_of_tokens", "nonsense", "too_many_tool_calls"]
 Request = dict[str, Any]
 
 _FIRST_WAIT, _LONGEST_WAIT = 0.5, 60.0
@@ -21,24 +18,6 @@ _WORTH_RETRYING = (408, 409, 429)
 _SHORTEST_SECRET = 8  # local servers take placeholders such as "x", and hiding those would garble replies
 _DETAIL_CHARACTERS = 300
 _UNREACHABLE = "Nothing answers at the endpoint."
-
-
-class ToolCall(BaseModel):
-    id: str
-    name: str
-    arguments: str
-
-
-class Reply(BaseModel):
-    content: str = ""
-    tool_calls: list[ToolCall] = []
-    fault: Fault | None = None
-    detail: str = ""
-
-    @property
-    def may_mend(self) -> bool:
-        """Whether the model never got to answer, so that asking again is not a second chance."""
-        return self.fault in ("timeout", "connection", "http_error")
 
 
 class _FailedTry(Exception):
@@ -57,18 +36,18 @@ class Endpoint:
         self._key = _read_key(self._key_name, required=key_from is not None)
         self._timeout = timeout
         self._retries = retries
-        self._refused: set[tuple[str, str]] = set()
+        self._adaptations: dict[tuple[str, bool], Request] = {}
         # The client's own retries and timeout do not cover a body that is cut short or never ends.
         self._client = openai.OpenAI(
             base_url=_checked(url), api_key=self._key or "none", timeout=timeout, max_retries=0
         )
 
     def complete(self, request: Request) -> Reply:
-        """Raises TkgError for what would spoil every call: no server, a wrong key, an unknown model."""
+        """Raises TkgError for what would spoil every call: no server, key or credit, or an unknown model."""
         attempt = 0
         while True:
             try:
-                reply = _read_completion(self._post(request))
+                reply = self._post(request)
                 return Reply.model_validate_json(self._without_key(reply.model_dump_json()))
             except _FailedTry as failure:
                 if attempt == self._retries or failure.final:
@@ -79,10 +58,12 @@ class Endpoint:
                 sleep(min(backoff if failure.wait is None else failure.wait, _LONGEST_WAIT))
                 attempt += 1
 
-    def _post(self, request: Request) -> str:
+    def _post(self, request: Request) -> Reply:
         import openai
 
-        sent = self._adapted(request)
+        kind = request["model"], "tools" in request
+        adapted = self._adaptations.get(kind, {})
+        sent = {name: value for name, value in {**request, **adapted}.items() if value is not None}
         deadline = monotonic() + self._timeout
         try:
             with self._client.chat.completions.with_streaming_response.create(**sent) as response:
@@ -94,10 +75,11 @@ class Endpoint:
                     if len(body) > limits.REQUEST_BYTES:
                         break
         except openai.APIStatusError as error:
-            if error.status_code == 400 and error.param in ("max_tokens", "temperature") and error.param in sent:
-                self._refused.add((request["model"], error.param))
+            complaint = read_complaint(self._without_key(error.response.text))
+            if error.status_code == 400 and (change := _adaptation(complaint, sent)):
+                self._adaptations[kind] = adapted | change
                 return self._post(request)
-            raise self._refusal(error.status_code, error.message, error.response.headers.get("retry-after")) from None
+            raise self._refusal(error.status_code, complaint, error.response.headers.get("retry-after")) from None
         except Exception as error:  # a broken body raises the errors of whichever HTTP library openai uses
             if monotonic() >= deadline or isinstance(error, openai.APITimeoutError):
                 raise _FailedTry("timeout", f"No reply within {self._timeout:g} seconds.") from None
@@ -106,17 +88,14 @@ class Endpoint:
             ) from None
         if len(body) > limits.REQUEST_BYTES:
             raise _FailedTry("nonsense", f"The reply is over {limits.REQUEST_BYTES // 2**20} MiB.", final=True)
-        return body.decode("utf-8", "replace")
+        return read_completion(body.decode("utf-8", "replace")).model_copy(update={"adapted": adapted})
 
-    def _adapted(self, request: Request) -> Request:
-        """Reasoning models refuse a temperature and call the token limit by a name that many servers do not know."""
-        sent = {name: value for name, value in request.items() if (request["model"], name) not in self._refused}
-        if "max_tokens" not in sent:
-            sent["max_completion_tokens"] = request["max_tokens"]
-        return sent
-
-    def _refusal(self, status: int, message: str, retry_after: str | None) -> Exception:
-        said = "".join(filter(str.isprintable, self._without_key(message)[:_DETAIL_CHARACTERS]))
+    def _refusal(self, status: int, complaint: Complaint, retry_after: str | None) -> Exception:
+        said = "".join(filter(str.isprintable, " ".join(complaint.message.split())[:_DETAIL_CHARACTERS]))
+        if status == 402 or "insufficient_quota" in complaint.codes:
+            return TkgError(
+                f"The account has no credit left. Add some, then run the same command again. It said: {said}"
+            )
         if status == 401:
             return TkgError(f"The endpoint refused the key (HTTP 401). Put a valid one in {self._key_name}.")
         if status == 404:
@@ -128,6 +107,18 @@ class Endpoint:
 
     def _without_key(self, text: str) -> str:
         return text.replace(self._key, "[key]") if len(self._key) >= _SHORTEST_SECRET else text
+
+
+def _adaptation(complaint: Complaint, sent: Request) -> Request:
+    """The change that a model asks for by refusing a parameter. None leaves one out."""
+    if "temperature" in sent and complaint.names("temperature"):
+        return {"temperature": None}
+    # A limit that is merely too high is also refused by name, and renaming it would not help.
+    if "max_tokens" in sent and (complaint.param == "max_tokens" or complaint.names("max_completion_tokens")):
+        return {"max_tokens": None, "max_completion_tokens": sent["max_tokens"]}
+    if "tools" in sent and "reasoning_effort" not in sent and complaint.names("reasoning_effort"):
+        return {"reasoning_effort": "none"}
+    return {}
 
 
 def _never_connected(error: BaseException | None) -> bool:
@@ -155,33 +146,3 @@ def _checked(url: str) -> str:
     if not usable:
         raise InputError("--endpoint is not a web address. Write it as http://127.0.0.1:8000/v1.")
     return url
-
-
-def _read_completion(body: str) -> Reply:
-    try:
-        choice = json.loads(body)["choices"][0]
-        message = choice["message"]
-        content = message.get("content") or ""
-        if isinstance(content, list):
-            content = "".join(part.get("text", "") for part in content)
-        calls = [_read_call(number, call) for number, call in enumerate(message.get("tool_calls") or ())]
-        reply = Reply(content=well_formed(content), tool_calls=calls)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return Reply(fault="http_error", detail="The endpoint's reply is not a chat completion.")
-    if choice.get("finish_reason") == "length":
-        return Reply(content=reply.content, fault="out_of_tokens", detail="The reply was cut off; raise --max-tokens.")
-    return reply
-
-
-def _read_call(number: int, call: dict[str, Any]) -> ToolCall:
-    arguments = call["function"].get("arguments") or "{}"
-    return ToolCall(
-        id=well_formed(call.get("id") or f"call_{number}"),
-        name=well_formed(call["function"]["name"]),
-        arguments=well_formed(arguments if isinstance(arguments, str) else json.dumps(arguments)),
-    )
-
-
-def well_formed(text: str) -> str:
-    """JSON can hold half of a surrogate pair, which UTF-8 cannot."""
-    return text.encode("utf-8", "replace").decode()

@@ -14,9 +14,10 @@ from weakref import WeakValueDictionary
 from pydantic import BaseModel, ValidationError
 
 from tkg.judge import prompts
-from tkg.judge.endpoint import Endpoint, Fault, Reply, Request, well_formed
+from tkg.judge.endpoint import Endpoint, Request
 from tkg.judge.grounding import read_today
 from tkg.judge.recording import Recording, key_of
+from tkg.judge.replies import Fault, Reply, well_formed
 from tkg.judge.tools import EvidenceTools
 from tkg.model.dates import iso_day
 from tkg.model.errors import InputError
@@ -144,10 +145,13 @@ def _connect(connection: Connection) -> Endpoint:
 
 def _tool_turns(reply: Reply, tools: EvidenceTools) -> list[dict[str, Any]]:
     calls = [
-        {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}}
+        {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}, **call.extra}
         for call in reply.tool_calls
     ]
-    return [{"role": "assistant", "content": reply.content, "tool_calls": calls}, *map(tools.respond, calls)]
+    return [
+        {"role": "assistant", "content": reply.content, "tool_calls": calls, **reply.extra},
+        *map(tools.respond, calls),
+    ]
 
 
 def _read_form(form: type[Form], content: str) -> Form:

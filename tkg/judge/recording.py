@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import IO
 
 from tkg.capture.atomic import reporting_full_disk
-from tkg.judge.endpoint import Reply, Request
+from tkg.judge.endpoint import Request
+from tkg.judge.replies import Reply
 from tkg.model import limits
 from tkg.model.errors import InputError
 
