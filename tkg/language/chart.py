@@ -41,7 +41,8 @@ class _Node(NamedTuple):
 class Grammar:
     """Rules, held as a trie over their symbols."""
 
-    def __init__(self) -> None:
+    def __init__(self, cost: Callable[[Any], int] | None = None) -> None:
+        self._cost = cost
         self._root = _Node({}, {}, [])
         self._unions: dict[str, list[str]] = {}
 
@@ -77,15 +78,15 @@ class Grammar:
     def extend(self, chart: Chart, tokens: Sequence[Token], first: int, agenda: list[Edge]) -> None:
         """Add all that starts at `first`, given its words' edges and a chart filled in to its right.
 
-        Of two readings of the same tokens as the same symbol, the one found first is kept.
+        Of two readings of the same tokens as the same symbol, the cheaper is kept, or else the one found first.
         """
         found: dict[str, dict[int, Any]] = {}
         chart[first] = found
-        starts = self._root.following
+        starts, cost = self._root.following, self._cost
         for symbol, stop, value in agenda:
             if symbol not in found:
                 found[symbol] = {stop: value}
-            elif stop not in found[symbol]:
+            elif stop not in found[symbol] or (cost and cost(value) < cost(found[symbol][stop])):
                 found[symbol][stop] = value
             else:
                 continue

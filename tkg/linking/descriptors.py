@@ -1,82 +1,82 @@
-"""Words that only describe a subject: "the film producer X", "the town of X", "X, a school in Ohio,"."""
+"""Words that only describe a subject: "tech giant X", "the town of X", "X, a school in Ohio,"."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from tkg.graph.catalogue import relation_named
 from tkg.graph.countries import other_names
-from tkg.language.span import KINDS, WH, Span
+from tkg.graph.keys import name_key
+from tkg.language.grammar import ParsedClause, Phrase
+from tkg.language.span import KINDS, Span, words_in
 from tkg.linking.entities import is_country
 from tkg.linking.relations import Topic
 
-_STOPS = ("be", "aux", "ask", "not", "time", *WH)
-_LONGEST = 14
+_OF_A_COUNTRY = ("country", "nation", "independent")
 
 
-def descriptors(spans: Sequence[Span], topic: Topic) -> list[Span]:
+def descriptors(spans: Sequence[Span], clause: ParsedClause, topic: Topic) -> list[Span]:
     subject = topic.subject
-    if subject is None or subject not in spans or subject.word in other_names().demonyms:
+    phrase = clause.phrase_with(subject) if subject else None
+    if subject is None or phrase is None or subject.word in other_names().demonyms:
         return []
-    at = spans.index(subject)
+    if subject is not phrase.head:
+        return _after_the_name(phrase, subject, topic)
+    before, kind = _before_the_name(phrase, topic), _kind_of(clause, phrase, topic)
     if is_country(subject.text):
-        leading = [span.word for span in spans[max(at - 2, 0) : at]]
-        if leading[-1:] == ["independent"]:
-            return [spans[at - 1]]
-        return list(spans[at - 2 : at]) if leading in (["country", "of"], ["nation", "of"]) else []
-    after = spans[at + 1 : at + _LONGEST]
-    # In "the worst Acme CEO", what stands before the name describes the office.
-    before_role = bool(after) and after[0] in topic.roles and any(w.form == "noun" for w in after[0].wordings)
-    before = (
-        []
-        if before_role and not _is_about_a_person(topic)
-        else _before(spans[max(at - _LONGEST, 0) : at], topic, " " in subject.word)
-    )
-    return before + _after(after, topic)
+        # Other words make it another place, or the same at another time: "the US state of Georgia", "ancient Egypt".
+        return [word for words in (before, kind) if words and words[-1].word in _OF_A_COUNTRY for word in words]
+    return [*before, *kind, *_asides(spans, phrase, topic), *_whereabouts(phrase)]
 
 
-def _before(spans: Sequence[Span], topic: Topic, is_full_name: bool) -> list[Span]:
-    rest = list(spans)
-    while rest and rest[-1].word in ("the", ",", "-"):
-        rest.pop()
-    if not rest or (rest[-1] in topic.roles and not rest[-1].has("aka")):
+def _before_the_name(phrase: Phrase, topic: Topic) -> list[Span]:
+    words = list(phrase.modifiers)
+    cut = max((at + 1 for at, word in enumerate(words) if word in topic.roles), default=0)
+    words = words[cut:]
+    if not words or words[-1].has("modifier", "former", "acting", "ordinal", "current"):
         return []
-    last = rest[-1]
-    if last.word == "of":
-        return list(spans[len(rest) - 2 :]) if len(rest) > 1 and rest[-2].has("place_kind", "thing_kind") else []
-    is_origin = last.word in other_names().demonyms or (last.has("possessive") and len(rest) > 1 and rest[-2].is_name)
-    is_noun = last.has("aka", *KINDS) or (last.has("role") and all(w.form == "noun" for w in last.wordings))
-    # One word may be half of another name ("northern Cyprus"); a full name is still itself with an adjective.
-    is_adjective = is_full_name and (last.has("unread") or (last.is_name and _is_about_a_person(topic)))
-    if not (is_noun or is_origin or is_adjective):
+    # With no capitals to show where the name begins, "northern cyprus" may be a name of its own.
+    name = phrase.head
+    may_be_one_name = " " not in name.word and not name.text[0].isupper() and not words[-1].has(*KINDS)
+    return [] if may_be_one_name else words
+
+
+def _kind_of(clause: ParsedClause, phrase: Phrase, topic: Topic) -> list[Span]:
+    """ "The little town of X". With any other noun, "the … of X" is something else than X."""
+    outer = clause.owned_by(phrase)
+    if outer is None or not phrase.joint or phrase.joint.word != "of" or outer.is_asked:
         return []
-    rest.pop()
-    while rest and _describes(rest[-1], topic, freely=last.has("aka")):
-        rest.pop()
-    return list(spans[len(rest) :])
+    is_kind = outer.head.has("place_kind", "thing_kind") and not any(word in topic.roles for word in outer.words)
+    return list(outer.words) if is_kind else []
 
 
-def _is_about_a_person(topic: Topic) -> bool:
-    return any((known := relation_named(t.relation)) and known.about == "person" for t in topic.timelines)
-
-
-def _describes(span: Span, topic: Topic, *, freely: bool) -> bool:
-    if span in topic.roles or span.has(*_STOPS):
-        return False
-    return freely or span.has("unread", "name", "possessive", *KINDS) or span.word == "-"
-
-
-def _after(spans: Sequence[Span], topic: Topic) -> list[Span]:
-    if not spans or spans[0] in topic.roles:
+def _after_the_name(phrase: Phrase, subject: Span, topic: Topic) -> list[Span]:
+    """ "The X football club". A noun that its name lacks may be something of X's, unless it is X's own kind."""
+    at = phrase.modifiers.index(subject)
+    following = phrase.words[at + 1 :]
+    if any(word in topic.roles for word in following) or is_country(subject.text):
         return []
-    if spans[0].has("itself"):
-        return [spans[0]]
-    closer = {",": ",", "(": ")"}.get(spans[0].word)
-    for at, span in enumerate(spans[1:], 1) if closer else ():
-        if span.word == closer:
-            return list(spans[: at + 1])
-        if span in topic.roles or span.has("not", "time", *WH):
-            break
-    # "Leimen in Baden", but not "Acme in India", which has a head of its own.
-    within = [span for span in spans[1:4] if span.word != "the"][:2]
-    if spans[0].word == "in" and within and within[0].is_name and not is_country(within[0].text):
-        return [spans[0], within[0], *(span for span in within[1:] if span.has("itself", "thing_kind"))]
-    return []
+    in_its_name = words_in(following) <= set(name_key(" ".join(each.name for each in subject.entities)).split())
+    is_itself = following[-1].has("itself") and len(following) == 1
+    return [*phrase.modifiers[:at], *following] if in_its_name or is_itself else []
+
+
+def _asides(spans: Sequence[Span], phrase: Phrase, topic: Topic) -> list[Span]:
+    """With their own dates: ", founded in 1960,"."""
+    asides = phrase.asides
+    if not asides or any(word in topic.roles and not word.has("aka") for word in asides):
+        return []
+    dated = [
+        time
+        for verb, time in pairwise(spans)
+        if time.time and verb in asides and verb.has("unread") and verb.word.endswith("ed")
+    ]
+    return [*asides, *dated]
+
+
+def _whereabouts(phrase: Phrase) -> Iterator[Span]:
+    """ "Leimen in Baden" and "Japan's Toyota", but not "Acme in India", which has a head of its own."""
+    for owner in phrase.owners:
+        place = owner.head if owner.head.is_name else next(iter(owner.modifiers), owner.head)
+        if not (owner.joint and place.is_name):
+            continue
+        if owner.joint.has("possessive") or (owner.joint.word == "in" and not is_country(place.text)):
+            yield from (owner.joint, *owner.words)

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 from tkg.graph.catalogue import relation_named
 from tkg.graph.countries import other_names
+from tkg.language.grammar import ParsedClause, Phrase
 from tkg.language.lexicon import HEAD, Fit, Wording
-from tkg.language.span import KINDS, WH, Span, is_weak
+from tkg.language.span import KINDS, WH, Span, first_with, is_weak
 from tkg.linking.offices import Match, is_office, matches, offices_held, offices_named, roles_of
 from tkg.linking.reader import Reader
 from tkg.model.fact import Entity
@@ -35,6 +36,7 @@ class Topic:
     is_loose: bool = False
     """The words may mean something that the capture lacks."""
     caveats: tuple[Caveat, ...] = ()
+    linked_by: Literal["wording", "embedding"] = "wording"
 
     @property
     def timelines(self) -> list[Timeline]:
@@ -56,12 +58,14 @@ class _Reading(NamedTuple):
     found: list[Match]
 
 
-def find_topic(reader: Reader, spans: Sequence[Span], carried: Sequence[Entity] = ()) -> Topic | None:
+def find_topic(
+    reader: Reader, spans: Sequence[Span], clause: ParsedClause, carried: Sequence[Entity] = ()
+) -> Topic | None:
     """None when the clause has no relation words. `carried` are the subjects that the conversation last named."""
     roles = [span for span in spans if "role" in span.cues]
-    if readings := list(_readings(reader, spans)):
+    if readings := list(_readings(reader, spans, clause)):
         best = min(readings, key=lambda r: (r.closeness == _ELSEWHERE and is_weak(r.role), r.closeness, r.found[0].fit))
-        return _of_the_government(_with_agreeing_roles(reader, best, roles, spans), spans)
+        return _of_the_government(_with_agreeing_roles(reader, best, roles, spans, clause), spans)
     strong = [role for role in roles if not is_weak(role)]
     if not strong:
         for span in spans:
@@ -69,13 +73,34 @@ def find_topic(reader: Reader, spans: Sequence[Span], carried: Sequence[Entity] 
                 return Topic([Match(t, Fit.OWN_NAME) for t in offices], [r for r in roles if r.has("post")], span)
         return None
     role = strong[0]
-    if owner := owner_of(spans, spans.index(role)):
+    if owner := _owner(clause, role):
         return Topic([], [role], owner)
     topic = _without_subject(reader, role, spans, carried)
     for link, title in pairwise(spans[spans.index(role) :]) if len(topic.found) == 1 else ():
         if link.word == "as" and names_timeline(reader, title.wordings, topic.timelines[0]):
             topic.roles.append(title)  # "in the White House as president" names one office twice
     return topic
+
+
+def _owner(clause: ParsedClause, role: Span) -> Span | None:
+    """The name that a relation noun is firmly tied to: "the CEO of X", "X's CEO". In "X's reign", X is the holder."""
+    phrase = clause.phrase_with(role)
+    if phrase is None or not (role is phrase.head or phrase.head.has("post")):
+        return None
+    for owner in reversed(phrase.owners):
+        name = _name_in(owner)
+        if name and (not role.has("era") or (name.word in other_names().same and name.start > role.start)):
+            return name
+    return None
+
+
+def _name_in(phrase: Phrase) -> Span | None:
+    """X in "the quiz show X", "the town of X" and "the X cricket team"."""
+    if phrase.head.is_name:
+        return phrase.head
+    if name := first_with(phrase.modifiers, "name"):
+        return name
+    return _name_in(phrase.owners[-1]) if phrase.owners and phrase.head.has(*KINDS) else None
 
 
 def owner_of(spans: Sequence[Span], at: int) -> Span | None:
@@ -119,12 +144,12 @@ def name_before(spans: Sequence[Span], at: int) -> tuple[Span | None, bool]:
     return None, False
 
 
-def _readings(reader: Reader, spans: Sequence[Span]) -> Iterator[_Reading]:
+def _readings(reader: Reader, spans: Sequence[Span], clause: ParsedClause) -> Iterator[_Reading]:
     names = [(at, span) for at, span in enumerate(spans) if span.is_name]
     for role_at, role in enumerate(spans) if names else ():
         if "role" not in role.cues:
             continue
-        owner = owner_of(spans, role_at)
+        owner = _owner(clause, role)
         for name_at, name in names:
             wordings = [w for w in role.wordings if _allows(w, spans, role_at, name_at, owner)]
             found = [m for e in _entities(reader, name, wordings) for m in matches(reader.graph, e, wordings)]
@@ -161,11 +186,13 @@ def _follows_be(spans: Sequence[Span], at: int) -> bool:
     return False
 
 
-def _with_agreeing_roles(reader: Reader, best: _Reading, roles: Sequence[Span], spans: Sequence[Span]) -> Topic:
+def _with_agreeing_roles(
+    reader: Reader, best: _Reading, roles: Sequence[Span], spans: Sequence[Span], clause: ParsedClause
+) -> Topic:
     """Other relation words may narrow the choice, as "city" does not but "team" does for "play"."""
     found, agreeing = best.found, [best.role]
     for role in roles:
-        if role is best.role or owner_of(spans, spans.index(role)) not in (None, best.subject):
+        if role is best.role or _owner(clause, role) not in (None, best.subject):
             continue
         if shared := [match for match in found if names_timeline(reader, role.wordings, match.timeline)]:
             found = shared

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
-from tkg.graph.countries import other_names
+from tkg.language.grammar import ParsedClause, is_operator, parse_clause
 from tkg.language.lexicon import plain_words
 from tkg.language.order import Sequel, find_sequel
 from tkg.language.sentences import Clause
@@ -17,6 +17,7 @@ from tkg.linking.misfits import misfits
 from tkg.linking.offices import offices_held
 from tkg.linking.reader import Reader
 from tkg.linking.relations import Topic, find_topic, people_named
+from tkg.linking.short_names import by_short_name
 from tkg.linking.values import value_type
 from tkg.model.fact import Entity
 
@@ -44,6 +45,7 @@ class Statement:
     leftover: list[Span]
     """Words with no place in this reading, any of which could change the meaning."""
     tense: Tense | None
+    clause: ParsedClause
     is_elliptical: bool = False
 
     def has(self, *cues: str) -> bool:
@@ -75,13 +77,18 @@ class Statement:
 
 def read_statement(reader: Reader, spans: Sequence[Span], carried: Sequence[Entity] = ()) -> Statement:
     main, settings = take_settings(spans)
-    topic = find_topic(reader, main, _subjects_served(reader, settings) or carried)
+    clause = parse_clause(main)
+    topic = find_topic(reader, main, clause, _subjects_served(reader, settings) or carried)
     placed: set[Span] = set()
+    if topic and topic.roles and not topic.found and (short := by_short_name(reader, clause, topic.roles[0])):
+        topic, naming = short
+        placed.update(naming)
     if topic:
-        described = descriptors(main, topic)
+        described = descriptors(main, clause, topic) if topic.subject not in placed else []
         topic.is_loose |= any(span.has("name", "unread") for span in described)
-        placed.update(topic.roles, described, [topic.subject] if topic.subject else ())
-    asked_kinds = _asked_kinds(main, placed)
+        main = [span for span in main if span not in described]
+        placed.update(topic.roles, [topic.subject] if topic.subject else ())
+    asked_kinds = _asked_kinds(clause, placed)
     placed.update(asked_kinds, _light_verbs(main, topic))
     participants = [span for at, span in enumerate(main) if span not in placed and _takes_part(main, at)]
     if main and main[-1].word == "next":
@@ -98,7 +105,7 @@ def read_statement(reader: Reader, spans: Sequence[Span], carried: Sequence[Enti
     leftover = [span for span in main if span not in placed and (span in misplaced or not _is_accounted(span))]
     tense = Clause(main).tense
     number = ordinal.ordinal if ordinal else 0
-    return Statement(main, settings, topic, participants, sequel, number, asked_kinds, leftover, tense)
+    return Statement(main, settings, topic, participants, sequel, number, asked_kinds, leftover, tense, clause)
 
 
 def _subjects_served(reader: Reader, settings: Sequence[Setting]) -> list[Entity]:
@@ -125,25 +132,12 @@ def _takes_part(spans: Sequence[Span], at: int) -> bool:
     return span.has(*_PARTICIPANTS) and not span.has("when")
 
 
-def _asked_kinds(spans: Sequence[Span], placed: set[Span]) -> list[Span]:
-    """ "Which German football club": the words up to the last noun that says what sort of thing is wanted."""
-    wh = first_with(spans, "what")
-    if wh is None:
+def _asked_kinds(clause: ParsedClause, placed: set[Span]) -> list[Span]:
+    """ "Which German football club": the words that say what sort of thing is wanted."""
+    asked = clause.asked
+    if asked is None or asked.head.has(*WH) or (asked.is_asked and not (asked.article or asked.head).has("what")):
         return []
-    phrase: list[Span] = []
-    for span in spans[spans.index(wh) + 1 :]:
-        is_adjective = span.has("filler") or span.word in other_names().demonyms or span.word in ("-", "or")
-        if not (span.has("post", *KINDS) or is_adjective or (span.has("unread") and not phrase)):
-            break
-        phrase.append(span)
-    is_doer = len(phrase) == 1 and _is_verb_of_holding(spans[spans.index(wh) + 2 :][:1])  # "which astronomer ran"
-    while phrase and not is_doer and not phrase[-1].has("post", *KINDS):
-        phrase.pop()
-    return [span for span in phrase if span not in placed]
-
-
-def _is_verb_of_holding(spans: Sequence[Span]) -> bool:
-    return any(span.has("hold") or any(each.form == "value_verb" for each in span.wordings) for span in spans)
+    return [span for span in asked.words if span not in placed and not is_operator(span)]
 
 
 def _light_verbs(spans: Sequence[Span], topic: Topic | None) -> list[Span]:

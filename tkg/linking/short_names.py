@@ -1,0 +1,68 @@
+"""A subject that is named by some of its name's words, in any order: "the Peru football team"."""
+
+from collections.abc import Iterator, Sequence
+
+from tkg.graph.countries import other_names
+from tkg.graph.keys import name_key
+from tkg.graph.name_words import CLUB_WORDS, GENERIC, LEGAL_FORMS, PARTICLES, SIDE_MARKERS
+from tkg.language.grammar import ParsedClause, Phrase, is_operator
+from tkg.language.lexicon import Wording
+from tkg.language.span import Span
+from tkg.linking.offices import matches
+from tkg.linking.reader import Reader
+from tkg.linking.relations import Topic
+from tkg.model.fact import Entity
+
+_CANDIDATES = 200
+_LONGEST = 8
+_NEEDLESS = PARTICLES | CLUB_WORDS | LEGAL_FORMS | {"national"}
+# Left out, these give another body's name: the Bank of England is not the Bank of New England.
+_TELLING = (GENERIC | SIDE_MARKERS) - _NEEDLESS
+
+
+def by_short_name(reader: Reader, clause: ParsedClause, role: Span) -> tuple[Topic, list[Span]] | None:
+    """The topic, and the words that named its subject. Only if one subject with this relation fits."""
+    for spans in _naming_words(clause, role):
+        written = [word for span in spans for word in _words(span)]
+        if not 1 < len(written) <= _LONGEST or any(map(is_operator, spans)):
+            continue
+        wordings: list[Wording] = [wording for wording in role.wordings if wording.form != "verb"]
+        fitting = [entity for entity in _candidates(reader, written) if _is_short_for(written, entity.name)]
+        found = [match for entity in fitting for match in matches(reader.graph, entity, wordings)]
+        if len({match.timeline.subject.id for match in found}) == 1:
+            return Topic(found, [role], spans[0], is_loose=True), spans
+    return None
+
+
+def _naming_words(clause: ParsedClause, role: Span) -> Iterator[list[Span]]:
+    """What owns the relation's noun, what stands before it, or what its verb is done to."""
+    if phrase := clause.phrase_with(role):
+        before = phrase.words[: phrase.words.index(role)]
+        yield [*(word for word in before if not word.has("current", "former")), *_all_words(phrase.owners)]
+    elif role in clause.predicate:
+        yield _all_words([each for each in clause.arguments if each is not clause.agent and not each.is_asked])
+
+
+def _all_words(phrases: Sequence[Phrase]) -> list[Span]:
+    return [word for phrase in phrases for each in phrase.nested() for word in each.words]
+
+
+def _words(span: Span) -> list[str]:
+    names = other_names()
+    written = names.same[span.word][0] if span.word in names.demonyms else span.word
+    return [word for word in written.split() if word not in PARTICLES and word.isalnum()]
+
+
+def _candidates(reader: Reader, written: Sequence[str]) -> list[Entity]:
+    keys = (key for word in written for key in reader.graph.store.keys_starting(f"{word} ", _CANDIDATES))
+    return list(dict.fromkeys(entity for key in keys for entity in reader.names.exact(key)))
+
+
+def _is_short_for(written: Sequence[str], name: str) -> bool:
+    """It keeps the name's first word and its last telling one, and adds none."""
+    full = [word for word in name_key(name).split() if word not in PARTICLES]
+    said = {word if word in full else word.removesuffix("s") for word in written}
+    left_out = set(full) - said
+    if len(said & set(full)) < 2 or not said - set(full) <= CLUB_WORDS or left_out & _TELLING:
+        return False
+    return full[0] in said and (full[-1] in said or full[-1] in _NEEDLESS)
