@@ -124,6 +124,9 @@ def _unwrapped(scanner: "_Scanner", is_row: IsRow) -> Iterator[JsonRow]:
     value, text = scanner.value()
     key = wrapping_key(value, is_row)
     if key is None:
+        if len(text) > limits.LINE_BYTES and "\n" not in text:
+            problem = f"the line is over {limits.LINE_BYTES // 2**20} MiB; write one row a line."
+            raise InputError.at(scanner.path, line, problem)
         yield line, value, None
         return
     del value  # read again, to learn each row's line

@@ -21,6 +21,8 @@ from tkg.tables.xlsx import plain_text, read_worksheets
 Item = TypeVar("Item")
 IsHeader = Callable[[list[str]], bool]
 """Whether these column keys head a table that the caller can read."""
+Unnamed = Callable[[list[list[str]]], list[str] | None]
+"""The header of a table that has none, if its first rows show what the columns are."""
 
 _TITLE_ROWS = 50
 _LONGEST_HEADING = 1000  # any cell near the top is tried as one
@@ -59,14 +61,14 @@ class Sheet:
         return str(self.path) if self.title is None else f"{self.path}, sheet {self.title!r}"
 
 
-def read_sheets(path: Path, is_header: IsHeader) -> Iterator[Sheet]:
+def read_sheets(path: Path, is_header: IsHeader, unnamed: Unnamed = lambda _: None) -> Iterator[Sheet]:
     """Every table whose header is recognised; failing that, one that is not `recognised`, to word the refusal by."""
     if is_arrow(path):
         yield _arrow_sheet(path, is_header)
     elif (kind := kind_of(path)) == "zip":
-        yield from _workbook_sheets(path, is_header)
+        yield from _workbook_sheets(path, is_header, unnamed)
     else:
-        yield _json_sheet(path, is_header) if kind == "json" else _delimited_sheet(path, is_header)
+        yield _json_sheet(path, is_header) if kind == "json" else _delimited_sheet(path, is_header, unnamed)
 
 
 def take(items: Iterator[Item], most: int, size_of: Callable[[Item], int]) -> list[Item]:
@@ -103,11 +105,18 @@ def _find_header(top: list[Row], is_header: IsHeader) -> tuple[bool, int, int]:
 
 
 def _sheet(
-    path: Path, rows: Iterator[Row], is_header: IsHeader, title: str | None = None, separator: str | None = None
+    path: Path,
+    rows: Iterator[Row],
+    is_header: IsHeader,
+    unnamed: Unnamed,
+    title: str | None = None,
+    separator: str | None = None,
 ) -> Sheet | None:
     top = _first_rows(rows)
     if not top:
         return None
+    if header := unnamed([cells for _, cells, _ in top]):
+        return Sheet(path, header, 0, _body(chain(top, rows), header, separator), True, title, separator)
     recognised, _, index = _find_header(top, is_header)
     line, header, problem = top[index]
     if problem == TOO_WIDE or len(header) > limits.COLUMNS:
@@ -138,7 +147,7 @@ def _body(rows: Iterator[Row], header: list[str], separator: str | None) -> Iter
             yield line, cells[:width], problem
 
 
-def _delimited_sheet(path: Path, is_header: IsHeader) -> Sheet:
+def _delimited_sheet(path: Path, is_header: IsHeader, unnamed: Unnamed) -> Sheet:
     lines = read_lines(path)
     top = take(lines, 4 * _TITLE_ROWS, len)
     if declared := SEPARATOR_LINE.fullmatch(top[0]):
@@ -147,7 +156,7 @@ def _delimited_sheet(path: Path, is_header: IsHeader) -> Sheet:
             raise InputError.at(path, 1, f"{separator!r} cannot separate cells; use commas, semicolons or tabs.")
     else:
         separator = _likeliest_separator(path, top, is_header)
-    sheet = _sheet(path, split_rows(path, chain(top, lines), separator), is_header, separator=separator)
+    sheet = _sheet(path, split_rows(path, chain(top, lines), separator), is_header, unnamed, separator=separator)
     if sheet is None:
         raise InputError.at(path, None, "the file has no rows; export it again.")
     return sheet
@@ -165,11 +174,11 @@ def _likeliest_separator(path: Path, top: list[str], is_header: IsHeader) -> str
     return "\t" if found[best] == found["\t"] == (True, False, 0, 1) else best
 
 
-def _workbook_sheets(path: Path, is_header: IsHeader) -> Iterator[Sheet]:
+def _workbook_sheets(path: Path, is_header: IsHeader, unnamed: Unnamed) -> Iterator[Sheet]:
     others: list[Sheet] = []
     any_recognised = False
     for title, rows in read_worksheets(path):
-        sheet = _sheet(path, rows, is_header, title=title)
+        sheet = _sheet(path, rows, is_header, unnamed, title=title)
         if sheet and sheet.recognised:
             any_recognised = True
             yield sheet

@@ -191,7 +191,7 @@ def test_the_command_refreshes_a_copy_and_lists_what_is_missing(run_audit, bench
     [(["--fail-on", "stale"], 1), (["--fail-on", "wrong", "--min-coverage", "0.4"], 0), (["--min-coverage", "41%"], 1)],
 )
 def test_gates(run_audit, gate, status):
-    assert next(iter(run_audit("--json", *gate, status=status).json.items())) == ("coverage", 0.4)
+    assert run_audit("--json", *gate, status=status).json["coverage"] == 0.4
 
 
 def test_an_impossible_coverage_is_refused(run_audit):

@@ -21,14 +21,14 @@ from tkg.evaluation.batch.api import (
     result_of,
     source_of,
 )
-from tkg.evaluation.batch.record import Summary
-from tkg.evaluation.batch.runner import Batch, Task, run_batch
+from tkg.evaluation.batch.runner import Batch, Fallback, Task, run_batch
 from tkg.evaluation.cases.columns import Chosen, chosen_columns
 from tkg.evaluation.cases.files import Source
 from tkg.evaluation.cases.rows import CaseRow
 from tkg.evaluation.display.entries import with_conversation
 from tkg.evaluation.display.page import Entry, Figure, Table
 from tkg.evaluation.grade.command import Reader
+from tkg.evaluation.grade.split import SplitSummary
 from tkg.graph.keys import name_key
 from tkg.model.case import Case
 from tkg.model.errors import InputError
@@ -36,7 +36,7 @@ from tkg.model.instant import Instant
 from tkg.pipeline import Verifier, pipeline_of
 
 
-class AuditSummary(Summary):
+class AuditSummary(SplitSummary):
     """Counts over all rows. Coverage comes first, because the rest says nothing about the rows that it leaves out."""
 
     coverage: float
@@ -71,7 +71,7 @@ class AuditSummary(Summary):
             ("Unknown, by reason", "reason"): self.unknown_by_reason,
             ("Beyond the evidence", "last known"): self.last_known,
         }
-        return [
+        return super().tables() + [
             Table(title, [heading, "rows"], [[name, f"{count:,}"] for name, count in counted.items()])
             for (title, heading), counted in counts.items()
             if counted
@@ -101,12 +101,13 @@ def audit(
     columns: Mapping[str, str] | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
+    fallback: Fallback | str | None = None,
 ) -> BatchResult[AuditSummary, AuditRow]:
     """Check a benchmark's reference answers at the verifier's `today`, and at `written` to tell stale from wrong.
 
     `refresh` gets a copy of the benchmark with current answers, and `missing` what the capture does not cover.
     """
-    batch = batch_for(output, html, columns, jobs, scheduler)
+    batch = batch_for(output, html, columns, jobs, scheduler, fallback)
     summary = run_audit(source_of(benchmark), batch, verifier, written, optional_path(refresh), optional_path(missing))
     return result_of(summary, batch, AuditRow)
 

@@ -18,7 +18,8 @@ from tkg.capture.atomic import replacing
 from tkg.evaluation.audit.status import AuditRow
 from tkg.evaluation.batch.outputs import check_targets, is_device
 from tkg.evaluation.cases.columns import Chosen, chosen_columns, layout_of
-from tkg.evaluation.cases.files import Source, header_test, path_of
+from tkg.evaluation.cases.files import Source, path_of
+from tkg.evaluation.cases.headers import case_sheets, json_row_test
 from tkg.evaluation.cases.messages import sets_own_date
 from tkg.evaluation.cases.rows import CaseRow
 from tkg.evaluation.cases.times import layout_of_row
@@ -30,7 +31,7 @@ from tkg.model.errors import InputError
 from tkg.model.instant import Instant
 from tkg.tables.delimited import Row, split_rows
 from tkg.tables.json_rows import is_json_lines, parse_json, read_json_rows, wrapping_key
-from tkg.tables.sheets import Sheet, column_key, keys_pass, read_sheets
+from tkg.tables.sheets import Sheet, column_key
 from tkg.tables.streams import check_document_size, encoding_of, kind_of, open_bytes, open_text, read_head, read_lines
 from tkg.tables.writing import delimited_line, looks_like_formula
 from tkg.tables.xlsx import is_workbook, open_archive
@@ -53,7 +54,7 @@ _INDENT = re.compile(r"\n([ \t]+)")
 def change_for(row: CaseRow, found: AuditRow, today: Instant | None, chosen: Chosen) -> Change | None:
     """What makes a stale or wrong row right. None also when the row's time would have to move, and cannot."""
     case = row.case
-    if not (case and found.status in ("stale", "wrong") and found.current):
+    if not (case and found.status in ("stale", "wrong") and found.current) or found.judged_by:
         return None
     layout = layout_of_row(row.raw, chosen, True)
     columns = list(layout.get("written", ()))
@@ -200,7 +201,7 @@ def _line_end(line: str) -> str:
 
 
 def _json_lines(source: Path, changes: Changes, chosen: Chosen) -> Iterator[str]:
-    rows = enumerate(read_json_rows(source, keys_pass(header_test(chosen))))
+    rows = enumerate(read_json_rows(source, json_row_test(chosen)))
     changed = {line: changes[position] for position, (line, _, _) in rows if position in changes}
     for number, line in enumerate(read_lines(source), 1):
         if number in changed:
@@ -213,7 +214,7 @@ def _json_document(source: Path, changes: Changes, chosen: Chosen) -> Iterator[s
     with open_text(source) as stream:
         text = stream.read(limits.DOCUMENT_BYTES + 1)
     check_document_size(source, len(text))
-    is_row = keys_pass(header_test(chosen))
+    is_row = json_row_test(chosen)
     document, problem = parse_json(text)
     if problem:  # values in a row, or an array with a stray comma
         document = [row for _, row, _ in read_json_rows(source, is_row)]
@@ -241,7 +242,7 @@ def _changed_cells(
 
 def _delimited(source: Path, changes: Changes, chosen: Chosen) -> Iterator[str]:
     """Rows are copied as they were written, unless they change or would run as formulas."""
-    sheet = next(read_sheets(source, header_test(chosen)))
+    sheet = next(case_sheets(source, chosen))
     separator = sheet.separator or ","
     changed = _changed_cells(sheet, count(), changes, chosen)
     lines, originals = tee(read_lines(source))
@@ -258,7 +259,7 @@ def _delimited(source: Path, changes: Changes, chosen: Chosen) -> Iterator[str]:
 def _workbook(source: Path, changes: Changes, chosen: Chosen) -> bytes:
     from tkg.tables.xlsx_edits import with_cells
 
-    sheets, positions = read_sheets(source, header_test(chosen)), count()
+    sheets, positions = case_sheets(source, chosen), count()
     return with_cells(
         source, {sheet.title or "": _changed_cells(sheet, positions, changes, chosen) for sheet in sheets}
     )

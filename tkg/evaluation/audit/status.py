@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -62,7 +62,9 @@ class AuditRow(Record):
     evidence: list[Evidence] = Field(default_factory=list)
     sources: list[str] = Field(default_factory=list)
     reader: str | None = None
+    judged_by: str | None = None
     capture: str
+    metadata: dict[str, Any] = Field(default_factory=dict)
 
 
 def audit_row(written: Instant | None, reader: Reader | None, pipeline: Pipeline, row: CaseRow) -> AuditRow:

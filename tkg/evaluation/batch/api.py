@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from tkg.evaluation.batch.flat import flat_rows
 from tkg.evaluation.batch.outputs import check_targets, is_device
 from tkg.evaluation.batch.record import Summary, record_path
-from tkg.evaluation.batch.runner import Batch
+from tkg.evaluation.batch.runner import Batch, Fallback
 from tkg.evaluation.cases.files import Source
 from tkg.model.case import Case
 from tkg.model.errors import InputError
 from tkg.model.result import Record
+from tkg.tables.frames import Frame, frame_rows
 
 File = str | PathLike[str]
-Cases = File | Iterable[Mapping[str, Any] | Case | Record]
-"""A case file, or the cases themselves. The rows of `generate` and `rubric` are cases too."""
+Cases = File | Frame | Iterable[Mapping[str, Any] | Case | Record]
+"""A case file, a data frame or data set, or the cases themselves. The rows of `generate` and `rubric` are cases too."""
 
 Totals = TypeVar("Totals", bound=Summary)
 Row = TypeVar("Row", bound=Record)
@@ -34,6 +37,10 @@ class BatchResult(Generic[Totals, Row]):
         """Rows that streamed to `output` take no memory until they are asked for."""
         return self._read_rows()
 
+    def to_records(self) -> list[dict[str, Any]]:
+        """The results as flat rows, for `pandas.DataFrame` and the like."""
+        return flat_rows(self.results)
+
     def __repr__(self) -> str:
         return f"<BatchResult {', '.join(f'{label}: {value}' for label, value, _ in self.summary.figures())}>"
 
@@ -43,7 +50,9 @@ def optional_path(file: File | None) -> Path | None:
 
 
 def source_of(cases: Cases) -> Source:
-    if isinstance(cases, Mapping | Case | Record):
+    if rows := frame_rows(cases):
+        return rows
+    if isinstance(cases, Mapping | Case | Record) or not isinstance(cases, str | PathLike | Iterable):
         raise InputError("Give a file or a list of cases; for one case, use Verifier.verify.")
     if isinstance(cases, str | PathLike):
         return cases
@@ -52,10 +61,18 @@ def source_of(cases: Cases) -> Source:
 
 
 def batch_for(
-    output: File | None, html: File | None, columns: Mapping[str, str] | None, jobs: int, scheduler: str | None
+    output: File | None,
+    html: File | None,
+    columns: Mapping[str, str] | None,
+    jobs: int,
+    scheduler: str | None,
+    fallback: Fallback | str | None = None,
 ) -> Batch:
     """Rows are kept in memory only when they have no file to go to."""
-    return Batch(optional_path(output), optional_path(html), columns, jobs, scheduler, keep=None if output else [])
+    # Found by name, so that evaluation depends on no model's client.
+    model = import_module("tkg.judge.fallback").Fallback(fallback) if isinstance(fallback, str) else fallback
+    files = optional_path(output), optional_path(html)
+    return Batch(*files, columns, jobs, scheduler, keep=None if output else [], fallback=model)
 
 
 def result_of(summary: Totals, batch: Batch, row_type: type[Row]) -> BatchResult[Totals, Row]:

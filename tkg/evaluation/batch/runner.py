@@ -4,7 +4,7 @@ import hashlib
 import pickle
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import chain, islice
 from pathlib import Path
@@ -57,6 +57,14 @@ class Tally(Protocol[Totals]):
     def summary(self) -> Totals: ...
 
 
+class Fallback(Protocol):
+    """A model that judges the rows that tkg leaves undecided."""
+
+    def run(
+        self, source: Source, task: Task, tally: Tally[Totals], batch: "Batch", verifier: Verifier | None
+    ) -> Totals: ...
+
+
 @dataclass(frozen=True)
 class Batch:
     """Where the rows go, and what works on them."""
@@ -73,6 +81,7 @@ class Batch:
     """Collects every row's record."""
     progress: Callable[[int], None] | None = None
     dates: DateOrder | None = None
+    fallback: Fallback | None = None
 
 
 class _Done(NamedTuple):
@@ -110,7 +119,7 @@ class _Worker:
     def here(self, pipeline: Pipeline, chunk: list[tuple[int, WrittenRow]]) -> _Done:
         task, digests = self.task, Digests()
         rows = [case_row(number, row, self.chosen, task.gold) for number, row in chunk]
-        records = [task.work(pipeline, row) for row in rows]
+        records = [_with_metadata(task.work(pipeline, row), row) for row in rows]
         for row in rows:
             digests = digests.plus(digests_of(row))
         return _Done(
@@ -121,6 +130,12 @@ class _Worker:
             digests,
             {row.model for row in rows if row.case},
         )
+
+
+def _with_metadata(record: Record, row: CaseRow) -> Record:
+    if row.metadata and "metadata" in type(record).model_fields:
+        return record.model_copy(update={"metadata": row.metadata})
+    return record
 
 
 def _work_through(
@@ -171,6 +186,8 @@ def run_batch(
     source: Source, task: Task, tally: Tally[Totals], batch: Batch | None = None, verifier: Verifier | None = None
 ) -> Totals:
     """Files appear only once every row is done, and then the rows, the record and the report appear together."""
+    if batch and batch.fallback:
+        return batch.fallback.run(source, task, tally, replace(batch, fallback=None), verifier)
     batch, pipeline, ledger = batch or Batch(), pipeline_of(verifier), _Ledger()
     output = None if batch.output and is_device(batch.output) else batch.output
     check_targets(source, output, output and record_path(output), batch.html)
@@ -199,7 +216,8 @@ def _report(path: Path, source: Source, task: Task, pipeline: Pipeline) -> Abstr
     read = path_of(source)
     about = {"Capture": pipeline.label, "Model": task.model, "Today": pipeline.settings["today"]}
     title = f"tkg {task.command}: {read.name}" if read else f"tkg {task.command}"
-    return writing_report(path, title, {name: value for name, value in about.items() if value})
+    given = {name: value for name, value in about.items() if value}
+    return writing_report(path, title, given, pipeline.graph.store.source)
 
 
 def _hand_over(done: _Done, batch: Batch, stream: BinaryIO | None, report: Report | None) -> None:

@@ -22,9 +22,10 @@ _ASKING_TIMES = " ".join(
 )
 # The first name present is taken.
 _NAMES = {
-    "id": "id case_id question_id prompt_id conversation_id sample_id uuid qid uid",
-    "messages": "messages chat_messages conversation conversations dialogue turns chat_history mapping",
-    "question": "question problem query prompt instruction input user_input",
+    "id": "id case_id question_id prompt_id conversation_id sample_id uuid qid uid custom_id",
+    "messages": "messages chat_messages conversation conversations dialogue turns chat_history mapping "
+    "conversation_history message_history",
+    "question": "question problem query prompt instruction input user_input question_sentence question_stem",
     "asked_at": f"asked_at asked_on asked {_ASKING_TIMES} date_asked time_asked when_asked question_asked_at "
     "queried_at today todays_date today_s_date timestamp",
     "known_at": "known_at",
@@ -50,6 +51,7 @@ SUBSTANCE = ("messages", "question", "claim", "proposition")
 """A row with none of these is no case."""
 
 _SUBSTANCE_NAMES = frozenset(name for field in SUBSTANCE for name in FIELDS[field])
+_INDEX = re.compile(r"\[(-?\d+)\]")
 _NUMBERED_ANSWER = re.compile(r"answer_?(\d{1,3})")
 _TIME_WORD = re.compile(
     r"(^|_)(date|dated|datetime|time|timestamp|ts|created|as_?of)(_|$)|_(at|on)$"
@@ -79,7 +81,7 @@ def chosen_columns(columns: Mapping[str, str] | None) -> Chosen:
     for field in columns or ():
         if column_key(field) not in FIELDS:
             raise InputError(f"--column {field}=…: a case has no such field; use one of {', '.join(FIELDS)}.")
-    return tuple((column_key(field), column.strip()) for field, column in (columns or {}).items())
+    return tuple((column_key(field), _INDEX.sub(r".\1", column.strip())) for field, column in (columns or {}).items())
 
 
 def heads_cases(keys: Iterable[str], chosen: Chosen) -> bool:
@@ -89,7 +91,7 @@ def heads_cases(keys: Iterable[str], chosen: Chosen) -> bool:
 
 
 def find_column(wanted: str, names: Iterable[str]) -> str | None:
-    """The column as it is written. `metadata.topic` reaches inside the column `metadata`."""
+    """The column as it is written. `metadata.topic` and `replies.0` reach inside a column."""
     written = {column_key(name): name for name in names}
     top, dot, inner = wanted.partition(".")
     if column_key(wanted) in written:

@@ -1,10 +1,11 @@
-"""The rows of a case file, as they are written. `cases.py` makes cases of them."""
+"""The rows of a case file, as they are written. `rows.py` makes cases of them."""
 
+import re
 import shutil
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from itertools import chain, groupby, islice
 from os import PathLike
@@ -14,16 +15,22 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from tkg.evaluation.cases import inspect_logs
+from tkg.evaluation.cases.choices import first_index
 from tkg.evaluation.cases.columns import FIELDS, Chosen, UnclearColumns, UnclearTime, find_column, heads_cases
 from tkg.evaluation.cases.dates import CaseDates
-from tkg.evaluation.cases.messages import ROLE_KEYS, TEXT_KEYS
+from tkg.evaluation.cases.harnesses import cases_of_log
+from tkg.evaluation.cases.headers import case_sheets, is_message, json_row_test
+from tkg.evaluation.cases.sessions import cases_of_sessions
 from tkg.evaluation.cases.times import check_time_is_clear, layout_of_row
+from tkg.evaluation.cases.values import cell_at
 from tkg.model import limits
 from tkg.model.case import Case
 from tkg.model.errors import InputError
+from tkg.tables.arrow import is_arrow, read_arrow_rows
 from tkg.tables.dates import DateOrder
+from tkg.tables.frames import FrameRows
 from tkg.tables.json_rows import read_json_rows
-from tkg.tables.sheets import IsHeader, Sheet, column_key, keys_pass, read_sheets, take
+from tkg.tables.sheets import Sheet, column_key, take
 from tkg.tables.streams import kind_of
 from tkg.tables.xlsx import open_archive
 
@@ -31,6 +38,7 @@ Source = str | PathLike[str] | Iterable[Mapping[str, Any] | Case]
 """A case file, or the cases themselves."""
 
 _ROWS_EXAMINED = 100
+_EXPORT = re.compile(r"(?:[^/]+/)?conversations(?:-(\d+))?\.json")
 _CONTAINERS = (dict, list, tuple)
 _BYTES_PER_MEMBER = 50
 _KNOWN_NAMES = frozenset(name for names in FIELDS.values() for name in names)
@@ -42,6 +50,8 @@ class WrittenRow(NamedTuple):
     line: int | None
     value: Any
     problem: str | None = None
+    counts_from: int = 0
+    """The number of a multiple-choice row's first option."""
 
 
 def size_of(row: WrittenRow) -> int:
@@ -70,31 +80,63 @@ def read_written_rows(
     if not isinstance(source, str | PathLike):
         if isinstance(source, Mapping | Case):
             raise InputError("Give a file or a list of cases; for one case, use Verifier.verify.")
-        listed = source if isinstance(source, Sequence) else ()
-        given = (WrittenRow(f"Case {number}", None, case) for number, case in enumerate(source, 1))
-        yield from _dated(given, CaseDates(order, chosen, False, lambda: listed))
+        is_listed = isinstance(source, Sequence | FrameRows)
+
+        def given() -> Iterator[WrittenRow]:
+            return _unpacked((WrittenRow(f"Case {n}", None, case) for n, case in enumerate(source, 1)), chosen)
+
+        if is_listed:
+            _check_chosen("The cases", chosen, given)
+        dates = CaseDates(order, chosen, False, lambda: (row.value for row in given()) if is_listed else ())
+        yield from _settled(given(), dates)
         return
     path = Path(source)
     with _rereadable(path) as file:
-        rows = _file_rows(file, chosen)
+
+        def written() -> Iterator[WrittenRow]:
+            return _unpacked(_file_rows(file, chosen), chosen)
+
+        rows = written()
         top = take(rows, _ROWS_EXAMINED, size_of)
         first = top[0].value if top else None
-        are_messages = isinstance(first, dict) and _is_message(list(map(column_key, first)), chosen)
-        dates = CaseDates(order, chosen, are_messages, lambda: (row.value for row in _file_rows(file, chosen)))
+        are_messages = isinstance(first, dict) and is_message(list(map(column_key, first)), chosen)
+        dates = CaseDates(order, chosen, are_messages, lambda: (row.value for row in written()))
         if are_messages:
-            yield from _as_conversations(_dated(chain(top, rows), dates))
+            yield from _as_conversations(_settled(chain(top, rows), dates))
         else:
+            _check_chosen(path, chosen, written)
             _check_columns(path, top, chosen, gold)
-            yield from _dated(chain(top, rows), dates)
+            yield from _settled(chain(top, rows), dates)
 
 
-def _dated(rows: Iterable[WrittenRow], dates: CaseDates) -> Iterator[WrittenRow]:
-    for row in rows:
+def _settled(rows: Iterator[WrittenRow], dates: CaseDates) -> Iterator[WrittenRow]:
+    """With what only the other rows can show: the order of a date's parts, and the number of the first option."""
+    top = take(rows, _ROWS_EXAMINED, size_of)
+    counts_from = first_index(row.value for row in top)
+    for row in chain(top, rows):
         try:
             value, problem = dates.settled(row.value), row.problem
         except ValueError as error:
             value, problem = row.value, row.problem or str(error)
-        yield WrittenRow(row.place, row.line, value, problem)
+        yield WrittenRow(row.place, row.line, value, problem, counts_from)
+
+
+def _unpacked(rows: Iterable[WrittenRow], chosen: Chosen) -> Iterator[WrittenRow]:
+    """The cases in each row that a harness or a memory benchmark wrote. The columns that the user chose are kept."""
+    named = {column_key(name.partition(".")[0]) for _, name in chosen}
+    for row in rows:
+        value = row.value
+        try:
+            cases = cases_of_log(value) if isinstance(value, dict) else None
+            cases = cases_of_sessions(value) if cases is None and isinstance(value, dict) else cases
+        except ValueError as error:
+            yield row._replace(problem=str(error))
+            continue
+        if cases is None:
+            yield row
+            continue
+        kept = {name: cell for name, cell in value.items() if column_key(str(name)) in named}
+        yield from (row._replace(value=case | kept if isinstance(case, dict) else case) for case in cases)
 
 
 @contextmanager
@@ -114,47 +156,34 @@ def _rereadable(path: Path) -> Iterator[Path]:
             raise InputError(str(error).replace(str(copy), copy.name)) from None
 
 
-def header_test(chosen: Chosen) -> IsHeader:
-    return lambda keys: heads_cases(keys, chosen) or _is_message(keys, chosen)
-
-
-def _is_message(keys: list[str], chosen: Chosen) -> bool:
-    has_role = not set(keys).isdisjoint(ROLE_KEYS[:-1])  # `type` alone is too common a column
-    return has_role and not set(keys).isdisjoint(TEXT_KEYS) and not heads_cases(keys, chosen)
-
-
 def _file_rows(path: Path, chosen: Chosen) -> Iterator[WrittenRow]:
-    kind = kind_of(path)
-    values = _archived_values(path) if kind == "zip" else None
+    kind = "arrow" if is_arrow(path) else kind_of(path)
+    values = read_arrow_rows(path) if kind == "arrow" else _archived_values(path) if kind == "zip" else None
     if values is not None:
-        yield from (WrittenRow(f"{path.name}, row {n}", None, _trimmed(value)) for n, value in enumerate(values, 1))
+        yield from (WrittenRow(f"{path.name}, row {n}", None, value) for n, value in enumerate(values, 1))
     elif kind == "json":
-        name = path.name
-        for line, value, problem in read_json_rows(path, keys_pass(header_test(chosen))):
-            yield WrittenRow(name, line, _trimmed(value), problem)
+        yield from (WrittenRow(path.name, *row) for row in read_json_rows(path, json_row_test(chosen)))
     else:
-        for sheet in read_sheets(path, header_test(chosen)):
+        for sheet in case_sheets(path, chosen):
             yield from _sheet_rows(sheet, chosen)
-
-
-def _trimmed(value: Any) -> Any:
-    return inspect_logs.case_of_sample(value) if isinstance(value, dict) and inspect_logs.is_sample(value) else value
 
 
 def _archived_values(path: Path) -> Iterator[Any] | None:
     """The rows of an Inspect log, or of an export as ChatGPT and Claude send it; None for any other archive."""
 
-    def samples() -> Iterator[Any]:
-        with open_archive(path) as log:
-            yield from inspect_logs.read_samples(path, log)
+    def values(parts: list[str]) -> Iterator[Any]:
+        with open_archive(path) as archive:
+            if not parts:
+                yield from inspect_logs.read_samples(path, archive)
+            for part in parts:
+                export = inspect_logs.read_member(path, archive, part)
+                yield from export if isinstance(export, list) else [export]
 
     with open_archive(path) as archive:
         if inspect_logs.is_log(archive):
-            return samples()
-        if "conversations.json" not in archive.namelist():
-            return None
-        export = inspect_logs.read_member(path, archive, "conversations.json")
-        return iter(export if isinstance(export, list) else [export])
+            return values([])
+        found = sorted({(int(m[1] or -1), m[0]) for m in map(_EXPORT.fullmatch, archive.namelist()) if m})
+    return values([name for _, name in found]) if found else None
 
 
 def _sheet_rows(sheet: Sheet, chosen: Chosen) -> Iterator[WrittenRow]:
@@ -177,13 +206,26 @@ def _no_question(names: Iterable[str]) -> str:
     return f"no column holds a question, messages or a claim (there are {_listed(names)}); add --column question=NAME."
 
 
+def _check_chosen(place: str | Path, chosen: Chosen, rows: Callable[[], Iterator[WrittenRow]]) -> None:
+    """Refuses a `--column` that matches nothing in any row. The search ends at the first row that it matches."""
+    for field, wanted in ((field, name) for field, name in chosen if name):
+        names: dict[str, None] = {}
+        for row in (dict(row.value) for row in rows() if isinstance(row.value, Mapping | Case)):
+            column = find_column(wanted, map(str, row))
+            if column and cell_at(row, column, absent=...) is not ...:
+                break
+            names |= dict.fromkeys(map(str, row)) if len(names) < limits.COLUMNS else {}
+        else:
+            if find_column(wanted, names):
+                raise InputError.at(place, None, f"no row has anything at {wanted!r}; mend --column {field}.")
+            if names:
+                problem = f"there is no column {wanted!r} for --column {field}; there are {_listed(names)}."
+                raise InputError.at(place, None, problem)
+
+
 def _check_columns(path: Path, top: list[WrittenRow], chosen: Chosen, gold: bool) -> None:
     objects = [row for row in top if isinstance(row.value, dict)]
     names = list(dict.fromkeys(name for row in objects for name in row.value))
-    for field, name in chosen:
-        if objects and name and not find_column(name, names):
-            problem = f"there is no column {name!r} for --column {field}; there are {_listed(names)}."
-            raise InputError.at(path, None, problem)
     keys = list(map(column_key, names))
     if not heads_cases(keys, chosen) and not _KNOWN_NAMES.issuperset(keys):
         raise InputError.at(path, objects[0].line, _no_question(names))

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from tkg.evaluation.cases.roles import role_named
 from tkg.evaluation.cases.transcripts import check_turns, transcript_turns
-from tkg.model.case import MESSAGE_TIMES, joined_blocks
+from tkg.evaluation.cases.values import structured
+from tkg.model.case import MESSAGE_TIMES, Message, joined_blocks
 from tkg.tables.sheets import column_key
 
 ROLE_KEYS = ("role", "from", "sender", "author", "speaker", "type")
@@ -14,6 +16,12 @@ TEXT_KEYS = ("content", "value", "text", "parts", "message")
 _PLAIN_KEYS = frozenset({"role", "content", "timestamp", "speaker"})
 _SPEAKER_KEYS = ("speaker", "name", "speaker_name", "sender_name", "author_name", "username")
 _TEXT_PARTS = (None, "text", "input_text", "output_text", "refusal", "multimodal_text", "audio_transcription")
+_HISTORY = re.compile(
+    r"((chat|conversation|dialog(ue)?|message)_)?history|chat_log|(previous|prior|past|earlier)_(messages|turns)"
+    r"|messages|conversations?|\w+_sessions|session_\d+"
+)
+_HISTORY_DEPTH = 3
+_MEMBERS_TRIED = 8
 _YEAR = re.compile(r"\b(19|20)\d\d\b")
 _UNSAID_ITEMS = re.compile(r"reasoning|item_reference|mcp_\w+|\w+_call(_output)?")
 
@@ -24,8 +32,42 @@ def plain_messages(conversation: Any) -> Any:
         return transcript_turns(conversation) or conversation
     if isinstance(conversation, list | tuple):
         check_turns(len(conversation))
+        if all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in conversation):
+            conversation = [turn for pair in conversation for turn in _turns_of_pair(*pair)]
         return [_plain_message(message) if isinstance(message, dict) else message for message in conversation]
     return conversation
+
+
+def _turns_of_pair(first: Any, second: Any) -> list[dict[str, Any]]:
+    """A role and its words, as LangChain writes them, or an exchange, as Gradio does."""
+    if isinstance(first, str) and role_named(first):
+        return [{"role": first, "content": second}]
+    return [{"role": role, "content": said} for role, said in (("user", first), ("assistant", second)) if said]
+
+
+def holds_history(name: str, value: Any) -> bool:
+    """Whether a column has turns that a user spoke in, or is filled and named as a history is."""
+    if isinstance(value := structured(value), str):
+        return bool(_HISTORY.fullmatch(column_key(name))) and " " in value.strip()
+    if not (value and isinstance(value, list | dict)):
+        return False
+    return bool(_HISTORY.fullmatch(column_key(name))) or _has_spoken_turn(value, _HISTORY_DEPTH)
+
+
+def _has_spoken_turn(value: Any, depth: int) -> bool:
+    if isinstance(value, dict) and _first(value, TEXT_KEYS):
+        role = role_named(str(_first(value, ROLE_KEYS)))
+        if role == "user" or (role is None and "speaker" in value):
+            return True
+    members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return depth > 0 and any(_has_spoken_turn(member, depth - 1) for member in islice(members, _MEMBERS_TRIED))
+
+
+def last_user_text(turns: Sequence[Any]) -> str | None:
+    """The question, as far as it can be made out in turns that were refused."""
+    written = (dict(turn) for turn in reversed(turns) if isinstance(turn, dict | Message))
+    asked = next((turn for turn in written if role_named(str(_first(turn, ROLE_KEYS))) == "user"), None)
+    return text_of(_first(asked, TEXT_KEYS)) if asked else None
 
 
 def _first(message: Mapping[str, Any], keys: Sequence[str]) -> Any:

@@ -1,24 +1,26 @@
 """Cases from the rows of a file, in our own layout or a benchmark's. A bad row says why, and reading goes on."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from tkg.evaluation.cases.columns import SUBSTANCE, Chosen, Layout, UnclearTime, chosen_columns
+from tkg.evaluation.cases.choices import Choices
+from tkg.evaluation.cases.columns import Chosen, Layout, UnclearTime, chosen_columns
+from tkg.evaluation.cases.fields import FROM_METADATA, filled_fields, interpret, writable
 from tkg.evaluation.cases.files import Source, WrittenRow, read_written_rows
-from tkg.evaluation.cases.messages import chatgpt_branch, plain_messages, reply_text
+from tkg.evaluation.cases.messages import holds_history, last_user_text
 from tkg.evaluation.cases.times import check_time_is_clear, layout_of_row
-from tkg.evaluation.cases.values import cell_at, lists_aliases, proposition_in, references_in, rubric_in, structured
+from tkg.evaluation.cases.values import lists_aliases, structured
 from tkg.model import limits
 from tkg.model.case import Case, describe_invalid
-from tkg.tables.xlsx import plain_text
+from tkg.tables.values import plain_value
 
-_FROM_METADATA = ("asked_at", "known_at", "at", "rubric", "pair", "category", "expected")
-_TEXT_FIELDS = ("id", "at", "answer", "pair", "category", "written", "model")
 _DATES_OPTION = re.compile(r"pass --dates .*first")
-_CHECKED = frozenset({"answer", "claim", "proposition"})
+_COLUMN_OPTION = re.compile(r' \(--column ".*"\)|, or name the right column with --column \S+(?=\.)')
+_LONGEST_SHOWN = 2_000
 
 
 class CaseRow(NamedTuple):
@@ -34,9 +36,12 @@ class CaseRow(NamedTuple):
     """When a benchmark's reference was written, if the row says."""
     model: str | None = None
     labels: Case | None = None
-    """A malformed row's `category`, `pair` and `expected`: a positive that cannot be read still did not pass."""
+    """A malformed row's question, answer and labels: a positive that cannot be read still did not pass."""
     has_aliases: bool = False
     """The references after the first are other names for it."""
+    choices: Choices | None = None
+    metadata: Mapping[str, Any] = {}
+    """The columns that no field was read from."""
 
 
 def read_cases(source: Source, columns: Mapping[str, str] | None = None, *, gold: bool = False) -> Iterator[CaseRow]:
@@ -52,28 +57,34 @@ def case_row(number: int, row: WrittenRow, chosen: Chosen, gold: bool) -> CaseRo
         value = {"messages": value}
     raw = value if isinstance(value, Mapping) else {}
     fields: dict[str, Any] = {}
+    others: dict[str, Any] = {}
     try:
         if raw is not value:
             raise ValueError('a case must be an object, such as {"question": "…", "answer": "…"}.')
         layout = layout_of_row(raw, chosen, gold)
-        fields = _fields(raw, layout, chosen)
+        fields, others = filled_fields(raw, layout, chosen), _other_columns(raw, layout, None)
         fields["id"] = fields.get("id") or str(number)
         if row.problem:
             raise ValueError(row.problem)
         check_time_is_clear(raw, layout)
-        case = Case.model_validate(_in_our_terms(fields, raw, layout))
+        _check_history_was_read(others, chosen)
+        if choices := interpret(fields, raw, layout, row.counts_from):
+            others = _other_columns(raw, layout, choices)
+        case = Case.model_validate(fields)
         _check_size(case)
-        written, model = _text(fields, "written"), _text(fields, "model")
-        has_aliases = lists_aliases(raw, layout.get("reference", ()))
-        return CaseRow(fields["id"], row.line, case, None, raw, written, model, has_aliases=has_aliases)
+        return CaseRow(
+            *(fields["id"], row.line, case, None, raw, _text(fields, "written"), _text(fields, "model")),
+            has_aliases=lists_aliases(raw, layout.get("reference", ())),
+            choices=choices,
+            metadata=_carried(others) if others else {},
+        )
     except ValidationError as error:
         problem = describe_invalid(error)
     except ValueError as error:
         problem = row.problem or str(error)
     place = row.place if row.line is None else f"{row.place}, line {row.line}"
-    labels = Case(category=_text(fields, "category"), pair=_text(fields, "pair"), expected=fields.get("expected"))
-    name = _text(fields, "id") or str(number)
-    return CaseRow(name, row.line, None, _writable(f"{place}: {problem}"), raw, labels=labels)
+    name, problem = _text(fields, "id") or str(number), writable(f"{place}: {problem}")
+    return CaseRow(name, row.line, None, problem, raw, labels=_what_is_legible(fields), metadata=_carried(others))
 
 
 def one_case(given: Mapping[str, Any]) -> Case:
@@ -88,10 +99,13 @@ def one_case(given: Mapping[str, Any]) -> Case:
         ) from None
     except ValueError as error:
         raise ValueError(f"{str(error).partition(';')[0]}; send only one.") from None
-    row = next(read_cases([given]))
+    row, *more = [*read_cases([given])] or [None]
+    if row is None or more:
+        raise ValueError("this is not one case; send one question, or give the whole file to `tkg grade`.")
     if row.case is None:
-        raise ValueError(_DATES_OPTION.sub("write it as YYYY-MM-DD", (row.problem or "").partition(": ")[2]))
-    return row.case if "id" in _fields(given, layout, ()) else row.case.model_copy(update={"id": None})
+        problem = _COLUMN_OPTION.sub("", (row.problem or "").partition(": ")[2])
+        raise ValueError(_DATES_OPTION.sub("write it as YYYY-MM-DD", problem))
+    return row.case if "id" in filled_fields(given, layout, ()) else row.case.model_copy(update={"id": None})
 
 
 def _check_size(case: Case) -> None:
@@ -106,74 +120,40 @@ def _text(fields: Mapping[str, Any], name: str) -> str | None:
     return fields[name] if isinstance(fields.get(name), str) else None
 
 
-def _writable(text: str) -> str:
-    """Without half surrogate pairs, which UTF-8 cannot hold."""
-    return text.encode(errors="replace").decode()
+def _what_is_legible(fields: Mapping[str, Any]) -> Case:
+    """Enough of a malformed row to count it under its labels, and to show it."""
+    texts = {name: _text(fields, name) for name in ("question", "answer", "claim", "category", "pair")}
+    if texts["question"] is None and isinstance(turns := structured(fields.get("messages")), list):
+        texts["question"] = last_user_text(turns)
+    shown = {name: writable(text[:_LONGEST_SHOWN]) for name, text in texts.items() if text}
+    return Case.model_validate({**shown, "expected": fields.get("expected")})
 
 
-def _fields(raw: Mapping[str, Any], layout: Layout, chosen: Chosen) -> dict[str, Any]:
-    """The values that are not empty, by field."""
-    found = [(field, cell_at(raw, columns[0])) for field, columns in layout.items()]
-    if isinstance(metadata := structured(raw.get("metadata")), dict):
-        found[:0] = [(field, metadata.get(field)) for field in _FROM_METADATA if field not in dict(chosen)]
-    fields = {}
-    for field, value in found:
-        if isinstance(value, str):
-            if value or field == "answer":
-                fields[field] = _writable(value.strip()) if field in _TEXT_FIELDS else value
-        elif value is not None and value == value:  # NaN is pandas' empty cell
-            is_plain = field in _TEXT_FIELDS and not isinstance(value, list | tuple | dict)
-            fields[field] = plain_text(value) if is_plain else value
-    if "asked_at" in dict(chosen):
-        fields.pop("stamp", None)
-    return fields
+def _other_columns(raw: Mapping[str, Any], layout: Layout, choices: Choices | None) -> dict[str, Any]:
+    """What no field was read from. The members of a `metadata` column count as columns."""
+    read = {name for field, names in layout.items() if field != "vague" for name in names}
+    read.update((*choices.columns, *choices.keys) if choices else ())
+    others = {name: value for name, value in raw.items() if name not in read and name != ""}
+    if isinstance(inner := structured(others.get("metadata") or {}), dict) and "metadata" in others:
+        del others["metadata"]
+        others = {name: value for name, value in inner.items() if name not in FROM_METADATA} | others
+    return others
 
 
-def _in_our_terms(fields: dict[str, Any], raw: Mapping[str, Any], layout: Layout) -> dict[str, Any]:
-    if "reference" in layout:
-        fields["reference"] = references_in(raw, layout["reference"])
-    if "proposition" in fields:
-        fields["proposition"] = proposition_in(raw, layout["proposition"])
-    if "rubric" in fields:
-        fields["rubric"] = rubric_in(fields["rubric"])
-    if fields.keys().isdisjoint(SUBSTANCE):
-        raise ValueError("the row has no question, messages, claim or proposition.")
-    _read_conversation(fields, raw)
-    _read_answer(fields, layout)
-    return fields
+def _check_history_was_read(others: Mapping[str, Any], chosen: Chosen) -> None:
+    """The row would be graded without the turns that may set its time."""
+    name = next((name for name, value in others.items() if holds_history(str(name), value)), None)
+    if name is not None and "messages" not in dict(chosen):
+        raise ValueError(
+            f"{name!r} holds a conversation, and was not read. If it came before the question, give it as messages "
+            f'(--column "messages={name}"); if not, remove it, or name the right column with --column messages=NAME.'
+        )
 
 
-def _read_conversation(fields: dict[str, Any], raw: Mapping[str, Any]) -> None:
-    prompt = structured(fields.get("question"))
-    if isinstance(prompt, list) and prompt and isinstance(prompt[0], dict):
-        del fields["question"]
-        fields.setdefault("messages", prompt)
-    messages = structured(fields.get("messages"))
-    if isinstance(messages, dict) and "mapping" in raw:
-        messages = chatgpt_branch(messages, raw.get("current_node"))
-    messages = plain_messages(messages)
-    if "system" in fields and isinstance(messages, list | None):
-        messages = plain_messages([{"role": "system", "content": fields["system"]}]) + (messages or [])
-    fields["messages"] = messages
-    if "stamp" in fields and not any(turn.get("timestamp") for turn in _turns(fields)):
-        fields.setdefault("asked_at", fields["stamp"])
-
-
-def _turns(fields: Mapping[str, Any]) -> list[dict[str, Any]]:
-    messages = fields["messages"]
-    return [turn for turn in messages if isinstance(turn, dict)] if isinstance(messages, list) else []
-
-
-def _read_answer(fields: dict[str, Any], layout: Layout) -> None:
-    answer = fields.get("answer")
-    if (reply := reply_text(answer)) is not None:
-        fields["answer"] = reply
-    elif isinstance(answer, list) and len(answer) == 1:
-        fields["answer"] = answer[0]
-    if not _CHECKED.isdisjoint(fields):
-        return
-    last = None if "question" in fields else next(reversed(_turns(fields)), None)
-    if last and last["role"] == "assistant":
-        fields["answer"] = last.get("content")
-    elif answer is None and "answer" in layout and "rubric" not in fields:
-        fields["answer"] = ""  # the model said nothing, which is not a malformed row
+def _carried(others: dict[str, Any]) -> dict[str, Any]:
+    """As JSON can hold them."""
+    try:
+        plain: dict[str, Any] = json.loads(writable(json.dumps(plain_value(others), ensure_ascii=False)))
+    except (RecursionError, ValueError):
+        return {}
+    return plain

@@ -12,17 +12,24 @@ from tkg.tables.sheets import column_key
 from tkg.tables.xlsx import plain_text
 
 _STRUCTURE = re.compile(r"""\s*(\[\s*[\]{"']|\{\s*["'])""")
+_INDEX = re.compile(r"-?\d{1,9}", re.ASCII)
+_NAME_MEMBERS = ("value", "aliases", "text", "answer", "answer_text", "name")
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,3}[.)])\s+")
 
 
-def cell_at(raw: Mapping[str, Any], column: str) -> Any:
-    """A column's value, or with `metadata.topic` a value inside it."""
+def cell_at(raw: Mapping[str, Any], column: str, absent: Any = None) -> Any:
+    """A column's value, or with `metadata.topic` or `replies.0` a value inside it."""
     if column in raw:
         return raw[column]
     value: Any = raw
     for step in column.split("."):
         value = structured(value)
-        value = value.get(step) if isinstance(value, Mapping) else None
+        if isinstance(value, Mapping) and step in value:
+            value = value[step]
+        elif isinstance(value, list | tuple) and _INDEX.fullmatch(step) and -len(value) <= int(step) < len(value):
+            value = value[int(step)]
+        else:
+            return absent
     return value
 
 
@@ -55,9 +62,8 @@ def list_separator(column: str) -> str:
     return ";" if column_key(column).endswith("s") else "|"
 
 
-def references_in(raw: Mapping[str, Any], columns: tuple[str, ...]) -> list[Any] | None:
-    names = [name for column in columns for name in _names_in(cell_at(raw, column), column)]
-    return (list(dict.fromkeys(names)) if all(isinstance(name, str) for name in names) else names) or None
+def references_in(raw: Mapping[str, Any], columns: tuple[str, ...]) -> list[str] | None:
+    return list(dict.fromkeys(name for column in columns for name in _names_in(cell_at(raw, column), column))) or None
 
 
 def lists_aliases(raw: Mapping[str, Any], columns: tuple[str, ...]) -> bool:
@@ -67,19 +73,35 @@ def lists_aliases(raw: Mapping[str, Any], columns: tuple[str, ...]) -> bool:
     return {"value", "aliases"} <= filled
 
 
-def _names_in(cell: Any, column: str) -> list[Any]:
+def _names_in(cell: Any, column: str) -> list[str]:
     value = structured(cell)
     if isinstance(value, dict):
         parts = {column_key(str(key)): part for key, part in value.items()}
-        found = [parts[key] for key in ("value", "aliases", "text") if key in parts]
+        found = [parts[key] for key in _NAME_MEMBERS if key in parts]
         value = [name for part in found for name in (part if isinstance(part, list) else [part])] or [value]
     elif isinstance(value, str):
         value = value.replace(list_separator(column), "|").split("|")
     names = value if isinstance(value, list | tuple) else [value]
     if len(names) > limits.REFERENCES:
         raise ValueError(f"reference: there are over {limits.REFERENCES:,} answers; keep the usual names.")
-    texts = (name if isinstance(name, dict | list) else plain_text(name) for name in names if name == name)
-    return [text for text in texts if text]
+    return [text for name in names if name == name for text in _entry_texts(name) if text]
+
+
+def _entry_texts(entry: Any) -> list[str]:
+    """A list within the list has one answer's aliases. An object with no name in it is one answer of several parts."""
+    if isinstance(entry, list | tuple):
+        return [text for alias in entry for text in _entry_texts(alias)]
+    if not isinstance(entry, dict):
+        return [plain_text(entry)]
+    if named := [part for key, part in entry.items() if column_key(str(key)) in _NAME_MEMBERS]:
+        return _entry_texts(named)
+    return ["; ".join(f"{key}: {', '.join(_entry_texts(part))}" for key, part in entry.items())]
+
+
+def has_parts(raw: Mapping[str, Any], columns: tuple[str, ...]) -> bool:
+    """Whether the reference is an object such as {"Ann": 61, "Bo": 50}, and not a name with its aliases."""
+    value = structured(cell_at(raw, columns[0])) if columns else None
+    return isinstance(value, dict) and not any(column_key(str(key)) in _NAME_MEMBERS for key in value)
 
 
 def proposition_in(raw: Mapping[str, Any], columns: tuple[str, ...]) -> Any:
