@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @click.option("--timeout", type=SECONDS, default=10, metavar="N", help="Seconds for a SPARQL query. [default: 10]")
 @reads_facts
 def command(host: str, port: int, timeout: float, verifier: "Verifier") -> None:
-    """Serve a page, JSON routes and a SPARQL endpoint."""
+    """Serve the workbench, JSON routes and a SPARQL endpoint."""
     from tkg.server.serving import serve
 
     token = os.environ.get("TKG_TOKEN", "").strip() or None

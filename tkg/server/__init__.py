@@ -1,4 +1,4 @@
-"""`tkg serve`: a page, JSON routes and a SPARQL endpoint over one capture."""
+"""`tkg serve`: the workbench, JSON routes and a SPARQL endpoint."""
 
 from importlib.util import find_spec
 

@@ -1,5 +1,6 @@
 """The routes."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
@@ -19,18 +20,30 @@ from tkg.model.result import Anchoring, Record, Result
 from tkg.pipeline import Pipeline, Verifier, pipeline_of
 from tkg.server.guard import Guard, read_text, refusal
 from tkg.server.openapi import description
-from tkg.server.page import Page
 from tkg.server.sparql import SparqlEndpoint
+from tkg.server.workbench.check import CheckPage
+from tkg.server.workbench.explore import ExplorePages
+from tkg.server.workbench.query import QueryPage
+from tkg.server.workbench.site import Site
 from tkg.tables.json_rows import parse_json
+
+_QUERIES_AT_ONCE = 4  # each is a process
 
 
 def application(verifier: Verifier, token: str | None, timeout: float) -> ASGIApp:
-    pipeline, tools, page = pipeline_of(verifier), EvidenceTools(verifier), Page(verifier)
+    pipeline, tools = pipeline_of(verifier), EvidenceTools(verifier)
+    site, running = Site(pipeline), asyncio.Semaphore(_QUERIES_AT_ONCE)
+    check, explore = CheckPage(site, pipeline), ExplorePages(site, verifier)
     described = description()
     routes = [
-        Route("/", page.respond, methods=["GET", "POST"]),
+        Route("/", check.respond, methods=["GET", "POST"]),
+        Route("/check", check.submit, methods=["POST"]),
+        Route("/explore", explore.search),
+        Route("/timeline", explore.timeline),
+        Route("/entity", explore.entity),
+        Route("/query", QueryPage(site, verifier, timeout, running).respond, methods=["GET", "POST"]),
         Route("/openapi.json", lambda _request: JSONResponse(described)),
-        Route("/sparql", SparqlEndpoint(verifier, timeout).respond, methods=["GET", "POST"]),
+        Route("/sparql", SparqlEndpoint(verifier, timeout, running).respond, methods=["GET", "POST"]),
         _json_route("/verify", partial(_verify, pipeline)),
         _json_route("/anchor", partial(_anchor, pipeline)),
         *(_json_route(f"/tools/{name}", partial(tools.call, name)) for name in TOOLS),

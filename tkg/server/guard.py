@@ -24,6 +24,7 @@ _ON_EVERY_REPLY = {
         "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",  # a page's address holds the user's text
     "Cache-Control": "no-store",
 }
 
@@ -32,6 +33,10 @@ def is_loopback(host: str) -> bool:
     with suppress(ValueError):
         return ipaddress.ip_address(host).is_loopback
     return host == "localhost"
+
+
+def is_from_another_site(headers: Headers) -> bool:
+    return headers.get("sec-fetch-site") in ("cross-site", "same-site")
 
 
 def refusal(status: int, message: str, headers: dict[str, str] | None = None) -> Response:
@@ -63,7 +68,7 @@ class Guard:
             advice = "Send the token as `Authorization: Bearer TOKEN`, or as the password of Basic authentication."
             return refusal(401, advice, {"WWW-Authenticate": 'Basic realm="tkg", charset="UTF-8"'})
         opens_the_page = scope["method"] == "GET" and scope["path"] == "/"
-        if headers.get("sec-fetch-site") in ("cross-site", "same-site") and not opens_the_page:
+        if is_from_another_site(headers) and not opens_the_page:
             return refusal(403, "Pages on other sites may not use this server.")
         return None
 
@@ -94,8 +99,8 @@ async def read_text(request: Request) -> str:
         raise HTTPException(400, "The request is not UTF-8.") from None
 
 
-def read_form(text: str) -> dict[str, list[str]]:
+def read_form(text: str, *, most_fields: int = _MOST_FIELDS, keep_blank: bool = False) -> dict[str, list[str]]:
     try:
-        return parse_qs(text, errors="strict", max_num_fields=_MOST_FIELDS)
+        return parse_qs(text, keep_blank, errors="strict", max_num_fields=most_fields)
     except ValueError:
         raise HTTPException(400, "The form is not UTF-8, or has too many fields.") from None

@@ -13,21 +13,20 @@ from tkg.server.guard import read_form, read_text
 from tkg.sparql.errors import QueryError, QueryTimeout
 from tkg.sparql.querying import answer
 
-_QUERIES_AT_ONCE = 4  # each is a process
 _QUALITY = re.compile(r";\s*q=([01](?:\.\d*)?)")
 _READ_ONLY = "This endpoint is read-only; a capture never changes."
 
 
 class SparqlEndpoint:
-    def __init__(self, verifier: Verifier, timeout: float) -> None:
+    def __init__(self, verifier: Verifier, timeout: float, running: asyncio.Semaphore) -> None:
         self._verifier = verifier
         self._timeout = timeout
-        self._turns = asyncio.Semaphore(_QUERIES_AT_ONCE)
+        self._running = running
 
     async def respond(self, request: Request) -> Response:
         text, wanted = await _query_of(request), _accepted(request.headers.get("accept", ""))
         try:
-            async with self._turns:
+            async with self._running:
                 media_type, body = await run_in_threadpool(
                     answer, text, wanted, verifier=self._verifier, timeout=self._timeout
                 )

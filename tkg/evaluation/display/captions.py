@@ -9,7 +9,7 @@ from tkg.model.result import Anchor, CriterionResult, Evidence, Interval, Result
 
 # Any other outcome is undecided.
 TONES = {
-    **dict.fromkeys(("pass", "valid", "anchored", "gained"), "good"),
+    **dict.fromkeys(("pass", "valid", "anchored", "gained", "certain"), "good"),
     **dict.fromkeys(("fail", "stale", "wrong", "lost"), "bad"),
     "error": "broken",
 }

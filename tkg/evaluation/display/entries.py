@@ -39,14 +39,14 @@ def entry_of_result(result: Result, answer: str) -> Entry:
 
 def entry_of(case: Case | Mapping[str, Any], result: Result, as_expected: bool | None = None) -> Entry:
     """The row for a graded case."""
-    case = _readable(case)
+    case = readable_case(case)
     labels = case.expected if isinstance(case.expected, list) else [case.expected]
     entry = entry_of_result(result, checked_text(case))
     entry = entry._replace(expected=" or ".join(map(shown, labels)), mismatch=as_expected is False)
     return with_conversation(entry, case)
 
 
-def _readable(case: Case | Mapping[str, Any]) -> Case:
+def readable_case(case: Case | Mapping[str, Any]) -> Case:
     """The case, or an empty one: the explanation of an error row already says what was wrong with it."""
     try:
         return case if isinstance(case, Case) else Case.model_validate(case)

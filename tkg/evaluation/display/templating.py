@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tkg.evaluation.display.axis import Chart, in_drawing_order
 from tkg.evaluation.display.captions import TONES, anchor_in_words, dates_of, place_of
 from tkg.evaluation.display.marking import marks_of_claims, pieces
+from tkg.model.dates import iso_day
 from tkg.model.fact import Source
 from tkg.model.result import Evidence
 
@@ -53,6 +54,7 @@ def environment(*more: Path) -> "Environment":
         abridged=abridged,
         in_words=anchor_in_words,
         dates=dates_of,
+        day=iso_day,
         place=place_of,
         source_ids=_source_ids,
         marks=marks_of_claims,
