@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tkg.evaluation.rubrics.lint import lint
     from tkg.evaluation.rubrics.write import rubric
     from tkg.ingest.build.command import build_capture
+    from tkg.judge.fallback import Fallback
     from tkg.judge.grounding import preamble, rejects_past_as_future
     from tkg.judge.tools import EvidenceTools
     from tkg.model.errors import TkgError
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 # Imported on first use, so that `import tkg` and the preamble need only the standard library.
 _HOMES = {
     "EvidenceTools": "tkg.judge.tools",
+    "Fallback": "tkg.judge.fallback",
     "Result": "tkg.model.result",
     "TkgError": "tkg.model.errors",
     "Verifier": "tkg.pipeline",
@@ -49,6 +51,7 @@ _HOMES = {
 
 __all__ = [
     "EvidenceTools",
+    "Fallback",
     "Result",
     "TkgError",
     "Verifier",

@@ -1,7 +1,5 @@
 """Options of the commands that call models."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -46,15 +44,7 @@ def model_options(command: Command) -> Command:
     return with_options(with_connection, _OPTIONS.values())
 
 
-@contextmanager
-def connected(connection: dict[str, Any], cases: Path, batch: "Batch") -> Iterator["Models"]:
-    from tkg.evaluation.batch.api import check_extra_outputs, rows_file
-    from tkg.judge.models import Connection, Models
+def connected(connection: dict[str, Any], cases: Path, batch: "Batch") -> "Models":
+    from tkg.judge import models
 
-    if batch.jobs > 1 or batch.scheduler:
-        raise click.UsageError("Calls to models run in one process; use --concurrency, not --jobs or --scheduler.")
-    output = rows_file(batch)
-    calls = connection["calls"] or (output and output.with_name(f"{output.name.removesuffix('.jsonl')}.calls.jsonl"))
-    check_extra_outputs(cases, batch, calls)
-    with Models(Connection(**{**connection, "calls": calls})) as models:
-        yield models
+    return models.connected(models.Connection(**connection), cases, batch)

@@ -5,7 +5,7 @@ import re
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing.pool import AsyncResult, ThreadPool
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -13,6 +13,9 @@ from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, ValidationError
 
+from tkg.evaluation.batch.api import check_extra_outputs, rows_file
+from tkg.evaluation.batch.runner import Batch
+from tkg.evaluation.cases.files import Source
 from tkg.judge import prompts
 from tkg.judge.endpoint import Endpoint, Request
 from tkg.judge.grounding import read_today
@@ -70,12 +73,17 @@ class Models:
     def __exit__(self, *_: object) -> None:
         self._recording.close()
 
+    @property
+    def begun_on(self) -> str:
+        """The day on which the calls file was begun, so that a run resumed tomorrow asks the same questions."""
+        return self._recording.today
+
     def dated(self, verifier: Verifier) -> tuple[Verifier, str]:
         """A verifier that has a date, and that date: its own, else the day on which the calls file was begun."""
         pipeline = pipeline_of(verifier)
         if pipeline.today:
             return verifier, iso_day(pipeline.today.day)
-        today = self._recording.today
+        today = self.begun_on
         return Verifier(pipeline.capture.folder, **{**pipeline.settings, "today": today}), today
 
     @property
@@ -133,6 +141,16 @@ class Models:
             reply = self._endpoint.complete(request)
             self._recording.add(key, request, reply)
             return reply
+
+
+def connected(connection: Connection, cases: Source, batch: Batch) -> Models:
+    """The models of a batch, whose calls are recorded beside its rows unless another file is named."""
+    if batch.jobs > 1 or batch.scheduler:
+        raise InputError("Calls to models run in one process; use --concurrency, not --jobs or --scheduler.")
+    output = rows_file(batch)
+    calls = connection.calls or (output and output.with_name(f"{output.name.removesuffix('.jsonl')}.calls.jsonl"))
+    check_extra_outputs(cases, batch, calls)
+    return Models(replace(connection, calls=calls))
 
 
 def _connect(connection: Connection) -> Endpoint:

@@ -18,7 +18,7 @@ from tkg.model.result import Record
 from tkg.pipeline import Verifier
 
 
-class _Ballot(BaseModel):
+class Ballot(BaseModel):
     verdict: Annotated[Literal["pass", "fail", "insufficient"], BeforeValidator(lambda text: str(text).strip().lower())]
     confidence: Annotated[float, Field(ge=0, le=1)]
     reasoning: str = ""
@@ -61,7 +61,7 @@ class Juror:
     def vote(self, material: str, tools: EvidenceTools | None) -> Vote:
         instructions = prompts.for_judge(self.stance, self.today if self.grounded else None)
         try:
-            ballot, tool_calls = self.models.fill(_Ballot, self.model, instructions, material, tools)
+            ballot, tool_calls = self.models.fill(Ballot, self.model, instructions, material, tools)
         except ModelFault as fault:
             return no_vote(self.model, fault.fault, fault.detail, fault.said)
         return Vote(

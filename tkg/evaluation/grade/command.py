@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any, Protocol
 
 from tkg.evaluation.batch.api import BatchResult, Cases, File, batch_for, result_of, source_of
-from tkg.evaluation.batch.runner import Batch, Task, run_batch
+from tkg.evaluation.batch.runner import Batch, Task
 from tkg.evaluation.cases.files import Source
 from tkg.evaluation.cases.rows import CaseRow
-from tkg.evaluation.display.entries import entry_of
+from tkg.evaluation.display.entries import case_of, entry_of
 from tkg.evaluation.display.page import Entry
+from tkg.evaluation.grade.split import Fallback, run_with_fallback
 from tkg.evaluation.grade.summary import GradeSummary, Note, Scores, note_of
 from tkg.model.case import Case
 from tkg.model.result import Result
@@ -44,18 +45,25 @@ def grade(
     model: str | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
+    fallback: Fallback | str | None = None,
 ) -> BatchResult[GradeSummary, Result]:
     """Grade a case file, or cases given as dictionaries. A malformed case gives an `error` result.
 
     With `output`, results stream to that JSON Lines file, and the record that `compare` reads is written beside it.
+    `fallback`, a model's name or a `tkg.Fallback`, judges the rows that the facts cannot decide.
     """
     batch = batch_for(output, html, columns, jobs, scheduler)
-    summary = run_grade(source_of(cases), batch, verifier, model)
+    summary = run_grade(source_of(cases), batch, verifier, model, fallback=fallback)
     return result_of(summary, batch, Result)
 
 
 def run_grade(
-    cases: Source, batch: Batch, verifier: Verifier | None, model: str | None, reader: Reader | None = None
+    cases: Source,
+    batch: Batch,
+    verifier: Verifier | None,
+    model: str | None,
+    reader: Reader | None = None,
+    fallback: Fallback | str | None = None,
 ) -> GradeSummary:
     task = Task(
         "grade",
@@ -66,7 +74,7 @@ def run_grade(
         map=reader.map if reader else None,
         model=model,
     )
-    return run_batch(cases, task, Scores(), batch, verifier)
+    return run_with_fallback(cases, task, Scores(), batch, verifier, fallback)
 
 
 def _check_with_reader(pipeline: Pipeline, case: Case, reader: Reader | None) -> Result:
@@ -88,8 +96,9 @@ def _grade_row(reader: Reader | None, pipeline: Pipeline, row: CaseRow) -> Resul
 
 
 def _entry(row: CaseRow, result: Result) -> Entry:
-    return entry_of(row.case or row.raw, result)
+    return entry_of(case_of(row), result, _note(row, result).as_expected)
 
 
 def _note(row: CaseRow, result: Result) -> Note:
-    return note_of(row, result.verdict, result.reason)
+    claims = tuple(claim.verdict for claim in result.claims)
+    return note_of(row, result.verdict, result.reason)._replace(judged_by=result.judged_by, claims=claims)

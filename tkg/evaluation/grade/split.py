@@ -1,8 +1,14 @@
-"""The part of a summary that keeps tkg's outcomes apart from those of a fallback model."""
+"""Batches with a fallback model, whose outcomes a summary keeps apart from tkg's."""
+
+from importlib import import_module
+from typing import Protocol, TypeVar
 
 from tkg.evaluation.batch.record import Summary
+from tkg.evaluation.batch.runner import Batch, Tally, Task, run_batch
+from tkg.evaluation.cases.files import Source
 from tkg.evaluation.display.page import Table
 from tkg.model.result import Record
+from tkg.pipeline import Verifier
 
 
 class Split(Record):
@@ -35,3 +41,30 @@ class SplitSummary(Summary):
 
     def tables(self) -> list[Table]:
         return self.fallback.tables() if self.fallback else []
+
+
+Totals = TypeVar("Totals", bound=SplitSummary)
+
+
+class Fallback(Protocol):
+    """Runs a batch, and has a model judge the rows that the facts leave undecided. `tkg.Fallback` is one."""
+
+    def run(
+        self, source: Source, task: Task, tally: Tally[Totals], batch: Batch, verifier: Verifier | None
+    ) -> Totals: ...
+
+
+def run_with_fallback(
+    source: Source,
+    task: Task,
+    tally: Tally[Totals],
+    batch: Batch,
+    verifier: Verifier | None,
+    fallback: Fallback | str | None,
+) -> Totals:
+    """`run_batch`, with a fallback if one is given. A string is a model's name."""
+    if fallback is None:
+        return run_batch(source, task, tally, batch, verifier)
+    # Found by name, so that grading without a model loads nothing that can reach one.
+    runner: Fallback = import_module("tkg").Fallback(fallback) if isinstance(fallback, str) else fallback
+    return runner.run(source, task, tally, batch, verifier)

@@ -8,13 +8,14 @@ from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
 import orjson
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
-from tkg.evaluation.batch.record import Summary, question_of
+from tkg.evaluation.batch.record import question_of
 from tkg.evaluation.cases.rows import CaseRow
 from tkg.evaluation.cases.values import structured
 from tkg.evaluation.display.page import Figure, Table
 from tkg.evaluation.grade.rates import Rate
+from tkg.evaluation.grade.split import SplitSummary
 from tkg.model.case import Case
 from tkg.model.errors import TkgError
 from tkg.model.finding import VERDICTS
@@ -46,12 +47,17 @@ class Score(Record):
     intervals: dict[str, Rate]
 
 
-class GradeSummary(Score, Summary):
+class GradeSummary(Score, SplitSummary):
     by_category: dict[str, Score]
     by_reason: dict[str, int]
     reason_intervals: dict[str, Rate]
     unread_labels: int
     """Rows whose `expected` is no verdict, and so count as unlabelled."""
+    claims: dict[str, int] = Field(default_factory=dict)
+    """The `total` of the statements found in all rows, and how many had each outcome."""
+    by_judge: dict[str, Score] = Field(default_factory=dict)
+    """With a fallback model: the score of the rows that it judged, and under `tkg` that of the rest."""
+    _has_long_text: bool = PrivateAttr(default=False)
 
     def figures(self) -> list[Figure]:
         return [Figure("rows", f"{self.total:,}")] + [
@@ -60,23 +66,27 @@ class GradeSummary(Score, Summary):
         ]
 
     def tables(self) -> list[Table]:
-        counts, labelled = [], []
+        counts = []
         for category, score in self.by_category.items():
             rates = score.intervals
             outcomes = (f"{rates[verdict].count:,}" for verdict in VERDICTS)
             counts.append([category, f"{score.total:,}", *outcomes, str(rates["coverage"])])
-            labelled += [
-                [category, _in_words(name), f"{rate.count:,} of {rate.total:,}", str(rate)]
-                for name, rate in rates.items()
-                if name in _LABELLED_RATES
-            ]
         reasons = [[name, f"{rate.count:,}", str(rate)] for name, rate in self.reason_intervals.items()]
         tables = (
+            *super().tables(),
+            Table("Against labels, by judge", ["judge", "measure", "count", "share"], _labelled(self.by_judge)),
+            Table("Claims", ["outcome", "claims", "share"], self._claim_shares()),
             Table("By category", ["category", "rows", *VERDICTS, "decided"], counts),
-            Table("Against labels", ["category", "measure", "count", "share"], labelled),
+            Table("Against labels", ["category", "measure", "count", "share"], _labelled(self.by_category)),
             Table("By reason", ["reason", "rows", "share"], reasons),
         )
         return [table for table in tables if table.rows]
+
+    def _claim_shares(self) -> list[list[str]]:
+        """Left out where rows have one claim each, as it would repeat the rows' figures."""
+        total = self.claims.get("total", 0)
+        counts = self.claims.items() if self._has_long_text else ()
+        return [[name, f"{count:,}", f"{count / total:.1%}"] for name, count in counts]
 
     def notes(self) -> list[str]:
         if not self.total:
@@ -88,6 +98,15 @@ class GradeSummary(Score, Summary):
                 f"`expected` is not a verdict in {self.unread_labels:,} of the rows; they count as unlabelled."
             )
         return notes
+
+
+def _labelled(scores: dict[str, Score]) -> list[list[str]]:
+    return [
+        [group, _in_words(name), f"{rate.count:,} of {rate.total:,}", str(rate)]
+        for group, score in scores.items()
+        for name, rate in score.intervals.items()
+        if name in _LABELLED_RATES
+    ]
 
 
 def _in_words(name: str) -> str:
@@ -105,6 +124,12 @@ class Note(NamedTuple):
     label: str | None = None
     """`pass` for a positive, `fail` for a negative, `other` for any other verdicts, or `unread`."""
     as_expected: bool | None = None
+    judged_by: str | None = None
+    claims: tuple[str, ...] = ()
+    """Their verdicts."""
+
+
+_STORED = Note._fields[:-1]
 
 
 def note_of(row: CaseRow, verdict: str, reason: str | None) -> Note:
@@ -135,17 +160,22 @@ class Scores:
 
     def __init__(self) -> None:
         self._database = sqlite3.connect("")
-        self._database.execute(f"CREATE TABLE notes ({', '.join(Note._fields)})")
-        self._held: list[Note] = []
+        self._database.execute(f"CREATE TABLE notes ({', '.join(_STORED)})")
+        self._held: list[tuple[object, ...]] = []
+        self._claims: dict[str, int] = dict.fromkeys(VERDICTS, 0)
+        self._has_long_text = False
 
     def add(self, note: Note) -> None:
-        self._held.append(note)
+        for verdict in note.claims:
+            self._claims[verdict] += 1
+        self._has_long_text |= len(note.claims) > 1
+        self._held.append(note[: len(_STORED)])
         if len(self._held) == _ROWS_HELD:
             self._store()
 
     def _store(self) -> None:
         with needing_scratch_space():
-            self._database.executemany(f"INSERT INTO notes VALUES ({', '.join('?' * len(Note._fields))})", self._held)
+            self._database.executemany(f"INSERT INTO notes VALUES ({', '.join('?' * len(_STORED))})", self._held)
         self._held.clear()
 
     def summary(self) -> GradeSummary:
@@ -154,19 +184,25 @@ class Scores:
         ask = self._database.execute
         with needing_scratch_space(), closing(self._database):
             overall = self._scores("''").get("") or _score({})
-            categorised, unread = ask("SELECT count(category), total(label = 'unread') FROM notes").fetchone()
+            totals = "SELECT count(category), count(judged_by), total(label = 'unread') FROM notes"
+            categorised, judged, unread = ask(totals).fetchone()
+            by_judge = self._scores("coalesce(judged_by, 'tkg')", pairs=False) if judged else {}
             by_category = self._scores(f"coalesce(category, '{_NO_CATEGORY}')") if categorised else {}
             reasons = dict(ask("SELECT reason, count(*) FROM notes WHERE reason NOTNULL GROUP BY 1 ORDER BY 2 DESC, 1"))
         questions = overall.intervals["coverage"].questions if reasons else 0
-        return GradeSummary(
+        summary = GradeSummary(
             **dict(overall),
             by_category=by_category,
             by_reason=reasons,
             reason_intervals={name: Rate.of(count, overall.total, questions) for name, count in reasons.items()},
             unread_labels=int(unread),
+            claims={"total": sum(self._claims.values()), **self._claims},
+            by_judge=by_judge,
         )
+        summary._has_long_text = self._has_long_text
+        return summary
 
-    def _scores(self, group: str) -> dict[str, Score]:
+    def _scores(self, group: str, *, pairs: bool = True) -> dict[str, Score]:
         rates: dict[str, dict[str, Rate]] = {}
         outcomes = ", ".join(f"sum(verdict = '{verdict}')" for verdict in VERDICTS)
         for name, total, questions, *counts in self._database.execute(
@@ -181,6 +217,8 @@ class Scores:
             "paired_success": f"SELECT min({group}) AS name, min(as_expected) AS won, min(question) AS question "
             "FROM notes WHERE pair NOTNULL AND as_expected NOTNULL GROUP BY pair",
         }
+        if not pairs:
+            del trials["paired_success"]  # the two halves of a pair may have had different judges
         for rate, rows in trials.items():
             query = f"SELECT name, sum(won), count(*), count(DISTINCT question) FROM ({rows}) GROUP BY 1"
             for name, *counts in self._database.execute(query):
