@@ -1,5 +1,6 @@
-"""Setting aside what is around a text rather than in it: chat templates, Markdown, and instructions on form."""
+"""Setting aside what is around a text, not in it: reasoning, chat templates, Markdown, and instructions on form."""
 
+import html
 import re
 
 _TEMPLATE = re.compile(
@@ -24,13 +25,54 @@ _INSTRUCTION = re.compile(
 _INSTRUCTION_WORD = re.compile("name|word|sentence|yes or no|brief|concise|short")
 """Far quicker to look for than the instruction."""
 _STRUCK_OUT = re.compile(r"~~[^~\n]{1,200}~~")
-_REASONING_END = re.compile(r"</think(?:ing)?>")
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_REASONING = r"think|thinking|thoughts?|reasoning|analysis|scratchpad|reflection"
+_REASONING_TAG = re.compile(
+    rf"[<\[◁](?P<closes>/)?(?:\w{{1,12}}:)?(?:{_REASONING})[>\]▷]"
+    r"|<\|(?:begin|(?P<ends>end))_of_thought\|>|<\|channel\|>(?:analysis|(?P<final>final))<\|message\|>",
+    re.IGNORECASE,
+)
+_THINKING_LABEL = re.compile(r"[\s*#>]{0,20}(?:thinking|thoughts?)(?: process)?\**(?::|\.\.\.)", re.IGNORECASE)
+_END_OF_THINKING = re.compile(
+    r"^Signature:.*|\.\.\.done thinking\.|^[ \t*#]{0,8}(?=(?:final )?(?:answer|response)\**:)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_PARAGRAPH_BREAK = re.compile(r"\n[ \t\r]*\n")
+
+
+def without_reasoning(reply: str) -> str:
+    """A reply with its reasoning blanked out, even where that was cut off before its end."""
+    reply = _without_tagged_reasoning(reply)
+    if unclosed := _REASONING_TAG.search(reply):
+        reply = reply[: unclosed.start()].ljust(len(reply))
+    if not _THINKING_LABEL.match(reply):
+        return reply
+    ends = list(_END_OF_THINKING.finditer(reply)) or list(_PARAGRAPH_BREAK.finditer(reply.rstrip()))
+    return reply[ends[-1].end() if ends else len(reply) :].rjust(len(reply))
+
+
+def _without_tagged_reasoning(text: str) -> str:
+    """A closing tag with no opening one ends reasoning that the prompt's template began."""
+    kept: list[str] = []
+    done, opened = 0, None
+    for tag in _REASONING_TAG.finditer(text):
+        if tag.lastgroup:
+            start = done if opened is None else opened
+            kept += text[done:start], " " * (tag.end() - start)
+            done, opened = tag.end(), None
+        elif opened is None:
+            opened = tag.start()
+    return "".join(kept) + text[done:]
 
 
 def plain(text: str) -> str:
-    """The text with its markup blanked out, so that every offset stays as it was."""
-    if "</think" in text and (ends := list(_REASONING_END.finditer(text))):
-        text = " " * ends[-1].end() + text[ends[-1].end() :]
+    """The text with its markup blanked out, so that every word starts where it did."""
+    if "/" in text or "<|" in text:
+        text = _without_tagged_reasoning(text)
+    if "&" in text and _ENTITY.search(text):
+        text = re.sub(
+            r"\S+", lambda word: _ENTITY.sub(lambda e: html.unescape(e[0]), word[0]).ljust(len(word[0])), text
+        )
     if "~~" in text:
         text = _STRUCK_OUT.sub(lambda match: " " * len(match[0]), text)
     if "<" in text or "[" in text or ":" in text:

@@ -1,10 +1,10 @@
 """Results as callers and files see them. Fields may be added; none is ever renamed or removed."""
 
-from importlib import import_module
 from typing import Any, Literal, NoReturn
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from tkg.model import rendering
 from tkg.model.case import Triple
 from tkg.model.dates import iso_bound
 from tkg.model.fact import EndKind
@@ -53,13 +53,15 @@ class Evidence(Record):
     confirmed: str | None
     acting: bool
     sources: list[str]
+    shape: Literal["state", "event", "measure"] = "state"
+    edition: str | None = None
 
 
 class Facts(list[Evidence]):
     """Facts in order of start. A notebook draws them as a timeline."""
 
     def _repr_html_(self) -> str:
-        return _display("facts_html", self)
+        return rendering.html_of(self)
 
 
 class LastKnown(Record):
@@ -123,6 +125,10 @@ class Result(Record):
     last_known: LastKnown | None = None
     linked_by: Literal["wording", "embedding"] | None = None
     """How the words were tied to a relation."""
+    question: str | None = None
+    """The last user message."""
+    answer: str | None = None
+    """The answer or claim that was checked, which the offsets of `claims` count into."""
     question_time: str | None = None
     reader: str | None = None
     """The model that restated the row as a proposition, with `--reader`."""
@@ -136,7 +142,7 @@ class Result(Record):
         raise TypeError('A result has four outcomes; compare result.verdict with "pass" instead.')
 
     def _repr_html_(self) -> str:
-        return _display("result_html", self)
+        return rendering.html_of(self)
 
 
 class Mention(Record):
@@ -169,11 +175,6 @@ class Anchoring(Record):
     steps: list[FrameStep] = Field(default_factory=list)
     reason: Reason | None = None
     explanation: str | None = None
-
-
-def _display(function: str, value: object) -> str:
-    # Only a notebook calls this, so the drawing code is found by name and the model depends on none of it.
-    return str(getattr(import_module("tkg.evaluation.display.notebook"), function)(value))
 
 
 def intervals_of(reference: Reference) -> list[Interval]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from tkg.claims.answers.ties import clauses_of
+from tkg.language.markup import without_reasoning
 from tkg.language.sentences import Clause
 from tkg.language.span import first_with, words_in
 from tkg.linking.offices import matches, offices_held
@@ -26,6 +27,7 @@ _NUMBERED = re.compile(r"No\. ?\d{1,2}\b")
 def judge_reply(reader: Reader, judge: Judge, reading: Reading, text: str) -> Judgement:
     if reading.problem:
         raise Undecided(reading.problem.reason, reading.problem.explanation)
+    text = without_reasoning(text)
     if reading.question and reading.question.asks == "holder":
         return judge_holder(reader, judge, reading, text)
     return judge_clauses(reader, judge, reading, clauses_of(reader.sentences(text)))
