@@ -1,10 +1,11 @@
 """A capture's facts as they were known at one instant, read from SQLite."""
 
+import copy
 import json
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from sqlite3 import Cursor
@@ -18,7 +19,7 @@ from tkg.capture.manifest import Manifest
 from tkg.capture.moments import Moment, day_of, read_moment
 from tkg.graph.keys import name_key
 from tkg.model.dates import Day, PartialDate, iso_day
-from tkg.model.fact import Declaration, Entity, Fact, Source, Superseded
+from tkg.model.fact import NAMED_PERIOD, Declaration, Entity, Fact, Source, Superseded
 
 _CACHED = 4096
 _LAST_CHARACTER = "\U0010ffff"
@@ -40,24 +41,38 @@ _CONTENT = 14
 class SqliteStore:
     """The graph's `Store`. Each thread has a connection of its own."""
 
-    def __init__(self, path: Path, manifest: Manifest, known_at: Moment | None) -> None:
+    def __init__(self, path: Path, manifest: Manifest) -> None:
         self._path = path.absolute()
         self._threads = threading.local()
         self._sources = {source.id: source for source in manifest.sources}
-        self._looks_back = known_at is not None
-        cut = read_moment(manifest.cut)
-        self.known_at = known_at = cut if known_at is None else min(known_at, cut)
+        self._looks_back = False
+        self._see_until(read_moment(manifest.cut))
         self._has_superseded = manifest.superseded > 0
         self._has_shapes = manifest.format > 1
         self._facts = _FACTS.format(edition="f.edition" if self._has_shapes else "NULL")
-        self._known = f"f.published <= {known_at:d} AND (f.superseded IS NULL OR f.superseded > {known_at:d})"
         # An entity that was read once is soon asked for again, by id or by number.
         self._numbers: dict[str, int] = {}
         self._entities: dict[int, Entity] = {}
         self._cited = lru_cache(_CACHED)(self._sources_cited)
-        self.label = f"{manifest.name}@{iso_day(day_of(cut))}#{manifest.id[:8]}"
-        self.cut: Day = day_of(known_at)
+        self.mark = f"#{manifest.id[:8]}"
+        self.label = f"{manifest.name}@{iso_day(self.cut)}{self.mark}"
         self._has_aliases, self._has_declarations, _ = self._select(_TABLES_IN_USE).fetchone()
+        # Whole tables are read for these, so each is worked out on first use, once for all views.
+        self._wikidata_numbers = cache(self._read_wikidata_numbers)
+        self.has_fact_ids = cache(self._has_fact_ids)
+        self._subjects = lru_cache(_CACHED)(self._subjects_of)
+
+    def as_known_at(self, moment: Moment) -> "SqliteStore":
+        """A view that shares this store's connections and what it remembers of names."""
+        view = copy.copy(self)
+        view._looks_back = True
+        view._see_until(min(moment, self.known_at))
+        return view
+
+    def _see_until(self, moment: Moment) -> None:
+        self.known_at: Moment = moment
+        self.cut: Day = day_of(moment)
+        self._known = f"f.published <= {moment:d} AND (f.superseded IS NULL OR f.superseded > {moment:d})"
 
     def entity(self, entity_id: str) -> Entity | None:
         number = self._find(entity_id)
@@ -77,6 +92,20 @@ class SqliteStore:
     def periods_named(self, key: str) -> Sequence[Entity]:
         return [entity for entity in self._with_key(key) if entity.kind == "period"] if self._has_shapes else []
 
+    def with_wikidata(self, item: str) -> Sequence[Entity]:
+        own = self.entity(item)
+        others = map(self._numbered, self._wikidata_numbers().get(item, ()))
+        return [*([own] if own and own.wikidata == item else []), *others]
+
+    def _read_wikidata_numbers(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for item, number in self._select("SELECT wikidata, number FROM entities WHERE wikidata != coalesce(id, '')"):
+            found.setdefault(item, []).append(number)
+        return found
+
+    def _has_fact_ids(self) -> bool:
+        return self._select("SELECT 1 FROM facts WHERE id IS NOT NULL LIMIT 1").fetchone() is not None
+
     def _with_key(self, key: str) -> list[Entity]:
         rows = self._select(
             f"SELECT e.number, {_ENTITY} FROM name_keys k CROSS JOIN entities e ON e.number = k.entity "
@@ -92,7 +121,7 @@ class SqliteStore:
         return [key[::-1] for key in self._keys("reversed_keys", suffix[::-1], limit)]
 
     def relations(self) -> Sequence[str]:
-        return self._relations
+        return [name for name in self._relations if name != NAMED_PERIOD]
 
     def wordings(self) -> Mapping[str, Sequence[str]]:
         found: dict[str, list[str]] = {}
@@ -105,7 +134,14 @@ class SqliteStore:
             f"SELECT DISTINCT relation FROM facts f WHERE subject = ? AND {self._known} ORDER BY relation",
             self._find(subject_id),
         )
-        return [self._relations[number] for (number,) in rows]
+        return [name for (number,) in rows if (name := self._relations[number]) != NAMED_PERIOD]
+
+    def subjects_of(self, relation: str, limit: int) -> Sequence[Entity]:
+        return self._subjects(relation, limit)
+
+    def _subjects_of(self, relation: str, limit: int) -> Sequence[Entity]:
+        sql = "SELECT DISTINCT subject FROM facts WHERE relation = ? ORDER BY subject LIMIT ?"
+        return [self._numbered(number) for (number,) in self._select(sql, self._relation_number(relation), limit)]
 
     def facts(self, subject_id: str, relation: str) -> Sequence[Fact]:
         rows = self._select(
@@ -128,7 +164,9 @@ class SqliteStore:
 
     def facts_about(self, object_id: str, limit: int | None = None) -> Sequence[Fact]:
         rows = self._select(
-            f"{self._facts} WHERE f.object = ? AND {self._known} ORDER BY f.number", self._find(object_id)
+            f"{self._facts} WHERE f.object = ? AND f.relation IS NOT ? AND {self._known} ORDER BY f.number",
+            self._find(object_id),
+            self._relation_number(NAMED_PERIOD),
         )
         return list(islice(self._merged(rows), limit))
 
@@ -180,11 +218,22 @@ class SqliteStore:
         return [(self._numbered(subject).id, self._relations[relation]) for subject, relation in rows]
 
     def timelines(self) -> Iterator[tuple[Entity, str]]:
-        rows = self._select(f"SELECT DISTINCT subject, relation FROM facts f WHERE {self._known} ORDER BY 1, 2")
+        rows = self._select(
+            f"SELECT DISTINCT subject, relation FROM facts f WHERE relation IS NOT ? AND {self._known} ORDER BY 1, 2",
+            self._relation_number(NAMED_PERIOD),
+        )
         return ((self._numbered(subject), self._relations[relation]) for subject, relation in rows)
+
+    def periods(self) -> Iterator[Entity]:
+        if (relation := self._relation_number(NAMED_PERIOD)) is not None:
+            sql = f"SELECT DISTINCT subject FROM facts f WHERE relation = ? AND {self._known} ORDER BY 1"
+            yield from (self._numbered(subject) for (subject,) in self._select(sql, relation))
 
     def source(self, source_id: str) -> Source | None:
         return self._sources.get(source_id)
+
+    def sources(self) -> list[Source]:
+        return list(self._sources.values())
 
     def _select(self, sql: str, *values: object) -> Cursor:
         try:

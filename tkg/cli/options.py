@@ -16,8 +16,17 @@ SECONDS = click.FloatRange(0, 86_400, min_open=True)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _FACT_OPTIONS = (
-    click.option("--capture", metavar="DIR", help="The facts. [default: TKG_CAPTURE, else the starter]"),
-    click.option("--known-at", metavar="T", help="Use only what was published by T. [default: the cut]"),
+    click.option(
+        "--capture",
+        multiple=True,
+        metavar="DIR",
+        help="The facts; repeat it for several. `starter` is the built-in one. [default: TKG_CAPTURE, else starter]",
+    ),
+    click.option(
+        "--known-at",
+        metavar="T",
+        help="Use only what was published by T; `asked` is each case's question time. [default: the cut]",
+    ),
     click.option(
         "--today",
         metavar="T",
@@ -52,7 +61,7 @@ def _given_a_verifier(command: Command) -> Command:
     @wraps(command)
     def with_verifier(
         *,
-        capture: str | None,
+        capture: tuple[str, ...],
         known_at: str | None,
         today: str | None,
         grace: str | None = None,

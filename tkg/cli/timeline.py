@@ -64,7 +64,7 @@ def _facts(verifier: "Verifier", name: str, during: str | None) -> Sequence["Evi
         capture = pipeline_of(verifier).capture
         if capture.known_at == capture.manifest.cut:
             raise
-    Verifier(capture.folder).timeline(name)  # raises for a name that is missing at the cut too
+    Verifier([part.folder for part in capture.each]).timeline(name)  # raises for a name that is missing at the cut too
     raise InputError(
         f'Nothing about "{name}" had been published by {capture.known_at}. Give a later --known-at, or leave it out; '
         "to ask about a period, use --during."

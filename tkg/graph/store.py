@@ -1,4 +1,4 @@
-"""What the graph needs from a capture. Every look-up costs an index seek, never a scan."""
+"""What the graph needs from one capture or several. A look-up by name or id costs an index seek, never a scan."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol
@@ -12,11 +12,11 @@ class Store(Protocol):
 
     @property
     def label(self) -> str:
-        """`name@cut#id`, as results quote it."""
+        """`name@cut#id`, as results quote it. Several are joined by ` + `."""
 
     @property
     def cut(self) -> Day:
-        """The day of the cut, or of `known_at` when that is earlier."""
+        """The day of the latest cut, or of `known_at` when that is earlier."""
 
     def entity(self, entity_id: str) -> Entity | None: ...
 
@@ -36,12 +36,15 @@ class Store(Protocol):
         """Up to `limit` distinct name keys that end with these characters."""
 
     def relations(self) -> Sequence[str]:
-        """Every relation in the capture."""
+        """Every relation. Like every other listing here but `periods`, it leaves out `NAMED_PERIOD`."""
 
     def wordings(self) -> Mapping[str, Sequence[str]]:
         """The wordings that tables declare for each relation, on any of its timelines."""
 
     def relations_of(self, subject_id: str) -> Sequence[str]: ...
+
+    def subjects_of(self, relation: str, limit: int) -> Sequence[Entity]:
+        """The first subjects that have this relation, whatever `known_at` is. A rare one costs a scan, once."""
 
     def facts(self, subject_id: str, relation: str) -> Sequence[Fact]: ...
 
@@ -58,5 +61,10 @@ class Store(Protocol):
 
     def timelines(self) -> Iterator[tuple[Entity, str]]:
         """Every subject and relation, in a fixed order, as a stream."""
+
+    def periods(self) -> Iterator[Entity]:
+        """Every named period, in a fixed order."""
+
+    def all_entities(self) -> Iterator[Entity]: ...
 
     def source(self, source_id: str) -> Source | None: ...

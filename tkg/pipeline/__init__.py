@@ -1,6 +1,7 @@
 """`Verifier`, the front door: anchoring, claims and the verifier composed."""
 
 import os
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,13 +12,15 @@ from tkg.pipeline.pipeline import Pipeline
 
 __all__ = ["Pipeline", "Verifier", "pipeline_of"]
 
+Place = str | os.PathLike[str]
+
 
 class Verifier:
-    """Checks answers against one capture. It may be shared between threads.
+    """Checks answers against one capture, or several read together. It may be shared between threads.
 
     Args:
-        capture: A capture's folder. By default `TKG_CAPTURE`, else the starter.
-        known_at: Use only what was published by this instant.
+        capture: A capture's folder, "starter", or a list of these. By default `TKG_CAPTURE`, else the starter.
+        known_at: Use only what was published by this instant; "asked" is each case's question time.
         today: The question time for cases that have none. By default `TKG_TODAY`; "now" reads the clock.
         grace: How long open terms are trusted after their last confirmation, such as "30d".
         literal: Find relations by their wordings alone, never by meaning.
@@ -26,7 +29,7 @@ class Verifier:
 
     def __init__(
         self,
-        capture: str | os.PathLike[str] | None = None,
+        capture: Place | Iterable[Place] | None = None,
         *,
         known_at: object = None,
         today: object = None,
@@ -34,9 +37,8 @@ class Verifier:
         literal: bool = False,
         strict: bool = False,
     ) -> None:
-        folder = capture or os.environ.get("TKG_CAPTURE") or None
         self._pipeline = Pipeline(
-            Path(folder) if folder and folder != "starter" else None,
+            _folders(capture),
             known_at=None if known_at is None else str(known_at),
             today=today or os.environ.get("TKG_TODAY") or None,
             grace=grace,
@@ -46,7 +48,7 @@ class Verifier:
 
     @property
     def capture(self) -> str:
-        """The capture's name, cut and id, as results quote them."""
+        """Each capture's name, cut and id, as results quote them."""
         return self._pipeline.label
 
     def verify(self, claim: str | None = None, **case: Any) -> Result:
@@ -67,6 +69,15 @@ class Verifier:
 
 def pipeline_of(verifier: Verifier | None) -> Pipeline:
     return (Verifier() if verifier is None else verifier)._pipeline
+
+
+def _folders(capture: Place | Iterable[Place] | None) -> list[Path | None]:
+    """None stands for the starter. `TKG_CAPTURE` may list several, as `PATH` does."""
+    given = [capture] if isinstance(capture, str | os.PathLike) else list(capture or ())
+    if not any(given):
+        listed = os.environ.get("TKG_CAPTURE", "")
+        given = [listed] if os.path.isdir(listed) else [*listed.split(os.pathsep)]
+    return [None if place == "starter" else Path(place) for place in given if place] or [None]
 
 
 def _known_fields(case: dict[str, Any]) -> dict[str, Any]:

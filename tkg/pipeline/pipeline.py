@@ -1,13 +1,16 @@
 """The facts and settings of a run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from tkg.capture.opening import open_capture
+from tkg.capture.moments import Moment, first_moment, read_moment
+from tkg.capture.opening import STARTER, Capture, open_captures
 from tkg.graph.graph import Graph
+from tkg.graph.store import Store
 from tkg.linking.reader import Reader
 from tkg.model.case import Case
 from tkg.model.errors import InputError
@@ -20,13 +23,18 @@ from tkg.pipeline.checker import CaseLike, Checker
 from tkg.pipeline.reading import Reading, given_period
 from tkg.pipeline.timelines import find_terms, find_timelines
 
+ASKED = "asked"
+"""The `known_at` that stands for each case's question time."""
+
+_VIEWS_KEPT = 64
+
 
 class Pipeline:
-    """What the commands and the other layers use. Pickled, it is its settings, and reopens its capture."""
+    """What the commands and the other layers use. Pickled, it is its settings, and reopens its captures."""
 
     def __init__(
         self,
-        folder: Path | None,
+        folder: Path | Sequence[Path | None] | None,
         *,
         known_at: str | None = None,
         today: object = None,
@@ -36,9 +44,6 @@ class Pipeline:
     ) -> None:
         self.today = _option("--today", _read_today, today) if today else None
         self.grace = _option("--grace", read_days, str(grace)) if grace else 0
-        self.capture = open_capture(folder, known_at)
-        self.graph = Graph(self.capture.store)
-        self.label = self.capture.store.label
         self.settings: dict[str, Any] = {
             "known_at": known_at,
             "today": self.today.iso if self.today else None,
@@ -47,26 +52,78 @@ class Pipeline:
             **({"literal": True} if literal else {}),
             **({"strict": True} if strict else {}),
         }
-        self._folder = self.capture.folder if folder else None
-        self._reader = Reader(self.graph, literal=bool(literal))
-        self._checker = Checker(self._reader, today=self.today, grace=self.grace, strict=bool(strict))
+        self._as_asked = known_at == ASKED
+        folders = folder if isinstance(folder, Sequence) and not isinstance(folder, str) else [folder]
+        self._opened = open_captures(folders, None if self._as_asked else known_at)
+        self.label = self._opened.store.label
+        self._shown: Callable[[Store], Store] = lambda store: store
+        self._start()
 
-    def __reduce__(self) -> tuple[Callable[..., "Pipeline"], tuple[Path | None]]:
-        return partial(Pipeline, **self.settings), (self._folder,)
+    def _start(self) -> None:
+        self._views = lru_cache(_VIEWS_KEPT)(self._as_known_at)
+        # A command that has no cases, such as `timeline`, is asked today.
+        asked = _moment(self.today.iso) if self._as_asked and self.today else None
+        self._read_from(self._opened if asked is None else self._opened.as_known_at(asked))
+
+    def _read_from(self, capture: Capture) -> None:
+        self.capture = capture
+        self.graph = Graph(self._shown(capture.store))
+        self._reader = Reader(self.graph, literal="literal" in self.settings)
+        self._checker = Checker(self._reader, today=self.today, grace=self.grace, strict="strict" in self.settings)
+
+    def __reduce__(self) -> tuple[Callable[..., "Pipeline"], tuple[list[Path | None]]]:
+        # On another machine, the starter lies elsewhere.
+        folders = [None if part.folder == STARTER else part.folder for part in self._opened.each]
+        return partial(Pipeline, **self.settings), (folders,)
+
+    def for_case(self, case: CaseLike) -> "Pipeline":
+        """The pipeline that sees only what was known for this case. It never sees more than the run may."""
+        if isinstance(case, Case):
+            known_at = case.known_at or (self._question_time(case) if self._as_asked else None)
+            return self if known_at is None else self._views(_moment(known_at))
+        if isinstance(case, Mapping) and (self._as_asked or case.get("known_at") is not None):
+            with suppress(ValueError):  # the checker says what is wrong with it
+                return self.for_case(Case.model_validate(case))
+        return self
+
+    def _question_time(self, case: Case) -> str | None:
+        if case.asked_at:
+            return case.asked_at
+        asked_at = self._checker.read(case).asked_at
+        return asked_at.iso if asked_at else None
+
+    def _as_known_at(self, moment: Moment) -> "Pipeline":
+        view = self._copy()
+        view._read_from(self._opened.as_known_at(moment))
+        return view
+
+    def over(self, shown: Callable[[Store], Store] | None = None, *, today: Instant | None = None) -> "Pipeline":
+        """A copy on the same open captures, with another `today`, or seeing only what `shown` lets through."""
+        other = self._copy()
+        other._shown, other.today = shown or self._shown, today or self.today
+        other.settings = {**self.settings, "today": other.today.iso if other.today else None}
+        other._start()
+        return other
+
+    def _copy(self) -> "Pipeline":
+        """`copy.copy` would go the way of a pickle, and open the captures again."""
+        other = object.__new__(Pipeline)
+        vars(other).update(vars(self))
+        return other
 
     def check(self, case: CaseLike) -> Result:
         """Never raises: a case that cannot be checked gives an `error` result."""
-        return self._checker.check(case)
+        return self.for_case(case)._checker.check(case)
 
     def error(self, case_id: str | None, explanation: str) -> Result:
         return self._checker.error(case_id, explanation)
 
     def read(self, case: Case) -> Reading:
         """A case in error gives an empty reading, with its `problem`."""
-        return self._checker.read(case)
+        return self.for_case(case)._checker.read(case)
 
     def anchor(self, case: CaseLike, explain: bool = False) -> Anchoring:
-        return self._checker.anchor(case, explain)
+        return self.for_case(case)._checker.anchor(case, explain)
 
     def period(self, text: str) -> Reference:
         try:
@@ -80,6 +137,13 @@ class Pipeline:
 
     def terms(self, office_or_name: str, during: str | None = None) -> list[Term]:
         return find_terms(self._reader, office_or_name, self.period(during) if during else None)
+
+
+def _moment(stamp: str) -> Moment:
+    try:
+        return read_moment(stamp)
+    except ValueError:  # its time zone puts it outside the years 1 to 9999
+        return first_moment(Instant.read(stamp).day)
 
 
 def _read_today(value: object) -> Instant:

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from tkg.evaluation.cases.rows import CaseRow
 from tkg.evaluation.display.page import Figure, Table
 from tkg.model.case import Case, describe_invalid
 from tkg.model.errors import InputError
 from tkg.model.result import Record
+from tkg.pipeline.pipeline import ASKED, Pipeline
 from tkg.tables.streams import read_whole
 
 FORMAT_VERSION = 1
@@ -33,9 +34,20 @@ class Summary(Record):
 
 
 class World(Record):
+    """The set of captures, and the time until which they were read."""
+
     id: str
     label: str
     known_at: str | None
+    """An instant, or `asked`."""
+    captures: list[str] = Field(default_factory=list)
+    """The id of each, when there are several."""
+
+    @classmethod
+    def of(cls, pipeline: Pipeline) -> "World":
+        capture = pipeline.capture
+        known_at = ASKED if pipeline.settings["known_at"] == ASKED else capture.known_at
+        return cls(id=capture.id, label=pipeline.label, known_at=known_at, captures=[part.id for part in capture.parts])
 
 
 class Recipe(Record):
@@ -117,6 +129,7 @@ def digests_of(row: CaseRow) -> Digests:
     rubric = [(item.criterion, item.points) for item in case.rubric or ()]
     # With no question to answer, a claim is the case itself, and another claim is another benchmark.
     recipe = [row.id, asked or said, case.asked_at, case.at, rubric, case.reference]
+    recipe += [case.known_at] if case.known_at else []  # only if given, so that earlier runs keep their fingerprints
     return Digests(_hashed(recipe), _hashed([row.id, said if asked else None]))
 
 
