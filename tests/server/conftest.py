@@ -68,3 +68,35 @@ def browser():
         pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=executable)
+
+
+SCREENS = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 390, "height": 800}}
+
+
+@contextmanager
+def watched_page(browser, origin, **options):
+    """A page that must log no error, ask nothing of anywhere but `origin`, and end no wider than its screen."""
+    page, faults = browser.new_page(**options), []
+    page.on("pageerror", faults.append)
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("request", lambda request: request.url.startswith(origin) or faults.append(request.url))
+    with closing(page):
+        yield page
+        assert fits(page)
+    assert faults == []
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.fixture
+def page(browser, served):
+    with watched_page(browser, served.url) as page:
+        yield page
+
+
+@pytest.fixture(params=SCREENS)
+def any_screen(request, page):
+    page.set_viewport_size(SCREENS[request.param])
+    return page
