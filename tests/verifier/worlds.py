@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tkg.graph.graph import Graph
+from tkg.linking.figures import match_figure
 from tkg.model.dates import PartialDate
 from tkg.model.fact import DATE_OF_DEATH, Declaration, Entity, Fact
 from tkg.model.proposition import Held, Named, Proposition
@@ -27,6 +28,7 @@ class ListStore:
     rows: list
     declared: Declaration = field(default_factory=Declaration)
     cut: int = CUT
+    replaced: list = field(default_factory=list)
 
     def relations(self):
         return sorted({fact.relation for fact in self.rows})
@@ -36,6 +38,9 @@ class ListStore:
 
     def facts_about(self, object_id, limit=None):
         return [fact for fact in self.rows if fact.object.id == object_id][:limit]
+
+    def superseded(self, subject_id, relation):
+        return self.replaced
 
     def declaration(self, subject_id, relation):
         return self.declared
@@ -60,6 +65,7 @@ def fact(line, number=0, subject=LORN, relation=RELATION):
         acting="acting" in options,
         timeless="timeless" in options,
         ordinal=int(options["ordinal"]) if "ordinal" in options else None,
+        edition=tuple(options["edition"].split("|")) if "edition" in options else (),
         sources=tuple(options.get("source", "a").split(";")),
     )
 
@@ -84,15 +90,27 @@ PRESENT = Reference("implicit_current")
 
 
 class World:
-    def __init__(self, *lines, seats=1, complete_from=None, from_first=False, extra=(), relation=RELATION):
+    def __init__(
+        self,
+        *lines,
+        seats=1,
+        complete_from=None,
+        from_first=False,
+        extra=(),
+        relation=RELATION,
+        replaced=(),
+        **declared,
+    ):
         rows = [fact(line, n, relation=relation) if isinstance(line, str) else line for n, line in enumerate(lines)]
-        declared = Declaration(seats, (), complete_from and date(complete_from), from_first)
-        self.graph = Graph(ListStore([*rows, *extra], declared))
+        declared = Declaration(seats, (), complete_from and date(complete_from), from_first, **declared)
+        self.graph = Graph(ListStore([*rows, *extra], declared, replaced=list(replaced)))
         self.timeline = self.graph.timeline(LORN.id, relation)
 
     def named(self, name):
         if not isinstance(name, str):
             return name
+        if self.timeline.has_figures:
+            return match_figure(self.timeline, name)
         return Named(name, (name,) if any(term.holder.id == name for term in self.timeline.terms) else ())
 
     def check(self, name, when=ANY_TIME, test=None, *, negated=False, asked="2025-01-15", grace=0):

@@ -1,20 +1,19 @@
-"""What is known about relations apart from any capture. The entries are in `data/relations.toml`."""
+"""What is known about relations apart from any capture. The entries are in `data/relations.toml` and `shapes.toml`."""
 
 import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from tkg.graph.keys import name_key
-from tkg.model.fact import MANY
-
-ValueType = Literal["person", "organisation", "place", "title", "number", "thing"]
+from tkg.model.fact import MANY, Shape
+from tkg.model.timeline import ValueType
 
 DATA = Path(__file__).parent / "data"
 
-_WORDINGS = ("nouns", "also", "loose", "verbs", "value_verbs", "eras")
+_WORDINGS = ("nouns", "also", "loose", "verbs", "value_verbs", "eras", "says")
 _OF = re.compile(r" of (?:the )?", re.IGNORECASE)
 # In "Secretary of State of the Department of Health" or "... for Health", what follows "of" is no subject.
 _PORTFOLIO = re.compile(r" (?:for|to|in|at|on) ", re.IGNORECASE)
@@ -38,6 +37,9 @@ class Relation:
     verbs: tuple[str, ...] = ()
     value_verbs: tuple[str, ...] = ()
     eras: tuple[str, ...] = ()
+    shape: Shape | None = None
+    editions: bool = False
+    says: tuple[str, ...] = ()
 
 
 def listed(text: str) -> tuple[str, ...]:
@@ -59,7 +61,10 @@ def _relation(name: str, entry: dict[str, Any]) -> Relation:
 
 @cache
 def all_relations() -> tuple[Relation, ...]:
-    entries = tomllib.loads((DATA / "relations.toml").read_text(encoding="utf-8"))
+    entries: dict[str, dict[str, Any]] = {}
+    for file in ("relations.toml", "shapes.toml"):
+        for name, entry in tomllib.loads((DATA / file).read_text(encoding="utf-8")).items():
+            entries.setdefault(name, {}).update(entry)
     return tuple(_relation(name, entry) for name, entry in entries.items())
 
 

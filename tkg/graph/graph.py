@@ -1,12 +1,16 @@
 """Timelines, built from a store's facts when first asked for."""
 
+from collections.abc import Sequence
+from decimal import Decimal
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from tkg.graph.catalogue import relation_named
 from tkg.graph.conflicts import reconciled, with_rivals_disputed
+from tkg.graph.editions import editions_of, unrecorded_days
 from tkg.graph.seats import inferred_seats
+from tkg.graph.shapes import current_until, dated_term, ended_by_the_next, shape_of, value_type_of
 from tkg.graph.store import Store
 from tkg.graph.terms import (
     closed_by,
@@ -18,9 +22,9 @@ from tkg.graph.terms import (
     term_of,
 )
 from tkg.graph.titles import backwards_title_of, title_of
-from tkg.model.dates import Day, PartialDate
-from tkg.model.fact import DATE_OF_DEATH, MANY
-from tkg.model.timeline import Term, Timeline
+from tkg.model.dates import EARLIEST, Day, PartialDate
+from tkg.model.fact import DATE_OF_DEATH, MANY, Fact
+from tkg.model.timeline import Restated, Term, Timeline
 from tkg.model.validity import ALWAYS
 
 _TIMELINES_KEPT = 1024
@@ -50,28 +54,63 @@ class Graph:
         if not facts:
             return None
         declared = self.store.declaration(subject_id, relation)
-        catalogued = relation_named(relation)
+        shape = shape_of(relation, facts, declared)
+        values = list({fact.object.id: fact.object.name for fact in facts}.values())
+        value_type = value_type_of(relation, values, is_office=bool(declared.roles or declared.office))
+        timeline = Timeline(
+            subject=facts[0].subject,
+            relation=relation,
+            title=title_of(facts[0].subject, relation),
+            terms=(),
+            last_confirmed=EARLIEST,
+            roles=declared.roles,
+            complete_from=declared.complete_from.last if declared.complete_from else None,
+            from_first=declared.from_first,
+            shape=shape or "state",
+            shape_guessed=shape is None and value_type == "number" and any(fact.start for fact in facts),
+            value_type="number" if shape == "measure" else value_type,
+            tolerance=declared.tolerance or Decimal(0),
+            wordings=declared.wordings,
+        )
+        if timeline.shape == "state":
+            return self._with_terms(timeline, facts, declared.seats)
+        return self._with_dated_rows(timeline, facts)
+
+    def _with_terms(self, timeline: Timeline, facts: Sequence[Fact], seats: int | None) -> Timeline:
+        catalogued = relation_named(timeline.relation)
+        if seats is None:
+            seats = 1 if timeline.has_figures else catalogued.seats if catalogued else None
+        if timeline.has_figures and seats == 1:
+            facts = ended_by_the_next(facts)
         timeless_relation = bool(catalogued and catalogued.timeless)
         terms = sorted([term_of(fact, timeless_relation) for fact in facts], key=start_order)
         timeless = all(term.validity is ALWAYS for term in terms)
         if self._records_deaths:
             terms = [self._closed_by_death(term) if is_closable(term) else term for term in terms]
-        stated_seats = catalogued.seats if catalogued and declared.seats is None else declared.seats
-        seats = inferred_seats(terms) if stated_seats is None else stated_seats
-        terms = _read_together(terms, seats)
-        return Timeline(
-            subject=facts[0].subject,
-            relation=relation,
-            title=title_of(facts[0].subject, relation),
+        inferred = inferred_seats(terms) if seats is None else None
+        terms = _read_together(terms, inferred or seats)
+        return replace(
+            timeline,
             terms=tuple(terms),
             last_confirmed=_last_confirmed(terms),
-            seats=seats,
-            seats_inferred=stated_seats is None and seats is not None,
-            roles=declared.roles,
-            complete_from=declared.complete_from.last if declared.complete_from else None,
-            from_first=declared.from_first,
+            seats=inferred or seats,
+            seats_inferred=inferred is not None,
             timeless=timeless,
         )
+
+    def _with_dated_rows(self, timeline: Timeline, facts: Sequence[Fact]) -> Timeline:
+        shape, catalogued = timeline.shape, relation_named(timeline.relation)
+        terms = sorted([dated_term(fact, shape) for fact in facts], key=lambda term: (term.validity, term.fact.id))
+        recurs = shape == "event" and (any(fact.edition for fact in facts) or (catalogued and catalogued.editions))
+        superseded = self.store.superseded(timeline.subject.id, timeline.relation) if shape == "measure" else ()
+        timeline = replace(
+            timeline,
+            terms=tuple(terms),
+            last_confirmed=current_until(facts),
+            editions=editions_of(terms) if recurs else (),
+            restated=tuple(Restated(dated_term(fact, shape), replaced) for fact, replaced in superseded),
+        )
+        return replace(timeline, unrecorded=unrecorded_days(timeline)) if timeline.editions else timeline
 
     def _timeline_backwards(self, object_id: str, relation: str) -> Timeline | None:
         """The subjects that have one object. A capture may hold any few of them, so there is no limit of seats."""
@@ -84,7 +123,7 @@ class Graph:
         if not terms:
             return None
         terms.sort(key=start_order)
-        value = terms[0].fact.object
+        value, catalogued = terms[0].fact.object, relation_named(relation)
         return Timeline(
             subject=value,
             relation=relation,
@@ -94,6 +133,8 @@ class Graph:
             seats=MANY,
             timeless=all(term.validity == ALWAYS for term in terms),
             direction="backwards",
+            shape="event" if all(term.shape == "event" for term in terms) else "state",
+            value_type="person" if catalogued and catalogued.about == "person" else "organisation",
         )
 
     def _death(self, entity_id: str) -> PartialDate | None:

@@ -1,21 +1,20 @@
 """Which of a timeline's holders some words mean, and how sure that is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from tkg.graph.catalogue import Relation, ValueType, relation_named
+from tkg.graph.catalogue import Relation, relation_named
 from tkg.graph.countries import other_names
 from tkg.graph.graph import Graph
 from tkg.graph.keys import name_key
 from tkg.graph.name_words import COLLECTIVES, HONORIFICS, initials, organisation_words, person_words
 from tkg.linking import likeness
 from tkg.linking.entities import is_country, names_of
+from tkg.linking.figures import match_figure
 from tkg.linking.likeness import Likeness
-from tkg.model.agreement import compare
 from tkg.model.fact import Entity
 from tkg.model.proposition import Named
-from tkg.model.quantity import Quantity, read_quantity
-from tkg.model.timeline import Timeline
+from tkg.model.timeline import Timeline, ValueType
 
 _RESPELT_PERCENT = 60
 _LONGEST_NAME = 300
@@ -26,24 +25,19 @@ _organisation_words = lru_cache(_NAMES_KEPT)(organisation_words)
 
 
 def value_type(timeline: Timeline) -> ValueType:
-    """From the catalogue; for a table's own relation, a number if its values are, else taken for a person."""
-    relation = relation_named(timeline.relation)
-    if timeline.direction == "backwards":
-        return "person" if relation and relation.about == "person" else "organisation"
-    if all(term.holder.kind == "number" for term in timeline.terms):
-        return "number"
-    return relation.value if relation else "person"
+    """For matching names, a value of unknown type is taken for a person."""
+    return "person" if timeline.may_be_person else timeline.value_type
 
 
 def match_value(graph: Graph, timeline: Timeline, text: str) -> Named:
     kind = value_type(timeline)
-    if kind == "number" and (quantity := read_quantity(text)):
-        return _match_quantity(text, quantity, _holders(timeline))
+    if timeline.has_figures and (figure := match_figure(timeline, text)):
+        return figure
     key = name_key(text)
     known = names_of(graph).exact(key)
     if exact := tuple(entity.id for entity in known if entity.id in timeline.by_holder):
         return Named(text, exact)
-    if not key or len(text) > _LONGEST_NAME or kind == "number":
+    if not key or len(text) > _LONGEST_NAME or timeline.has_figures:
         return Named(text, sure=False)
     best, ids = _most_alike(graph, timeline, text, kind)
     if any(_person_words(text) == (*_person_words(timeline.by_holder[each][0].holder.name), "jr") for each in ids):
@@ -157,15 +151,3 @@ def _is_clearly_a_name(graph: Graph, text: str, kind: ValueType) -> bool:
     if words[0].lower() == "the" or HONORIFICS.issuperset(own):
         return False
     return len(own) > 1 or bool(names_of(graph).with_surname(own[0]))
-
-
-def _match_quantity(text: str, stated: Quantity, holders: Iterable[Entity]) -> Named:
-    outcomes = {
-        holder.id: compare(stated, recorded) if recorded else "unsure"
-        for holder in holders
-        for recorded in [read_quantity(holder.name)]
-    }
-    if same := tuple(holder_id for holder_id, outcome in outcomes.items() if outcome == "same"):
-        return Named(text, same)
-    unsure = tuple(holder_id for holder_id, outcome in outcomes.items() if outcome == "unsure")
-    return Named(text, unsure, or_other=bool(unsure))

@@ -15,6 +15,7 @@ _ABOUT = Decimal("0.05")
 _ROUGHEST_ROUNDING = Decimal("0.1")
 _WIDEST_RANGE = Decimal("0.25")
 _TOLERANCES_OF_DOUBT = 3
+_YEARS = (1000, 2100)
 _UNWRITTEN_SCALES = [Decimal(10) ** power for power in (-12, -9, -6, -3, -2, 2, 3, 6, 9, 12)]
 
 VERSION = r"(?:v|version\s)?(\d{1,8}(?:\.\d{1,8}){0,4})(?:\.x)?((?:[-.]?(?:a|b|rc|alpha|beta|h|u|p)\.?\d{1,4})?)"
@@ -94,7 +95,8 @@ def _rounds_to(stated: Quantity, amount: Decimal, value: Decimal, step: Decimal,
     if 2 * error <= stated.step:
         return "same" if error <= size * _ROUGHEST_ROUNDING else "unsure"
     if 2 * error <= _zeros(amount, stated.step):  # the zeros of "400,000" may or may not be meant as digits
-        return "same" if error <= size * _ABOUT else "unsure"
+        may_be_a_year = not stated.unit and _YEARS[0] <= value <= _YEARS[1]
+        return "same" if error <= size * _ABOUT and not may_be_a_year else "unsure"
     if 2 * error <= _zeros(value, step) and error < size * _ABOUT:
         return "unsure"  # the record may be the rounded one
     return "unsure" if error <= size * tolerance * _TOLERANCES_OF_DOUBT else "different"

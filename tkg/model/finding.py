@@ -36,6 +36,9 @@ class Finding:
     """The names of the other holders within the reference."""
     judged_at: Reference | None = None
     """Set when the verifier chose the day itself, for want of a question time."""
+    last_known: "Finding | None" = None
+    """Past the evidence, the finding on the last confirmed day, which is its `judged_at`."""
+    remarks: tuple[str, ...] = ()
 
     @property
     def verdict(self) -> Verdict:

@@ -20,6 +20,12 @@ class Named:
     """False for a near miss, an unknown nickname, or words too vague to tell."""
     or_other: bool = False
     """The words share a part with these holders' names, and may as well mean someone else."""
+    near: tuple[str, ...] = ()
+    """For a number or a version, `ids` are all that agree with it, and these are the ones that may."""
+    close: tuple[str, ...] = ()
+    """The numbers from which it could have grown or shrunk in a period or two."""
+    restated: tuple[str, ...] = ()
+    """The figures that agree with it, among those that were later replaced."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +61,49 @@ class Ordinal:
     position: int
 
 
-Test = Held | Tenure | Order | Ordinal
+@dataclass(frozen=True, slots=True)
+class Occurred:
+    """Won, hosted or released at an edition: the one labelled, the latest, or else those that the reference fits."""
+
+    edition: str | None = None
+    latest: bool = False
+    year_is: Literal["label", "date"] | None = None
+    """Set when the words say which a year is: "the 2013 season", or "held in 2014"."""
+
+
+@dataclass(frozen=True, slots=True)
+class OccurredOn:
+    """One of the value's events fell on a date, or was this edition."""
+
+    when: PartialDate | str
+    which: Literal["any", "first", "last"] = "any"
+
+
+@dataclass(frozen=True, slots=True)
+class OccurredTimes:
+    """The value won this many editions within the reference, or by its one day."""
+
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Measured:
+    """The figure for a period. With no field set, the period is the reference."""
+
+    latest: bool = False
+    """The latest period that had ended by the reference."""
+    months: int | None = None
+    """The period's length: 3 for "quarterly"."""
+    ending: PartialDate | None = None
+    year: int | None = None
+    """A year as a company counts it, which may not be the calendar's."""
+    part: int | None = None
+    """Which quarter or half of that year."""
+    fiscal: bool = False
+
+
+EventTest = Occurred | OccurredOn | OccurredTimes
+Test = Held | Tenure | Order | Ordinal | EventTest | Measured
 
 
 @dataclass(frozen=True, slots=True)

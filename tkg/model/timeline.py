@@ -1,6 +1,7 @@
 """The facts of one subject and relation, read together."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
@@ -8,8 +9,10 @@ from msgspec import Struct
 
 from tkg.model.dates import EARLIEST, Day, PartialDate
 from tkg.model.days import Span
-from tkg.model.fact import EndKind, Entity, Fact
+from tkg.model.fact import EndKind, Entity, Fact, Shape
 from tkg.model.validity import Validity
+
+ValueType = Literal["person", "organisation", "place", "title", "number", "version", "thing", "unknown"]
 
 _TERMS_A_BLOCK = 32
 
@@ -26,11 +29,29 @@ class Term(Struct, frozen=True, gc=False):
     confirmed: PartialDate | None = None
     disputed: tuple[Span, ...] = ()
     """The days about which another row disagrees."""
+    shape: Shape = "state"
 
     @property
     def is_full(self) -> bool:
         """Whether the term takes up a seat, as a stand-in's and a merely announced one do not."""
         return not (self.fact.acting or self.fact.start_scheduled)
+
+
+class Edition(Struct, frozen=True, gc=False):
+    """One occasion of a recurring event. Its rows are all of its winners."""
+
+    labels: tuple[str, ...]
+    days: Validity
+    terms: tuple[Term, ...]
+    disputed: bool = False
+    """Whether sources name different winners."""
+
+
+class Restated(Struct, frozen=True, gc=False):
+    """A figure that stood until the day on which a later row replaced it."""
+
+    term: Term
+    replaced: Day
 
 
 class Timeline(Struct, frozen=True, dict=True):
@@ -50,6 +71,25 @@ class Timeline(Struct, frozen=True, dict=True):
     timeless: bool = False
     direction: Literal["forwards", "backwards"] = "forwards"
     """`backwards` lists the subjects that have one object: who played for a team."""
+    shape: Shape = "state"
+    shape_guessed: bool = False
+    """Its values are numbers, and neither a table nor the catalogue gave it a shape."""
+    value_type: ValueType = "unknown"
+    tolerance: Decimal = Decimal(0)
+    wordings: tuple[str, ...] = ()
+    editions: tuple[Edition, ...] = ()
+    """In order. Empty for events that do not recur, such as releases."""
+    unrecorded: tuple[Span, ...] = ()
+    """The days on which an edition may be missing."""
+    restated: tuple[Restated, ...] = ()
+
+    @property
+    def may_be_person(self) -> bool:
+        return self.value_type in ("person", "unknown")
+
+    @property
+    def has_figures(self) -> bool:
+        return self.value_type in ("number", "version")
 
     @property
     def key(self) -> tuple[str, str, str]:

@@ -1,24 +1,36 @@
 """Every reading of the time and of the names is tried, and a verdict stands only when they agree."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from tkg.graph.graph import Graph
-from tkg.model.dates import Day, add_months
+from tkg.model.dates import LATEST, Day, add_months
 from tkg.model.finding import Finding, Reason
-from tkg.model.proposition import Held, Named, Order, Ordinal, Proposition, Tenure, Test
+from tkg.model.proposition import (
+    EventTest,
+    Held,
+    Measured,
+    Named,
+    Occurred,
+    OccurredTimes,
+    Order,
+    Ordinal,
+    Proposition,
+    Tenure,
+    Test,
+)
 from tkg.model.reference import Reference
 from tkg.model.timeline import Term, Timeline
 from tkg.model.validity import Validity
-from tkg.verifier.confirmation import as_last_confirmed, with_grace
+from tkg.verifier.confirmation import as_last_confirmed, last_known_day, with_grace
+from tkg.verifier.events import accepted_as_occurred, check_event
 from tkg.verifier.explanations import MOST_LISTED, day_words, listed, periods_words
+from tkg.verifier.fitting import as_one_holder, fitted
 from tkg.verifier.holding import accepted_as_held, check_held, check_vacant
-from tkg.verifier.inquiry import Inquiry, Value, finding
+from tkg.verifier.inquiry import Inquiry, Value, agreed, finding
+from tkg.verifier.measures import accepted_as_measured, check_measured, unsure_figure
 from tkg.verifier.order import accepted_in_order, check_order
 from tkg.verifier.ordinal import accepted_as_ordinal, check_ordinal
 from tkg.verifier.tenure import accepted_as_tenure, check_tenure
-
-_OUTCOME_WORDS = {"pass": "holds", "fail": "does not hold", "insufficient": "cannot be decided"}
 
 
 def check(
@@ -32,12 +44,12 @@ def check(
 ) -> Finding:
     """Judge a proposition. `grace` is the number of days for which open terms are trusted after their confirmation."""
     if not reference.alternatives:
-        return _check_reading(graph, proposition, timeline, reference, asked_on, grace)
+        return _with_last_known(graph, proposition, timeline, reference, asked_on, grace)
     readings = (reference, *reference.alternatives)
-    findings = [_check_reading(graph, proposition, timeline, reading, asked_on, grace) for reading in readings]
+    findings = [_with_last_known(graph, proposition, timeline, reading, asked_on, grace) for reading in readings]
     now = graph.store.cut if asked_on is None else asked_on
     times = [periods_words(reading.periods, now) if reading.periods else "at present" for reading in readings]
-    return _agreed(findings, times, "ambiguous_time", "The time meant is not certain")
+    return agreed(findings, times, "ambiguous_time", "The time meant is not certain")
 
 
 def accepted(
@@ -46,7 +58,9 @@ def accepted(
     """The terms whose holder would pass, in the timeline's order."""
     trusted = with_grace(timeline, grace) if grace else timeline
     by_reading = []
+    asked = test
     for reading in (reference, *reference.alternatives):
+        test = fitted(asked, timeline, reading)
         if _needs_last_confirmation(test, timeline, reading, asked_on):
             if _is_out_of_date(graph, trusted):
                 return []
@@ -55,7 +69,9 @@ def accepted(
             )
         else:
             inquiry = _inquiry(graph, test, trusted, reading, asked_on)
-        if isinstance(test, Order):
+        if timeline.shape != "state":
+            by_reading.append(_accepted_of_shape(inquiry, test))
+        elif isinstance(test, Order):
             others = _values(trusted, test.other) if test.other.sure else [Value(test.other.text, ())]
             by_reading += [accepted_in_order(inquiry, test, other) for other in others]
         else:
@@ -65,12 +81,45 @@ def accepted(
     return [term for term in timeline.terms if term.fact.id in facts]
 
 
-def _accepted(inquiry: Inquiry, test: Held | Tenure | Ordinal) -> list[Term]:
+def _accepted_of_shape(inquiry: Inquiry, test: Test) -> list[Term]:
+    if isinstance(test, Measured):
+        return accepted_as_measured(inquiry, test)
+    return accepted_as_occurred(inquiry, test) if isinstance(test, EventTest) else []
+
+
+def _accepted(inquiry: Inquiry, test: Test) -> list[Term]:
     if isinstance(test, Ordinal):
         return accepted_as_ordinal(inquiry, test)
     if isinstance(test, Held):
         return accepted_as_held(inquiry, test)
+    if not isinstance(test, Tenure):
+        return []
     return accepted_as_tenure(inquiry, test) if test.start or test.end else accepted_as_held(inquiry, Held())
+
+
+def _with_last_known(
+    graph: Graph, proposition: Proposition, timeline: Timeline, reference: Reference, asked_on: Day | None, grace: int
+) -> Finding:
+    """Past the evidence, a proposition about how things stand is also judged on the last day that is known."""
+    test = fitted(proposition.test, timeline, reference)
+    if test is not proposition.test:
+        proposition = replace(proposition, test=test)
+    found = _check_reading(graph, proposition, timeline, reference, asked_on, grace)
+    if found.reason != "beyond_evidence" or not _is_of_how_things_stand(test):
+        return found
+    day = last_known_day(timeline)
+    meant = reference.periods[-1].latest_end if reference.periods else LATEST
+    if day > min(meant, LATEST if asked_on is None else asked_on):
+        return found
+    judged_at = _on_day(reference, day)
+    known = _check_names(_inquiry(graph, test, as_last_confirmed(timeline), judged_at, asked_on), proposition)
+    return replace(found, last_known=replace(known, judged_at=judged_at))
+
+
+def _is_of_how_things_stand(test: Test) -> bool:
+    if isinstance(test, Occurred | Measured):
+        return test.latest
+    return test.ongoing if isinstance(test, Tenure) else isinstance(test, Held | OccurredTimes)
 
 
 def _check_reading(
@@ -97,6 +146,8 @@ def _needs_last_confirmation(test: Test, timeline: Timeline, reference: Referenc
 def _means_the_present(test: Test, reference: Reference) -> bool:
     if isinstance(test, Tenure):
         return test.ongoing
+    if isinstance(test, Occurred | Measured):
+        return test.latest
     return isinstance(test, Held) and reference.is_undated_present
 
 
@@ -148,6 +199,10 @@ def _check_names(inquiry: Inquiry, proposition: Proposition) -> Finding:
     for named in (proposition.value, test.other if isinstance(test, Order) else None):
         if named and not named.sure:
             return _unsure_name(inquiry, named)
+    if proposition.value and isinstance(test, Measured):
+        return _denied(proposition, check_measured(inquiry, proposition.value, test))
+    if proposition.value and timeline.has_figures:
+        return _check_figure(inquiry, proposition, proposition.value)
     values = _values(timeline, proposition.value) if proposition.value else [None]
     others = _values(timeline, test.other) if isinstance(test, Order) else [None]
     pairs = [(value, other) for value in values for other in others]
@@ -155,7 +210,23 @@ def _check_names(inquiry: Inquiry, proposition: Proposition) -> Finding:
     if len(findings) == 1:
         return findings[0]
     names = [f"for {' and '.join(value.name for value in pair if value)}" for pair in pairs]
-    return _agreed(findings, names, "ambiguous_name", "The name has more than one reading")
+    return agreed(findings, names, "ambiguous_name", "The name has more than one reading")
+
+
+def _check_figure(inquiry: Inquiry, proposition: Proposition, figure: Named) -> Finding:
+    """All the recorded figures that agree with the stated one are one value."""
+    test, timeline = proposition.test, inquiry.timeline
+    other = _values(timeline, test.other)[0] if isinstance(test, Order) else None
+
+    def taking(ids: tuple[str, ...]) -> Finding:
+        merged = as_one_holder(timeline, ids) if len(ids) > 1 else timeline
+        value = Value(figure.text, merged.by_holder[ids[0]] if ids else ())
+        return _check_value(replace(inquiry, timeline=merged), proposition, value, other)
+
+    found = taking(figure.ids)
+    if figure.near and (loosely := taking(figure.ids + figure.near)).verdict != found.verdict:
+        return unsure_figure(inquiry, figure, [t for t in loosely.evidence if t.fact.object.id in figure.near])
+    return found
 
 
 def _unsure_name(inquiry: Inquiry, named: Named) -> Finding:
@@ -171,15 +242,18 @@ def _check_value(inquiry: Inquiry, proposition: Proposition, value: Value | None
     found = _check_test(inquiry, test, value, other)
     if value and found.reason == "wrong_value" and (unnamed := _unnamed(inquiry, test)):
         return finding("ambiguous_name", f"{inquiry.record(unnamed[:1])}, and that id may be {value.name}", unnamed)
-    if not proposition.negated or found.verdict == "insufficient":
-        return found
-    if found.verdict == "pass":
-        return replace(found, reason="wrong_value")
-    if value and test == Held("throughout") and (at_all := check_held(inquiry, value, Held())).verdict != "fail":
+    denies_throughout = proposition.negated and found.verdict == "fail" and test == Held("throughout")
+    if value and denies_throughout and (at_all := check_held(inquiry, value, Held())).verdict != "fail":
         # "Not in office throughout 2021" may deny the whole year, or only part of it.
         reason: Reason = "ambiguous_time" if at_all.verdict == "pass" else at_all.reason
         return replace(_noted(at_all, "The denial may be about every day, or only some."), reason=reason)
-    return replace(found, reason="not_held")
+    return _denied(proposition, found)
+
+
+def _denied(proposition: Proposition, found: Finding) -> Finding:
+    if not proposition.negated or found.verdict == "insufficient":
+        return found
+    return replace(found, reason="wrong_value" if found.verdict == "pass" else "not_held")
 
 
 def _unnamed(inquiry: Inquiry, test: Test) -> list[Term]:
@@ -191,6 +265,10 @@ def _unnamed(inquiry: Inquiry, test: Test) -> list[Term]:
 
 
 def _check_test(inquiry: Inquiry, test: Test, value: Value | None, other: Value | None) -> Finding:
+    if (shape := inquiry.timeline.shape) != "state":
+        if shape == "event" and isinstance(test, EventTest):
+            return check_event(inquiry, value, test)
+        return Finding("not_understood", f"The {inquiry.timeline.title} is dated by {shape}, and has no terms.")
     if isinstance(test, Held):
         return check_held(inquiry, value, test) if value else check_vacant(inquiry)
     if isinstance(test, Order) and other:
@@ -204,11 +282,3 @@ def _check_test(inquiry: Inquiry, test: Test, value: Value | None, other: Value 
 
 def _noted(found: Finding, note: str) -> Finding:
     return replace(found, explanation=f"{found.explanation} {note}")
-
-
-def _agreed(findings: Sequence[Finding], readings: Sequence[str], reason: Reason, problem: str) -> Finding:
-    if len({found.verdict for found in findings}) == 1:
-        return findings[0]
-    outcomes = [f"it {_OUTCOME_WORDS[f.verdict]} {reading}" for f, reading in zip(findings, readings, strict=True)]
-    sentence = f"{problem}: {listed(outcomes[:MOST_LISTED], len(outcomes))}"
-    return finding(reason, sentence, *(found.evidence for found in findings[:MOST_LISTED]))

@@ -7,6 +7,14 @@ from tkg.model.timeline import Term, Timeline
 from tkg.model.validity import Validity
 
 
+def last_known_day(timeline: Timeline) -> Day:
+    """A measure is known up to the end of its last period, however much later that was published."""
+    if timeline.shape != "measure":
+        return timeline.last_confirmed
+    ends = [term.validity.latest_end for term in timeline.terms]
+    return max((end for end in ends if end <= timeline.last_confirmed), default=timeline.last_confirmed)
+
+
 def as_last_confirmed(timeline: Timeline) -> Timeline:
     """The timeline at the end of its last confirmed day, when whoever handed over on that day has left."""
     day = timeline.last_confirmed

@@ -60,7 +60,8 @@ def _grounds(
     filled: list[Span] = []
     if timeline.seats and (full := [term for term in holders if term.is_full]):
         filled = filled_days([term for term in near if term.is_full], timeline.seats)
-        yield filled, f"{names_words(full)} {_filling_words(timeline)}"
+        names = names_words(full)
+        yield filled, f"it was {names}" if timeline.has_figures else f"{names} {_filling_words(timeline)}"
     if complete := complete_days(timeline):
         yield complete, "the timeline lists every full holder"
     if not value.terms:
@@ -165,7 +166,13 @@ def why_open(inquiry: Inquiry, remaining: list[Span], holders: Sequence[Term]) -
         return "gap", f"the record may lack a value {when(remaining)}"
     full = [term for term in holders if term.is_full]
     if empty := difference(remaining, covered((term.validity.widest for term in full), timeline.seats)):
-        missing = "no full holder is" if timeline.seats == 1 else "not every seat is"
+        missing = (
+            "no value is"
+            if timeline.has_figures
+            else "no full holder is"
+            if timeline.seats == 1
+            else "not every seat is"
+        )
         return "gap", f"{missing} recorded {when(empty)}"
     if disputed := intersection(remaining, chain.from_iterable(term.disputed for term in full)):
         return "conflict", f"the records disagree about who served {when(disputed)}"

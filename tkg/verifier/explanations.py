@@ -67,6 +67,8 @@ def term_words(term: Term, now: Day) -> str:
     fact = term.fact
     if term.validity == ALWAYS:
         return "at all times"
+    if term.shape != "state":
+        return _dated_words(term, now)
     # "2026" is past once another record shows that the day in question is.
     for written, latest in ((fact.start, term.validity.latest_start), (fact.end, term.validity.latest_end)):
         if written and latest < now <= written.last:
@@ -86,6 +88,22 @@ def term_words(term: Term, now: Day) -> str:
     if is_bounded(term.validity.latest_end):
         return f"{start} to an unknown date no later than {day_words(term.validity.latest_end, now)}"
     return "at an unknown time"
+
+
+def _dated_words(term: Term, now: Day) -> str:
+    """`for 2022-23, on 16 April 2023 (past)`."""
+    days = term.validity.widest
+    when = span_words(days, now) if is_bounded(days.first) else "at an unknown time"
+    label = term.fact.edition[0] if term.fact.edition else None
+    when = f"{when} by schedule only" if term.fact.start_scheduled else when
+    return f"for {label}, {when}" if label and label != _words(*days) else when
+
+
+def figure_words(title: str, terms: Sequence[Term], now: Day) -> str:
+    """`The policy rate of Lorn was 2% from … to …`."""
+    figures = [f"{term.fact.object.name} {term_words(term, now)}" for term in terms[:MOST_LISTED]]
+    verb = "was" if terms[0].end_kind != "open" and terms[0].validity.latest_end < now else "is recorded as"
+    return f"The {title} {verb} {listed(figures, len(terms))}"
 
 
 def record_words(title: str, terms: Sequence[Term], now: Day) -> str:

@@ -8,9 +8,10 @@ from tkg.model.dates import LATEST, Day, PartialDate
 from tkg.model.finding import Finding, Reason
 from tkg.model.timeline import Term, Timeline
 from tkg.model.validity import Validity
-from tkg.verifier.explanations import day_words, periods_words, record_words
+from tkg.verifier.explanations import MOST_LISTED, day_words, figure_words, listed, periods_words, record_words
 
 _MOST_EVIDENCE = 8
+_OUTCOME_WORDS = {"pass": "holds", "fail": "does not hold", "insufficient": "cannot be decided"}
 
 
 class Value(NamedTuple):
@@ -54,7 +55,8 @@ class Inquiry:
         return f"the timeline was last confirmed on {day_words(self.timeline.last_confirmed, self.now)}"
 
     def record(self, terms: Sequence[Term]) -> str:
-        return record_words(self.timeline.title, terms, self.now)
+        words = figure_words if self.timeline.has_figures and self.timeline.shape != "event" else record_words
+        return words(self.timeline.title, terms, self.now)
 
     def record_of(self, value: Value, terms: Sequence[Term] = ()) -> str:
         if not value.terms:
@@ -74,3 +76,12 @@ def finding(reason: Reason, sentence: str, *evidence: Sequence[Term], others: tu
     """The first group of evidence is the value's own; each group is cut to a few terms."""
     terms = {id(term): term for group in evidence for term in group[:_MOST_EVIDENCE]}
     return Finding(reason, f"{sentence}.", tuple(terms.values()), others)
+
+
+def agreed(findings: Sequence[Finding], readings: Sequence[str], reason: Reason, problem: str) -> Finding:
+    """The first finding if all have its verdict, and otherwise an abstention that tells each."""
+    if len({found.verdict for found in findings}) == 1:
+        return findings[0]
+    outcomes = [f"it {_OUTCOME_WORDS[f.verdict]} {reading}" for f, reading in zip(findings, readings, strict=True)]
+    sentence = f"{problem}: {listed(outcomes[:MOST_LISTED], len(outcomes))}"
+    return finding(reason, sentence, *(found.evidence for found in findings[:MOST_LISTED]))
