@@ -7,14 +7,14 @@ from typing import NamedTuple
 from pydantic import Field
 
 from tkg.evaluation.batch.api import BatchResult, Cases, File, batch_for, result_of, source_of
-from tkg.evaluation.batch.record import Summary
-from tkg.evaluation.batch.runner import Batch, Task, run_batch
+from tkg.evaluation.batch.runner import Batch, Task
 from tkg.evaluation.cases.files import Source
 from tkg.evaluation.cases.rows import CaseRow
 from tkg.evaluation.cases.turns import question_only
 from tkg.evaluation.display.captions import periods_in_words
 from tkg.evaluation.display.entries import with_conversation
 from tkg.evaluation.display.page import Entry, Figure, Table
+from tkg.evaluation.grade.split import Fallback, SplitSummary, run_with_fallback
 from tkg.evaluation.rubrics.criteria import sound_criterion, timelines_meant
 from tkg.model.case import Case
 from tkg.model.finding import VERDICTS, Reason, Verdict
@@ -42,10 +42,11 @@ class LintRow(Record):
     explanation: str
     anchor: Anchor | None
     criteria: list[LintedCriterion]
+    judged_by: str | None = None
     capture: str
 
 
-class LintSummary(Summary):
+class LintSummary(SplitSummary):
     """`total` and the four outcomes count rows; `criteria` counts their criteria."""
 
     total: int
@@ -67,7 +68,7 @@ class LintSummary(Summary):
 
     def tables(self) -> list[Table]:
         rows = [[reason, f"{count:,}"] for reason, count in self.by_reason.items()]
-        return [Table("By reason", ["reason", "criteria"], rows)] if rows else []
+        return super().tables() + ([Table("By reason", ["reason", "criteria"], rows)] if rows else [])
 
 
 def lint(
@@ -79,15 +80,18 @@ def lint(
     columns: Mapping[str, str] | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
+    fallback: Fallback | str | None = None,
 ) -> BatchResult[LintSummary, LintRow]:
     """Check each case's `rubric` against the facts at the time that its conversation means."""
     batch = batch_for(output, html, columns, jobs, scheduler)
-    summary = run_lint(source_of(cases), batch, verifier)
+    summary = run_lint(source_of(cases), batch, verifier, fallback)
     return result_of(summary, batch, LintRow)
 
 
-def run_lint(cases: Source, batch: Batch, verifier: Verifier | None) -> LintSummary:
-    return run_batch(cases, Task("lint", _lint_row, _entry, _note), _Tally(), batch, verifier)
+def run_lint(
+    cases: Source, batch: Batch, verifier: Verifier | None, fallback: Fallback | str | None = None
+) -> LintSummary:
+    return run_with_fallback(cases, Task("lint", _lint_row, _entry, _note), _Tally(), batch, verifier, fallback)
 
 
 def _lint_row(pipeline: Pipeline, row: CaseRow) -> LintRow:
