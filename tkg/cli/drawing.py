@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from io import TextIOWrapper
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -11,10 +11,14 @@ from rich.text import Text
 
 from tkg.evaluation.display.axis import Bar, Chart, Stroke
 from tkg.evaluation.display.captions import one_line
+from tkg.evaluation.display.line import Line
 from tkg.model.result import Evidence, Interval
 
 _BLOCKS = {"certain": "█", "uncertain": "░", "unknown": "?", "open": "╌", "arrow": "▸", "mark": "▲", "column": "┊"}
 _ASCII = {"certain": "#", "uncertain": "~", "unknown": "?", "open": "-", "arrow": ">", "mark": "^", "column": ":"}
+_BLOCKS |= {"event": "◆", "period": "█", "dot": "●", "level": "─", "rise": "│", "between": "·"}
+_ASCII |= {"event": "*", "period": "#", "dot": "o", "level": "-", "rise": "|", "between": "."}
+_LINE_ROWS = 8
 _NARROWEST_PLOT, _WIDEST_PLOT = 20, 100
 _COLUMNS_PER_TICK = 7
 _GAP = "  "
@@ -28,7 +32,7 @@ def terminal() -> Console:
 
 
 def draw(console: Console, facts: Sequence[Evidence], reference: Sequence[Interval] = ()) -> None:
-    chart = Chart(facts, reference)
+    chart = Chart(facts, reference, every_bar=True)
     ascii_only = console.options.ascii_only
     glyphs = _ASCII if ascii_only else _BLOCKS
     labels = [one_line(bar.label) for bar in chart.bars] + [_MEANT] * bool(chart.marks)
@@ -44,6 +48,11 @@ def draw(console: Console, facts: Sequence[Evidence], reference: Sequence[Interv
         line = Text.assemble(_fitted(label, label_width, ascii_only), _GAP, _plot(bar, width, marked, glyphs))
         dates = Text(bar.dates, "dim")
         lines += [Text.assemble(line, _GAP, dates)] if dates_beside else [line, Text.assemble(_GAP, dates)]
+    if chart.line:
+        levels = {_row_of(height): one_line(words) for height, words in chart.line.levels}
+        lines.append(Text())
+        for row, cells in enumerate(_line(chart.line, width, glyphs)):
+            lines.append(Text.assemble(_fitted(levels.get(row, ""), label_width, ascii_only), _GAP, (cells, "blue")))
     if marked:
         marks = "".join(glyphs["mark"] if column in marked else " " for column in range(width))
         lines.append(Text.assemble(_fitted(_MEANT, label_width, ascii_only), _GAP, marks.rstrip(), style="yellow"))
@@ -76,6 +85,29 @@ def _plot(bar: Bar, width: int, marked: set[int], glyphs: dict[str, str]) -> Tex
     return Text.assemble(*((glyph * len(list(run)), style) for (glyph, style), run in groupby(cells)))
 
 
+def _row_of(height: float) -> int:
+    return round((1 - height) * (_LINE_ROWS - 1))
+
+
+def _line(line: Line, width: int, glyphs: dict[str, str]) -> list[str]:
+    """Top row first."""
+    cells = [[" "] * width for _ in range(_LINE_ROWS)]
+    for run in line.runs:
+        for (left, before), (right, after) in pairwise(run):
+            columns = _columns(left, right, width)
+            if left == right:
+                top, bottom = sorted((_row_of(before), _row_of(after)))
+                for row in range(top + 1, bottom):
+                    cells[row][columns[0]] = glyphs["rise"]
+                continue
+            for done, column in enumerate(columns):
+                height = before + (after - before) * done / len(columns)
+                cells[_row_of(height)][column] = glyphs["between" if line.dots else "level"]
+    for share, height in line.dots:
+        cells[_row_of(height)][_columns(share, share, width)[0]] = glyphs["dot"]
+    return ["".join(row).rstrip() for row in cells]
+
+
 def _axis(chart: Chart, width: int) -> str:
     line = ""
     for share, label in chart.ticks(width // _COLUMNS_PER_TICK):
@@ -86,4 +118,5 @@ def _axis(chart: Chart, width: int) -> str:
 
 def _legend(legend: dict[Stroke, str], glyphs: dict[str, str]) -> Iterator[str]:
     for stroke, words in legend.items():
-        yield f"{glyphs[stroke]}{glyphs['arrow'] if stroke == 'open' else glyphs[stroke]} {words}"
+        second = {"open": glyphs["arrow"], "event": ""}.get(stroke, glyphs[stroke])
+        yield f"{glyphs[stroke]}{second} {words}"

@@ -4,23 +4,27 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Literal, NamedTuple
 
-from tkg.evaluation.display.captions import dates_of, labels_of
+from tkg.evaluation.display.captions import dates_of, days_of, labels_of
+from tkg.evaluation.display.line import line_of
 from tkg.model.dates import EARLIEST, Day, PartialDate, civil, day_number, is_bounded, iso_day
 from tkg.model.days import Span
 from tkg.model.result import Evidence, Interval
 
-Stroke = Literal["certain", "uncertain", "unknown", "open"]
+Stroke = Literal["certain", "uncertain", "unknown", "open", "event", "period"]
 
 LEGEND: dict[Stroke, str] = {
     "certain": "held",
     "uncertain": "date not exact",
     "unknown": "date not known",
     "open": "not known to have ended",
+    "event": "happened",
+    "period": "period measured",
 }
 
 _MARGIN = 0.06  # of the axis, so that an open end has room to show
 _SHORTEST_MARGIN_DAYS = 3
 _UNKNOWN_REACH = 0.1  # of the axis, for an end or a start with no date
+_MOST_BARS_WITH_A_LINE = 12
 _MONTH_STEPS = (1, 2, 3, 6)
 _DAY_STEPS = (1, 2, 7, 14)
 
@@ -33,15 +37,19 @@ class Bar(NamedTuple):
 
 
 class Chart:
-    def __init__(self, facts: Sequence[Evidence], reference: Sequence[Interval] = ()) -> None:
+    def __init__(self, facts: Sequence[Evidence], reference: Sequence[Interval] = (), *, every_bar: bool = False) -> None:
+        """A long series of numbers is drawn as its line alone, unless `every_bar` is set."""
         meant = [PartialDate.from_iso(f"[{one.start or ''}..{one.end or ''}]") for one in reference]
-        written = [PartialDate.from_iso(text) for f in facts for text in (f.start, f.end, f.confirmed) if text]
+        written = [span for fact in facts for span in (days_of(fact), _date(fact.end)) if span]
         days = [day for span in (*written, *meant) for day in span if is_bounded(day)]
         self.is_dated = bool(days)
         first, last = min(days, default=0), max(days, default=0) + 1
         margin = max(round((last - first) * _MARGIN), _SHORTEST_MARGIN_DAYS)
         self._first, self._days = first - margin // 2, last - first + margin // 2 + margin
         self.marks = [self._shares(span) for span in meant]
+        self.line = line_of(facts, self._share)
+        if self.line and len(facts) > _MOST_BARS_WITH_A_LINE and not every_bar:
+            facts = ()
         self.bars = [
             Bar(label, dates_of(fact), list(self._strokes(fact)))
             for label, fact in zip(labels_of(facts), facts, strict=True)
@@ -66,6 +74,11 @@ class Chart:
         return self._share(span[0]), self._share(span[1] + 1)
 
     def _strokes(self, fact: Evidence) -> Iterator[tuple[Stroke, float, float]]:
+        if fact.shape != "state" and (days := days_of(fact)):
+            first, last = self._shares(days)
+            middle = (first + last) / 2
+            yield ("period", first, last) if fact.shape == "measure" else ("event", middle, middle)
+            return
         start, confirmed = _date(fact.start), _date(fact.confirmed)
         end = _date(fact.end) if fact.end_kind == "dated" else None
         known = [date for date in (start, confirmed, end) if date]
@@ -87,11 +100,10 @@ class Chart:
 
 def in_drawing_order(facts: Sequence[Evidence]) -> list[Evidence]:
     """Each timeline's facts together, earliest first. A result lists them by how much they matter."""
-
-    def place_and_start(fact: Evidence) -> tuple[str, str, Day]:
-        return fact.subject, fact.relation, PartialDate.from_iso(fact.start).first if fact.start else EARLIEST
-
-    return sorted(facts, key=place_and_start)
+    by_place: dict[tuple[str, str], list[Evidence]] = {}
+    for fact in sorted(facts, key=lambda fact: PartialDate.from_iso(fact.start).first if fact.start else EARLIEST):
+        by_place.setdefault((fact.subject, fact.relation), []).append(fact)
+    return [fact for together in by_place.values() for fact in together]
 
 
 def _date(iso: str | None) -> PartialDate | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tkg.model.cells import Cell, visible
 from tkg.model.dates import PartialDate
+from tkg.model.days import Span
 from tkg.model.fact import OFFICEHOLDER
 from tkg.model.result import Anchor, CriterionResult, Evidence, Interval, Result
 
@@ -91,8 +92,9 @@ def points_in_words(points: float) -> str:
 
 
 def table_of_facts(facts: Sequence[Evidence]) -> tuple[list[str], list[list[Cell]]]:
-    rows = [[*(getattr(fact, column) for column in _FACT_COLUMNS), ";".join(fact.sources)] for fact in facts]
-    return [*_FACT_COLUMNS, "source"], rows
+    header = [*_FACT_COLUMNS, "source", *(["edition"] if any(fact.edition for fact in facts) else [])]
+    rows = [[";".join(fact.sources) if name == "source" else getattr(fact, name) for name in header] for fact in facts]
+    return header, rows
 
 
 def labels_of(facts: Sequence[Evidence]) -> list[str]:
@@ -115,7 +117,21 @@ def place_of(fact: Evidence) -> str:
     return fact.subject if fact.relation == OFFICEHOLDER else f"{fact.relation}, {fact.subject}"
 
 
+def days_of(fact: Evidence) -> Span | None:
+    """The widest reading of the dates that are written. An open term reaches its confirmation."""
+    written = (fact.start, fact.end if fact.end_kind == "dated" else None, fact.confirmed)
+    if fact.shape != "state":
+        written = (fact.start or fact.confirmed, fact.end, None)
+    dates = [PartialDate.from_iso(text) for text in written if text]
+    return (dates[0].first, max(date.last for date in dates)) if dates else None
+
+
 def dates_of(fact: Evidence) -> str:
+    if fact.shape != "state":
+        dates = " to ".join(dict.fromkeys(map(_written, filter(None, (fact.start or fact.confirmed, fact.end)))))
+        if fact.edition and not dates.startswith(fact.edition):
+            return f"{dates} ({fact.edition})" if dates else fact.edition
+        return dates or "no dates"
     if not (fact.start or fact.end or fact.confirmed):
         return "no dates"
     start = _written(fact.start) if fact.start else "?"
