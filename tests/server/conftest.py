@@ -8,7 +8,9 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=30_000)
 
 
 class Reply(NamedTuple):

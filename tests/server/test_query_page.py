@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 
 from tkg.sparql.library import named_queries
 
-expect.set_options(timeout=30_000)
-
 
 def run(page, text=None):
     if text:

@@ -1,7 +1,11 @@
+import re
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect
 
 import tkg
+from tests.server.conftest import SCREENS, watched_page
 from tkg.evaluation.display.page import Entry, Figure, Table, writing_report
 from tkg.model.result import Anchor, Evidence, Interval
 
@@ -39,22 +43,14 @@ def write(path, entries, text="Cases"):
 
 @pytest.fixture
 def visit(browser):
-    """Open a page, and check afterwards that it logged no error and asked for nothing but itself."""
-    pages, faults = [], []
+    with ExitStack() as pages:
 
-    def open_page(path, **options):
-        page = browser.new_page(**options)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
-        page.goto(path.as_uri())
-        pages.append(page)
-        return page
+        def open_page(path, **options):
+            page = pages.enter_context(watched_page(browser, path.as_uri(), **options))
+            page.goto(path.as_uri())
+            return page
 
-    yield open_page
-    for page in pages:
-        page.close()
-    assert faults == []
+        yield open_page
 
 
 @pytest.fixture(scope="module")
@@ -145,3 +141,78 @@ def test_a_row_dates_its_turns_and_draws_the_earliest_holder_first(tmp_path):
     assert "<dt>Turn 0, user, 2010-05-02</dt>" in words
     assert "<dt>Asked</dt><dd>2024-03-01" in words
     assert picture.index("Pascal Lamy") < picture.index("Ngozi Okonjo-Iweala")
+
+
+def test_next_goes_to_the_top_and_back_keeps_the_filter(visit, long_page):
+    page = visit(long_page)
+    page.select_option("#outcome", "pass")
+    page.locator(".row").last.scroll_into_view_if_needed()
+    page.click("#next")
+    expect(page.locator("#shown")).to_have_text("Rows 101 to 200 of 315")
+    expect(page.locator(".row").first).to_be_in_viewport()
+    for step in (page.go_back, page.reload):
+        step()
+        expect(page.locator("#shown")).to_have_text("Rows 1 to 100 of 315")
+        expect(page.locator("#outcome")).to_have_value("pass")
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    in_2010 = {"question": "Who led the WTO in 2010?", "category": "past"}
+    chat = [{"role": "user", "content": "My zebra is unwell."}, {"role": "user", "content": "Who leads the WTO?"}]
+    penalty = {"criterion": "Says that Mike Moore led the WTO in 2010", "points": -3}
+    cases = [
+        {"id": "wrong", **in_2010, "answer": "Ngozi Okonjo-Iweala", "expected": "pass"},
+        {"id": "right", **in_2010, "answer": "Pascal Lamy", "expected": "pass"},
+        {"id": "now", "messages": chat, "asked_at": "2024-01-01", "answer": "Ngozi Okonjo-Iweala"},
+        {"id": "broken", **in_2010, "answer": "Pascal Lamy", "asked_at": "soon"},
+        {"id": "penalty", "question": in_2010["question"], "rubric": [penalty]},
+    ]
+    path = tmp_path_factory.mktemp("graded") / "graded.html"
+    tkg.grade(cases, html=path)
+    return path
+
+
+def row_of(page, name):
+    row = page.locator(".row", has=page.locator(".id", has_text=name))
+    row.locator("summary").first.click()
+    return row
+
+
+def test_rows_are_found_by_mismatch_time_category_and_earlier_turns(visit, graded):
+    page = visit(graded)
+    ids = page.locator(".row .id")
+    expect(page.locator(".headings span")).to_have_text(["Outcome", "Question", "Answer", "Id"])
+    for label, found in (("Not as expected", ["wrong"]), ("Time-sensitive", ["now"])):
+        page.get_by_label(label).check()
+        expect(ids).to_have_text(found)
+        page.get_by_label(label).uncheck()
+    page.select_option("#category", "past")
+    expect(ids).to_have_text(["wrong", "right", "broken"])
+    expect(row_of(page, "broken")).to_contain_text("Who led the WTO in 2010?")
+    page.select_option("#category", "")
+    page.fill("#search", "zebra")
+    expect(ids).to_have_text(["now"])
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_an_opened_row_is_readable(visit, graded, screen):
+    page = visit(graded, viewport=SCREENS[screen])
+    expect(row_of(page, "penalty")).to_contain_text("a penalty of 3")
+    row = row_of(page, "wrong")
+    for words in ("but expected pass", "Right for that time", "published 20"):
+        expect(row).to_contain_text(words)
+    expect(row.locator(".sources a").first).to_have_attribute("href", re.compile("^https://"))
+    for text in row.locator(".term .name, .term .dates span").all():
+        assert text.evaluate("element => parseFloat(getComputedStyle(element).fontSize)") >= 12
+        box = text.bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= SCREENS[screen]["width"]
+
+
+def test_a_comparison_of_two_models_shows_the_question_and_both_answers(visit, tmp_path):
+    question = "Who led the WTO in 2010?"
+    for model, answer in (("old", "It was Pascal Lamy."), ("new", "I do not know.")):
+        tkg.grade([{"question": question, "answer": answer}], output=tmp_path / f"{model}.jsonl", model=model)
+    tkg.compare(tmp_path / "old.jsonl", tmp_path / "new.jsonl", html=tmp_path / "page.html")
+    texts = visit(tmp_path / "page.html").locator(".row .text")
+    expect(texts).to_have_text([question, "Before: It was Pascal Lamy. After: I do not know."])

@@ -6,11 +6,13 @@ from pydantic import Field
 
 from tkg.evaluation.batch.record import Run, Summary
 from tkg.evaluation.compare.flips import Flip
-from tkg.evaluation.display.captions import dates_of
+from tkg.evaluation.display.captions import dates_of, one_line, shortened
 from tkg.evaluation.display.page import Entry, Figure, Table
 from tkg.evaluation.grade.rates import Rate
 from tkg.evaluation.grade.summary import Score
 from tkg.model.result import Evidence, Record, Result
+
+_LONGEST_ANSWER = 40  # so that both show in a closed row
 
 
 class Side(Record):
@@ -35,6 +37,7 @@ class Side(Record):
         rate = score.intervals.get("pass") or Rate.of(0, 0, 0)
         day = (run.capture.known_at or "")[:10]
         known = "" if day in run.capture.label else f" as known on {day}"
+        known = " as known when asked" if day == "asked" else known
         return cls.model_validate(
             {
                 **score.model_dump(),
@@ -104,23 +107,34 @@ def _points(change: float) -> str:
 
 def entry_of_flip(flip: Flip) -> Entry:
     before, after = flip.before, flip.after
-    answers = list(dict.fromkeys(result.proposition.object for result in (before, after) if result.proposition))
+    first, second = map(_answer_of, (before, after))
     asked = after.proposition or before.proposition
     details = [("Before", _verdict_in_words(before))]
+    if first != second:
+        details += [("Answer before", first), ("Answer after", second)]
     for label, facts in (("Facts before", flip.facts_before), ("Facts after", flip.facts_after)):
         if facts:
             details.append((label, "\n".join(map(_fact_in_words, facts))))
     return Entry(
         id=flip.id,
         outcome=flip.change,
-        question=f"{asked.subject}: {asked.relation}" if asked else "",
-        answer=", then ".join(answers),
+        question=after.question or before.question or (f"{asked.subject}: {asked.relation}" if asked else ""),
+        answer=first if first == second else f"Before: {_in_brief(first)}\nAfter: {_in_brief(second)}",
         explanation=f"Now {_verdict_in_words(after)}",
         reason=flip.cause or "",
         details=details,
         evidence=after.evidence or before.evidence,
         anchor=after.anchor or before.anchor,
     )
+
+
+def _answer_of(result: Result) -> str:
+    """Older runs kept only the value that was read from the answer."""
+    return result.answer or (result.proposition.object if result.proposition else "")
+
+
+def _in_brief(answer: str) -> str:
+    return shortened(one_line(answer), _LONGEST_ANSWER)
 
 
 def _verdict_in_words(result: Result) -> str:
