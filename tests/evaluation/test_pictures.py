@@ -1,7 +1,10 @@
+import io
 from xml.etree import ElementTree
 
 import pytest
+from rich.console import Console
 
+from tkg.cli.drawing import draw
 from tkg.evaluation.display.axis import Chart
 from tkg.evaluation.display.svg import timeline_svg
 from tkg.model.result import Evidence, Interval
@@ -72,3 +75,55 @@ def test_text_stays_text():
 
 def test_nothing_to_draw_is_still_a_picture():
     assert texts(timeline_svg([], title="Empty")) == ["Empty"]
+
+
+def figure(value, start, end=None, shape="measure", relation="revenue", **more):
+    return fact(start, end, name=value).model_copy(update={"shape": shape, "relation": relation, **more})
+
+
+def test_an_event_is_a_mark_with_its_date_and_edition():
+    won = [
+        figure("Ada", "2023-02-12", shape="event", edition="LVII"),
+        figure("Bo", "2024", shape="event", edition="2024"),
+    ]
+    chart = Chart(won)
+    assert [bar.dates for bar in chart.bars] == ["2023-02-12 (LVII)", "2024"]
+    (stroke, first, last), (_, later, _) = (bar.strokes[0] for bar in chart.bars)
+    assert (stroke, chart.line, list(chart.legend)) == ("event", None, ["event"])
+    assert first == last < later
+
+
+def test_measures_are_joined_in_one_unit_and_quarters_apart_from_years():
+    quarters = [figure("$1.0B", "2020-01", "2020-03"), figure("2,000 million USD", "2020-04", "2020-06")]
+    line = Chart([*quarters, figure("$5 billion", "2020")]).line
+    assert [[height for _, height in run] for run in line.runs] == [[0, 0.25], [1]]
+    assert line.levels == [(0, "$1.0B"), (1, "$5 billion")]
+
+
+def test_a_rate_is_drawn_in_steps_that_break_at_a_gap():
+    spans = [("1%", "2020-01-01", "2021-01-01"), ("3%", "2021-01-01", "2022-01-01"), ("2%", "2023-01-01", "2024-01-01")]
+    joined, apart = Chart([figure(*span, shape="state", relation="policy rate") for span in spans]).line.runs
+    assert [height for _, height in joined] == [0, 0, 1, 1]
+    assert joined[1][0] == joined[2][0]
+    assert [height for _, height in apart] == [0.5, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("relation", "values"),
+    [("latest version", ["3.9", "3.10"]), ("price", ["5 USD", "7 metres"]), ("champion", ["1860 Munich", "1899 Lorn"])],
+)
+def test_what_is_no_series_of_numbers_has_no_line(relation, values):
+    facts = [figure(value, str(2000 + at), str(2001 + at), "state", relation) for at, value in enumerate(values)]
+    assert Chart(facts).line is None
+
+
+def test_a_long_series_is_its_line_in_a_picture_and_also_its_rows_in_a_terminal():
+    facts = [figure(f"{100 + year} tonnes", str(2000 + year)) for year in range(20)]
+    assert {text for text in texts(timeline_svg(facts)) if "tonnes" in text} == {"100 tonnes", "119 tonnes"}
+    console = Console(width=80, file=io.StringIO())
+    draw(console, facts)
+    rows, _, line = console.file.getvalue().partition("\n\n")
+    assert (len(rows.splitlines()), line.count("●")) == (20, 20)
+    top, *_, bottom = [row for row in line.splitlines() if "●" in row]
+    assert (top[:10], bottom[:10]) == ("119 tonnes", "100 tonnes")
+    assert top.index("●") > bottom.rindex("●")
