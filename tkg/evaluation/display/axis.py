@@ -37,7 +37,9 @@ class Bar(NamedTuple):
 
 
 class Chart:
-    def __init__(self, facts: Sequence[Evidence], reference: Sequence[Interval] = (), *, every_bar: bool = False) -> None:
+    def __init__(
+        self, facts: Sequence[Evidence], reference: Sequence[Interval] = (), *, every_bar: bool = False
+    ) -> None:
         """A long series of numbers is drawn as its line alone, unless `every_bar` is set."""
         meant = [PartialDate.from_iso(f"[{one.start or ''}..{one.end or ''}]") for one in reference]
         written = [span for fact in facts for span in (days_of(fact), _date(fact.end)) if span]
