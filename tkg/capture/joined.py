@@ -59,6 +59,10 @@ class JoinedStore:
         keys = {key for store in self._stores for key in store.keys_ending(suffix, limit)}
         return sorted(keys, key=lambda key: key[::-1])[:limit]
 
+    def keys_with(self, word: str, limit: int) -> Sequence[str]:
+        keys = {key for store in self._stores for key in store.keys_with(word, limit)}
+        return sorted(keys, key=lambda key: (len(key), key))[:limit]
+
     def relations(self) -> Sequence[str]:
         return sorted(set(self._joined_names.values()), key=str.lower)
 

@@ -120,6 +120,10 @@ class SqliteStore:
     def keys_ending(self, suffix: str, limit: int) -> Sequence[str]:
         return [key[::-1] for key in self._keys("reversed_keys", suffix[::-1], limit)]
 
+    def keys_with(self, word: str, limit: int) -> Sequence[str]:
+        sql = "SELECT DISTINCT key FROM name_keys WHERE instr(' ' || key, ?) ORDER BY length(key), key LIMIT ?"
+        return [key for (key,) in self._select(sql, f" {word}", limit)]
+
     def relations(self) -> Sequence[str]:
         return [name for name in self._relations if name != NAMED_PERIOD]
 

@@ -15,7 +15,7 @@ from tkg.model.version import VERSION
 
 # Each name is a module of this package that defines `command`.
 COMMANDS = (
-    "verify", "grade", "anchor", "timeline", "audit", "lint", "rubric", "compare", "generate",
+    "verify", "grade", "anchor", "timeline", "search", "audit", "lint", "rubric", "compare", "generate",
     "capture", "sparql", "network", "preamble", "judge", "experiment", "mcp", "serve",
 )  # fmt: skip
 

@@ -35,6 +35,9 @@ class Store(Protocol):
     def keys_ending(self, suffix: str, limit: int) -> Sequence[str]:
         """Up to `limit` distinct name keys that end with these characters."""
 
+    def keys_with(self, word: str, limit: int) -> Sequence[str]:
+        """Up to `limit` name keys in which a word begins so, the shortest first. It costs a scan."""
+
     def relations(self) -> Sequence[str]:
         """Every relation. Like every other listing here but `periods`, it leaves out `NAMED_PERIOD`."""
 

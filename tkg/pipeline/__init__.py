@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tkg.model.case import Case
+from tkg.model.coverage import Coverage
 from tkg.model.result import Anchoring, Facts, Result, evidence_of
 from tkg.pipeline.pipeline import Pipeline
 
@@ -62,6 +63,10 @@ class Verifier:
     def timeline(self, office_or_name: str, during: str | None = None) -> Facts:
         """The holders of an office, the facts of a subject, or the offices of a person."""
         return Facts(evidence_of(term) for term in self._pipeline.terms(office_or_name, during))
+
+    def search(self, words: str | None = None, limit: int = 10) -> Coverage:
+        """Timelines by subject, holder, relation or meaning. Without words, a count for each relation."""
+        return self._pipeline.search(words, limit)
 
     def __repr__(self) -> str:
         return f"<Verifier {self.capture}>"

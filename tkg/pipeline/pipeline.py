@@ -12,13 +12,16 @@ from tkg.capture.opening import STARTER, Capture, open_captures
 from tkg.graph.graph import Graph
 from tkg.graph.store import Store
 from tkg.linking.reader import Reader
+from tkg.linking.search import Search
 from tkg.model.case import Case
+from tkg.model.coverage import Coverage
 from tkg.model.errors import InputError
 from tkg.model.finding import Undecided
 from tkg.model.instant import Instant, read_days
 from tkg.model.reference import Reference
 from tkg.model.result import Anchoring, Result
 from tkg.model.timeline import Term, Timeline
+from tkg.pipeline import coverage
 from tkg.pipeline.checker import CaseLike, Checker
 from tkg.pipeline.reading import Reading, given_period
 from tkg.pipeline.timelines import find_terms, find_timelines
@@ -69,6 +72,7 @@ class Pipeline:
         self.capture = capture
         self.graph = Graph(self._shown(capture.store))
         self._reader = Reader(self.graph, literal="literal" in self.settings)
+        self._search = Search(self.graph, literal="literal" in self.settings)
         self._checker = Checker(self._reader, today=self.today, grace=self.grace, strict="strict" in self.settings)
 
     def __reduce__(self) -> tuple[Callable[..., "Pipeline"], tuple[list[Path | None]]]:
@@ -113,7 +117,19 @@ class Pipeline:
 
     def check(self, case: CaseLike) -> Result:
         """Never raises: a case that cannot be checked gives an `error` result."""
-        return self.for_case(case)._checker.check(case)
+        view = self.for_case(case)
+        result = view._checker.check(case)
+        return view._with_nearest(case, result) if result.reason == "not_covered" and not result.evidence else result
+
+    def _with_nearest(self, case: CaseLike, result: Result) -> Result:
+        valid = case if isinstance(case, Case) else Case.model_validate(case)
+        explanation = result.explanation
+        if titles := coverage.nearest_titles(self.graph, self._search, valid):
+            explanation += f" Nearest: {'; '.join(titles)}."
+        remarks = result.remarks
+        if self.capture.known_at != self.capture.manifest.cut:
+            remarks = [*remarks, f"Only what was published by {self.capture.known_at} was used."]
+        return result.model_copy(update={"explanation": explanation, "remarks": remarks})
 
     def error(self, case_id: str | None, explanation: str) -> Result:
         return self._checker.error(case_id, explanation)
@@ -130,6 +146,11 @@ class Pipeline:
             return given_period(text, self.today.day if self.today else None)
         except Undecided as undecided:
             raise InputError(undecided.finding.explanation.removeprefix("at: ")) from None
+
+    def search(self, words: str | None = None, limit: int = 10) -> Coverage:
+        if words and words.strip():
+            return coverage.searched(self.graph, self._search, words, max(limit, 0))
+        return coverage.summary(self.graph)
 
     def find_timelines(self, text: str) -> list[Timeline]:
         """An office in any wording, or all the timelines of a subject."""
