@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from tkg.graph.terms import start_order
+from tkg.linking.entities import Names
 from tkg.model.dates import is_bounded, iso_day
 from tkg.model.errors import InputError
 from tkg.model.fact import MANY
@@ -19,6 +20,8 @@ from tkg.server.workbench.holders import holdings
 from tkg.server.workbench.site import Fields, Site
 
 _ROWS_A_PAGE = 200
+_FIRST_FOUND, _MOST_FOUND = 20, 500
+_LONGEST_SEARCH = 500
 _SHAPES = {
     "state": "Each row holds from its start to its end",
     "event": "Each row is an event",
@@ -32,6 +35,7 @@ class ExplorePages:
         self._verifier = verifier
         self._pipeline = pipeline_of(verifier)
         self._graph = self._pipeline.graph
+        self._names = Names(self._graph.store)
 
     async def search(self, request: Request) -> Response:
         return await self._respond(self._search, request)
@@ -46,9 +50,11 @@ class ExplorePages:
         return await run_in_threadpool(page, await self._site.fields(request))
 
     def _search(self, fields: Fields) -> Response:
-        words = fields.get("query", "").strip()
-        timelines = self._pipeline.find_timelines(words) if words else []
-        return self._site.page("explore.html", words=words, timelines=timelines)
+        words = fields.get("query", "").strip()[:_LONGEST_SEARCH]
+        limit = _MOST_FOUND if fields.get("more") else _FIRST_FOUND
+        found = self._verifier.search(words or None, limit=limit + 1)
+        named = self._names.find_people(words)[:_FIRST_FOUND] if words else ()
+        return self._site.page("explore.html", fields=fields, words=words, found=found, limit=limit, named=named)
 
     def _timeline(self, fields: Fields) -> Response:
         timeline = self._graph.timeline(fields.get("subject", ""), fields.get("relation", ""))
