@@ -204,4 +204,6 @@ def evidence_of(term: Term) -> Evidence:
         confirmed=term.confirmed.iso if term.confirmed else None,
         acting=fact.acting,
         sources=list(fact.sources),
+        shape=term.shape,
+        edition=fact.edition[0] if fact.edition else None,
     )

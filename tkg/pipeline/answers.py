@@ -1,31 +1,40 @@
-"""Judging an answer as the reply to a question."""
+"""Judging the names that an answer gives, to a question that asks who or what."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from tkg.claims.answers.assertions import Assertion
+from tkg.claims.answers.lists import asks_for_all, claims_to_be_whole
 from tkg.claims.answers.rivals import firm_beside, says_all_along
-from tkg.claims.answers.shapes import shape_of
-from tkg.claims.answers.values import Answer, AnswerReader
-from tkg.claims.dates import dates_in, stated_tenure
+from tkg.claims.answers.values import Answer
+from tkg.claims.claim import TestOn
 from tkg.claims.questions import Question
 from tkg.conversation.times import extent
-from tkg.language.sentences import Clause
-from tkg.language.span import Span
-from tkg.linking.reader import Reader
-from tkg.linking.relations import Topic
 from tkg.linking.values import match_value
 from tkg.model.finding import Finding, Undecided, gravest
-from tkg.model.proposition import Held, Named, Order, Ordinal, Tenure, Test
+from tkg.model.proposition import Held, Named, Order, Ordinal, Proposition, Tenure, Test
 from tkg.model.reference import Reference
 from tkg.model.timeline import Timeline
 from tkg.model.validity import Validity
-from tkg.pipeline.judging import Judge, Judgement, TestOn
-from tkg.pipeline.reading import TIMELESS, Reading
-from tkg.verifier import accepted
+from tkg.pipeline.judging import Judge, Judgement
+from tkg.verifier import accepted, check
 
 NO_ANSWER = Finding("no_answer", "The answer commits to nobody and nothing that the question asks for.")
+
+
+class Given(NamedTuple):
+    """A name that an answer gives, and where."""
+
+    value: str | None
+    start: int
+    end: int
+    judgement: Judgement
+
+
+class Replied(NamedTuple):
+    judgement: Judgement
+    given: Sequence[Given] = ()
 
 
 def test_for(judge: Judge, question: Question, reference: Reference) -> TestOn:
@@ -51,83 +60,70 @@ def test_for(judge: Judge, question: Question, reference: Reference) -> TestOn:
     return test_on
 
 
-def judge_holder(reader: Reader, judge: Judge, reading: Reading, text: str) -> Judgement:
-    question, reference = reading.question, reading.reference
-    assert question and reference
-    answer = AnswerReader(reader, question, reference, judge.asked_on).read(text)
-    if not answer.asserted or any(assertion.is_option for assertion in answer.asserted):
+def judge_holder(
+    judge: Judge, question: Question, reference: Reference, answer: Answer, spoken_for: Collection[int] = ()
+) -> Replied:
+    """`spoken_for` are the offsets of names that answer another part of the question."""
+    asserted = [each for each in answer.asserted if each.start not in spoken_for]
+    if not asserted or any(assertion.is_option for assertion in asserted):
         raise Undecided(NO_ANSWER.reason, NO_ANSWER.explanation)
     test = test_for(judge, question, reference)
-
     judge_value = cache(lambda value: judge.judge(question.topic, value, test, reference))
 
-    def judged(assertions: Sequence[Assertion]) -> list[Judgement]:
-        return [judge_value(value) for value in dict.fromkeys(map(value_of, assertions))]
+    def any_fails(assertions: Sequence[Assertion]) -> bool:
+        return any(judge_value(each.value).verdict == "fail" for each in assertions)
 
-    outcome = gravest(judged(answer.asserted))
+    outcome = gravest(judge_value(each.value) for each in asserted)
+    doubt = None
     if outcome.verdict == "fail":
-        named = (*answer.asserted, *answer.added, *answer.unclear)
-        right = [each for each in named if _may_be_right(each, judge_value(value_of(each)))]
-        if right and not any(other.verdict == "fail" for other in judged(firm_beside(right, answer, question))):
+        named = (*asserted, *answer.added, *answer.unclear)
+        right = [each for each in named if _may_be_right(each, judge_value(each.value))]
+        if right and not any_fails(firm_beside(right, answer, question)):
             doubt = "The answer also names a right holder, and it is not clear which of them it gives."
-            return outcome.undecided(Finding("not_understood", doubt))
-    if outcome.verdict == "pass" and any(other.verdict == "fail" for other in judged(answer.added)):
+    elif outcome.verdict == "pass" and asks_for_all(question.statement):
+        outcome = _as_a_whole_list(judge, outcome, test, reference, answer)
+    elif outcome.verdict == "pass" and any_fails(answer.added):
         doubt = "The answer also says that someone else held the office, and not when."
-        return outcome.undecided(Finding("not_understood", doubt))
-    if outcome.finding.reason == "held_in_part" and len(answer.asserted) == 1 and says_all_along(answer.clauses[:2]):
+    elif outcome.finding.reason == "held_in_part" and len(asserted) == 1 and says_all_along(answer.clauses[:2]):
         doubt = f"The answer may say that nobody else served. {outcome.finding.explanation}"
-        return outcome.undecided(Finding("not_understood", doubt))
-    if outcome.timeline and any(clause.has("time") for clause in answer.clauses):
-        reading.remarks += _wrong_dates(reader, judge, outcome.timeline, answer)
-    return outcome
+    outcome = outcome.undecided(Finding("not_understood", doubt)) if doubt else outcome
+    given = [Given(each.value, each.start, each.end, judge_value(each.value)) for each in asserted]
+    return Replied(outcome, [each._replace(judgement=outcome) for each in given] if doubt and not given[1:] else given)
 
 
 def _may_be_right(assertion: Assertion, judgement: Judgement) -> bool:
     """ "Nobody" is seldom provable, and the names that explain it are not the answer."""
-    return judgement.verdict == "pass" or (not assertion.name.is_name and judgement.verdict != "fail")
+    return judgement.verdict == "pass" or (assertion.value is None and judgement.verdict != "fail")
 
 
-def value_of(assertion: Assertion) -> str | None:
-    return assertion.name.text if assertion.name.is_name else None
+def _as_a_whole_list(
+    judge: Judge, outcome: Judgement, test_on: TestOn, reference: Reference, answer: Answer
+) -> Judgement:
+    """Every name in it is right, so what is left to ask is whether one is missing."""
+    timeline = outcome.timeline
+    assert timeline
+    test = test_on(timeline)
+    named = {each for name in answer.names for each in match_value(judge.graph, timeline, name).ids}
+    right = accepted(judge.graph, test, timeline, reference, asked_on=judge.asked_on, grace=judge.grace)
+    if missing := list(dict.fromkeys(term.holder.name for term in right if term.holder.id not in named)):
+        words = f"The list leaves out {', '.join(missing)}"
+        if claims_to_be_whole(answer.clauses):
+            return outcome._replace(
+                finding=Finding("wrong_value", f"{words}, and says that it is whole.", tuple(right))
+            )
+        return outcome._replace(finding=Finding("no_answer", f"{words}.", tuple(right)))
+    if _may_lack_a_holder(judge, timeline, test, reference, named):
+        return outcome.undecided(
+            Finding("gap", "Each name is right, but the record does not show that none is missing.")
+        )
+    return outcome._replace(finding=Finding("held", f"The list has every {timeline.title} at the time.", tuple(right)))
 
 
-def _wrong_dates(reader: Reader, judge: Judge, timeline: Timeline, answer: Answer) -> Iterator[str]:
-    for assertion in answer.asserted:
-        if not assertion.name.is_name:
-            continue
-        for date in dates_in(_clauses_about(reader, timeline, assertion, answer.clauses), judge.asked_on):
-            tenure = stated_tenure(date, is_ongoing=False)
-            if (
-                tenure
-                and not (date.event and date.event.has("roughly"))
-                and date.span.time
-                and not date.span.time.is_bare
-            ):
-                found = judge.judge(Topic.of([timeline]), assertion.name.text, tenure, TIMELESS).finding
-                if found.reason == "wrong_time":
-                    yield f'"{date.span.text}" is not what the record shows. {found.explanation}'
-
-
-def _clauses_about(reader: Reader, timeline: Timeline, assertion: Assertion, clauses: Sequence[Clause]) -> list[Clause]:
-    """The clause that names the holder, and those that go on about their term, until someone else comes up."""
-
-    def is_other(name: Span) -> bool:
-        return match_value(reader.graph, timeline, name.text).ids != own
-
-    own = match_value(reader.graph, timeline, assertion.name.text).ids
-    start = next((at for at, clause in enumerate(clauses) if assertion.name in clause.spans), len(clauses))
-    about = []
-    last_named = assertion.name
-    for clause in clauses[start:]:
-        shape = shape_of(reader, clause.spans, [timeline])
-        names = [span for span in shape.names_in(0, len(shape.letters)) if span.is_name]
-        leans_on_last = clause.opener in ("who", "(") or not shape.letters
-        if (leans_on_last and is_other(last_named)) or (
-            re.match("[^BDE]*N[BDEZ]", shape.letters) and is_other(names[0])
-        ):
-            break
-        may_date_another = any(map(is_other, names)) and any(s.time and s.time.shape != "period" for s in clause.spans)
-        if not re.search("[UX!]", shape.letters) and not may_date_another:
-            about.append(clause)
-        last_named = names[-1] if names else last_named
-    return about
+def _may_lack_a_holder(judge: Judge, timeline: Timeline, test: Test, reference: Reference, named: set[str]) -> bool:
+    """A list is whole when anyone else would fail, recorded or not."""
+    others = [Named(terms[0].holder.name, (each,)) for each, terms in timeline.by_holder.items() if each not in named]
+    findings = (
+        check(judge.graph, Proposition(other, test), timeline, reference, asked_on=judge.asked_on, grace=judge.grace)
+        for other in (Named("anyone else"), *others)
+    )
+    return any(finding.verdict != "fail" for finding in findings)

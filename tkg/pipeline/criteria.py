@@ -1,14 +1,13 @@
 """Whether a rubric criterion is sound: true of the time that the conversation means."""
 
-from contextlib import suppress
-from dataclasses import replace
-
 from tkg.claims.answers.assertions import Assertion, Force
+from tkg.claims.answers.reply import Reply
 from tkg.claims.answers.rivals import says_all_along
 from tkg.claims.answers.ties import clauses_of
 from tkg.claims.answers.values import Answer, AnswerReader
 from tkg.claims.criteria import Demand, read_criterion
 from tkg.claims.dates import dates_in, stated_tenure
+from tkg.claims.passages import Passage
 from tkg.conversation.time_meant import says_now
 from tkg.conversation.times import present
 from tkg.language.span import Span
@@ -19,11 +18,12 @@ from tkg.model.finding import Finding, Undecided, gravest
 from tkg.model.proposition import Held
 from tkg.model.reference import Reference
 from tkg.model.validity import Validity
-from tkg.pipeline.answers import test_for, value_of
+from tkg.pipeline.answers import test_for
+from tkg.pipeline.claims import judge_claims, outcome_of
+from tkg.pipeline.contexts import own_times, referents_after, time_asked
 from tkg.pipeline.judging import Judge, Judgement
 from tkg.pipeline.reading import TIMELESS, Reading
-from tkg.pipeline.replies import judge_clauses
-from tkg.pipeline.statements import judge_claim
+from tkg.pipeline.replies import judge_reply
 
 _STYLE = Finding("not_factual", "The criterion is about style, so there is no fact to check.")
 
@@ -48,12 +48,20 @@ def judge_criterion(reader: Reader, judge: Judge, reading: Reading, criterion: C
 
 def _about_anything_else(reader: Reader, judge: Judge, reading: Reading, demand: Demand) -> Judgement:
     if reading.asks_date_back or (reading.question and reading.question.asks != "holder"):
-        with suppress(Undecided):
-            return judge_clauses(reader, judge, reading, clauses_of(demand.sentences))
+        reply = Reply(reader, "")
+        reply.sentences = demand.sentences
+        judgement = judge_reply(judge, reading, reply).judgement
+        if judgement.finding.reason not in ("no_answer", "not_understood"):
+            return judgement
     # A side fact with a date of its own is checked at that date.
     is_dated = any(sentence.has("time", "during") for sentence in demand.sentences)
-    judgement = judge_claim(
-        reader, judge, replace(reading, reference=TIMELESS) if is_dated else reading, demand.sentences
+    judgement = outcome_of(
+        judge_claims(
+            judge,
+            Passage((own_times if is_dated else time_asked)(reading), referents_after(reading)).claims_in(
+                demand.sentences
+            ),
+        )
     )
     if judgement.finding.reason == "not_factual":
         raise Undecided("not_understood", "The criterion names no fact that could be read.")
@@ -84,7 +92,7 @@ def _about_holder(reader: Reader, judge: Judge, reading: Reading, demand: Demand
     judgements = []
     for assertion in answer.asserted or answer.denied:
         negated = demand.is_denial != (not answer.asserted)
-        judgement = judge.judge(question.topic, value_of(assertion), test, reference, negated=negated)
+        judgement = judge.judge(question.topic, assertion.value, test, reference, negated=negated)
         held = judgement.verdict == ("fail" if negated else "pass")
         if held and judgement.finding.others and says_all_along([assertion.clause]):
             raise Undecided("not_understood", "The criterion may be about whether anyone else served.")
@@ -115,7 +123,7 @@ def _in_scope(judge: Judge, reading: Reading, assertion: Assertion, judgement: J
             and judgement.verdict == "pass"
             and not (clause.has("roughly") or (date.span.time and date.span.time.is_bare))
         ):
-            stated = judge.judge(question.topic, value_of(assertion), tenure, TIMELESS)
+            stated = judge.judge(question.topic, assertion.value, tenure, TIMELESS)
             is_only_a_period = (
                 tenure.start and tenure.end and (date.span.word.startswith("between") or not clause.has("hold"))
             )
@@ -142,7 +150,7 @@ def _holds_today(judge: Judge, reading: Reading, assertion: Assertion) -> bool:
     """At the question time or, when that is past the evidence, at the last confirmation."""
     assert reading.question and reading.timeline
     day = min(judge.asked_on or reading.timeline.last_confirmed, reading.timeline.last_confirmed)
-    return judge.judge(reading.question.topic, value_of(assertion), Held(), present(day)).verdict == "pass"
+    return judge.judge(reading.question.topic, assertion.value, Held(), present(day)).verdict == "pass"
 
 
 def _moved(how: str, reference: Reference) -> Finding:

@@ -1,103 +1,120 @@
-"""Judging a reply according to the kind of question."""
+"""Judging a reply: what was asked according to the kind of question, and then each claim in it."""
 
-import re
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from tkg.claims.answers.ties import clauses_of
-from tkg.language.markup import without_reasoning
-from tkg.language.sentences import Clause
-from tkg.language.span import first_with, words_in
-from tkg.linking.offices import matches, offices_held
-from tkg.linking.reader import Reader
-from tkg.linking.relations import Topic, people_named
-from tkg.linking.statements import read_statement
+from tkg.claims.answers.offices import offices_in
+from tkg.claims.answers.reply import Reply
+from tkg.claims.answers.values import AnswerReader
+from tkg.claims.answers.yes_no import says_yes
+from tkg.claims.claim import Claim, Said
+from tkg.claims.passages import Passage
+from tkg.claims.questions import Question
+from tkg.claims.statements import read_said
 from tkg.model.finding import Undecided, gravest
 from tkg.model.proposition import Held
-from tkg.pipeline.answers import judge_holder
+from tkg.pipeline.answers import Given, Replied, judge_holder
+from tkg.pipeline.claims import Checked, judge_claims, judge_said
+from tkg.pipeline.contexts import own_times, referents_after, time_asked
 from tkg.pipeline.dated_answers import judge_date_asked_back, judge_term_date
 from tkg.pipeline.judging import Judge, Judgement
 from tkg.pipeline.reading import Reading
-from tkg.pipeline.statements import judge_statement
-
-_AFTER_YES_OR_NO = ("he", "it", "i", "name", "not", "be", "aux", "filler", "mark", "time", "link", "yes", "nope")
-_NUMBERED = re.compile(r"No\. ?\d{1,2}\b")
 
 
-def judge_reply(reader: Reader, judge: Judge, reading: Reading, text: str) -> Judgement:
+def judge_reply(judge: Judge, reading: Reading, reply: Reply, spoken_for: Collection[int] = ()) -> Replied:
+    try:
+        return _judge_reply(judge, reading, reply, spoken_for)
+    except Undecided as undecided:
+        return Replied(Judgement(undecided.finding))
+
+
+def _judge_reply(judge: Judge, reading: Reading, reply: Reply, spoken_for: Collection[int]) -> Replied:
+    reader, question, reference = reading.state.reader, reading.question, reading.reference
     if reading.problem:
-        raise Undecided(reading.problem.reason, reading.problem.explanation)
-    text = without_reasoning(text)
-    if reading.question and reading.question.asks == "holder":
-        return judge_holder(reader, judge, reading, text)
-    return judge_clauses(reader, judge, reading, clauses_of(reader.sentences(text)))
-
-
-def judge_clauses(reader: Reader, judge: Judge, reading: Reading, clauses: Sequence[Clause]) -> Judgement:
-    """For every kind of question but "who?"."""
+        return Replied(Judgement(reading.problem))
     if reading.asks_date_back:
-        return judge_date_asked_back(judge, reading, clauses)
-    if reading.question is None:
+        return Replied(judge_date_asked_back(judge, reading, reply.clauses))
+    if question is None or reference is None:
         raise Undecided("not_understood", "The conversation has no question.")
-    if reading.question.asks == "when":
-        return judge_term_date(judge, reading, clauses)
-    if reading.question.asks == "whether":
-        return _judge_yes_or_no(reader, judge, reading, clauses)
-    return _judge_office(reader, judge, reading, clauses)
+    if question.asks == "holder":
+        answer = AnswerReader(reader, question, reference, judge.asked_on).read(reply)
+        return judge_holder(judge, question, reference, answer, spoken_for)
+    if question.asks == "when":
+        return Replied(judge_term_date(judge, reading, reply.clauses))
+    if question.asks == "whether":
+        return _judge_yes_or_no(judge, reading, question, reply)
+    assert question.holder
+    topics = offices_in(reader, question, reply.clauses)
+    return Replied(gravest(judge.judge(topic, question.holder.text, Held(), reference) for topic in topics))
 
 
-def _judge_yes_or_no(reader: Reader, judge: Judge, reading: Reading, clauses: Sequence[Clause]) -> Judgement:
-    asked, question = reading.conversation.question, reading.question
-    assert asked and question
-    if question.statement.has("not"):
-        raise Undecided("not_understood", 'To a question with "not" in it, "yes" and "no" can each mean either.')
-    says_yes = _says_yes(reader, reading, clauses[0]) if clauses else None
-    rest_of_sentence = takewhile(lambda clause: clause.opener, clauses[1:])
-    takes_it_back = any(
-        each.spans[0].has("nope") or (each.opener == "but" and each.has("not")) for each in rest_of_sentence
+def _judge_yes_or_no(judge: Judge, reading: Reading, question: Question, reply: Reply) -> Replied:
+    assert reading.conversation.question and reading.reference
+    is_yes = says_yes(question.statement, reply.clauses)
+    context = replace(time_asked(reading), fixed=reading.reference)
+    said = read_said(context, question.statement, reading.conversation.question.referents)
+    outcome = judge_said(judge, said, is_denied=not is_yes)
+    given = [Given(None, *reply.opening, outcome)]
+    if not is_yes and said.tests == (Held(),) and outcome.verdict == "pass":  # "No, it is Ada Ray"
+        others = AnswerReader(context.reader, question, said.reference, judge.asked_on).named_instead(reply)
+        given += [
+            Given(o.value, o.start, o.end, judge.judge(said.topic, o.value, Held(), said.reference)) for o in others
+        ]
+    return Replied(gravest(each.judgement for each in given), given)
+
+
+def claims_of_reply(judge: Judge, reading: Reading, reply: Reply, replied: Replied) -> list[Checked]:
+    """Words that give the answer take its verdict, unless they are decided otherwise by themselves."""
+    start, end = reply.extent
+    if start >= end:
+        return []
+    is_only_a_name = len(replied.given) == 1 and replied.given[0][1:3] in ((start, end), (start, end - 1))
+    if is_only_a_name or (replied.judgement.verdict in ("pass", "fail") and reply.says_one_thing):
+        return [_as_asked(start, end, replied.judgement, reading)]
+    passage = Passage(own_times(reading), referents_after(reading), reading.reference)
+    checked = list(judge_claims(judge, passage.claims(reply.text, reply.sentences)))
+    opening = [Given(None, *reply.opening, replied.judgement)] if replied.judgement.verdict in ("pass", "fail") else []
+    for given in replied.given or (opening if reply.is_one_sentence else []):
+        _place(checked, given, reading)
+    return sorted(checked, key=lambda each: each.claim.start)
+
+
+def _place(checked: list[Checked], given: Given, reading: Reading) -> None:
+    around = [at for at, each in enumerate(checked) if each.claim.start <= given.start < each.claim.end]
+    own = [at for at in around if not checked[at].claim.is_implied and not checked[at].is_asked]
+    if own and checked[own[0]].verdict in ("insufficient", given.judgement.verdict):
+        claim, judgement, _ = checked[own[0]]
+        is_same = judgement.verdict == given.judgement.verdict != "insufficient"
+        checked[own[0]] = _as_asked(claim.start, claim.end, given.judgement, reading)
+        if is_same:
+            checked[own[0]] = Checked(claim, judgement, is_asked=True)
+    else:
+        checked.append(_as_asked(given.start, given.end, given.judgement, reading))
+
+
+def _as_asked(start: int, end: int, judgement: Judgement, reading: Reading) -> Checked:
+    judgement = judgement if judgement.reference else judgement._replace(reference=reading.reference)
+    return Checked(Claim(start, end, judgement.finding), judgement, is_asked=True)
+
+
+def with_reasons(reading: Reading, outcome: Judgement, checked: Sequence[Checked]) -> Judgement:
+    """What a yes or a no goes on to say of the same office is part of the answer."""
+    question = reading.question
+    if question is None or question.asks != "whether" or outcome.verdict != "pass":
+        return outcome
+    asked = {timeline.key for timeline in question.topic.timelines}
+    reasons = [each.judgement for each in checked if each.judgement.timeline and each.judgement.timeline.key in asked]
+    worst = gravest([outcome, *reasons])
+    explanation = (
+        f"The reason given is {'false' if worst.verdict == 'fail' else 'undecided'}. {worst.finding.explanation}"
     )
-    if says_yes is None or (says_yes and takes_it_back):
-        raise Undecided("no_answer", 'The answer says neither "yes" nor "no".')
-    return judge_statement(reader, judge, reading, question.statement, asked.referents, is_denied=not says_yes)
+    return outcome if worst is outcome else worst._replace(finding=replace(worst.finding, explanation=explanation))
 
 
-def _says_yes(reader: Reader, reading: Reading, clause: Clause) -> bool | None:
-    if clause.has("unsure", "refusal") or (clause.has("yes") and clause.has("nope")):
-        return None
-    first = clause.spans[0]
-    if _NUMBERED.match(first.source, first.start):
-        return None
-    if first.has("yes", "nope") and (len(clause.spans) == 1 or clause.spans[1].has(*_AFTER_YES_OR_NO)):
-        return first.has("yes")
-    # "He was not", "Alice is the CEO": the question's own words, and no others.
-    asked = words_in(reading.statement.spans) if reading.statement else set()
-    echoes = all(
-        span.has("he", "be", "aux", "not", "filler", "link") or asked.issuperset(span.word.split())
-        for span in clause.spans
-    )
-    echoes = echoes and reading.statement is not None and clause.tense in (None, reading.statement.tense)
-    return not clause.has("not") if echoes and clause.has("be", "aux") else None
-
-
-def _judge_office(reader: Reader, judge: Judge, reading: Reading, clauses: Sequence[Clause]) -> Judgement:
-    """The answer names an office or a subject, and the person asked about is checked on its timeline."""
-    question, reference = reading.question, reading.reference
-    assert question and question.holder and reference
-    people = people_named(reader, question.holder)
-    served = [timeline.subject for timeline in offices_held(reader.graph, people, highest=False)]
-    for clause in clauses:
-        own = [s for s in clause.spans if not (s.is_name and set(people) & set(people_named(reader, s)))]
-        statement = read_statement(reader, own, served)
-        names = [span for span in statement.participants if span.is_name]
-        topics = [statement.topic] if statement.topic and not names else []
-        if question.topic.roles and not statement.topic:
-            wordings = question.topic.wordings
-            topics = [Topic([m for e in name.entities for m in matches(reader.graph, e, wordings)]) for name in names]
-        if not topics:
-            continue
-        if statement.leftover or statement.sequel or first_with(own, "not", "former"):
-            break
-        if not all(topic.found for topic in topics):
-            raise Undecided("not_covered", f'The capture has no timeline for "{clause.text}".')
-        return gravest(judge.judge(topic, question.holder.text, Held(), reference) for topic in topics)
-    raise Undecided("no_answer", "The answer names no office that could be read.")
+def remarks_on(checked: Sequence[Checked]) -> list[str]:
+    """The false claims that were not asked for."""
+    return [
+        f'"{each.claim.reading.crux}" is not what the record shows. {each.judgement.finding.explanation}'
+        for each in checked
+        if each.verdict == "fail" and not each.is_asked and isinstance(each.claim.reading, Said)
+    ]

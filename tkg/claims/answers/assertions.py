@@ -44,6 +44,19 @@ class Assertion:
     is_qualified: bool = False
     """ "The first CEO is", "has been CEO", "is the gaming CEO": an answer on its own, but an aside beside another."""
 
+    @property
+    def value(self) -> str | None:
+        """None for "nobody"."""
+        return self.name.text if self.name.is_name else None
+
+    @property
+    def start(self) -> int:
+        return self.name.start
+
+    @property
+    def end(self) -> int:
+        return self.name.end
+
 
 _NAMES = r"(?P<names>R?[NV](?:[CR]N)*)"
 _TITLE = r"(?:[SN]s)?U{0,2}[FXO]{0,3}?"

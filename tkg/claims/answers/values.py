@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tkg.claims.answers.assertions import Assertion, Force, is_counted_from
-from tkg.claims.answers.ties import clauses_of, linked_assertions
+from tkg.claims.answers.reply import Reply
+from tkg.claims.answers.ties import linked_assertions
 from tkg.claims.questions import Question
 from tkg.graph.keys import name_key
 from tkg.language.markup import plain
@@ -30,6 +31,11 @@ class Answer:
     """Named in a way that may or may not be the real answer."""
     denied: list[Assertion] = field(default_factory=list)
 
+    @property
+    def names(self) -> list[str]:
+        """All that occur in it, in whatever part."""
+        return [span.text for clause in self.clauses for span in clause.spans if span.is_name]
+
 
 @dataclass(frozen=True, slots=True)
 class AnswerReader:
@@ -40,12 +46,12 @@ class AnswerReader:
     reference: Reference
     today: Day | None
 
-    def read(self, text: str) -> Answer:
+    def read(self, reply: Reply) -> Answer:
         """An answer gets the benefit of what it only implies."""
-        if whole := self._as_one_value(text):
+        if whole := self._as_one_value(reply.text):
             clause = Clause([whole])
             return Answer([clause], [Assertion(whole, Force.BARE, clause)])
-        clauses = clauses_of(self.reader.sentences(text))
+        clauses = reply.clauses
         found = linked_assertions(self.reader, clauses, self.question)
         if self.question.neighbour and self.question.neighbour.other:
             # "Alice is still there" denies that anyone came after her.
@@ -54,6 +60,19 @@ class AnswerReader:
         if not answer.denied and (only := self._only_name(found, answer)):
             answer.asserted = [only]
         return answer
+
+    def named_instead(self, reply: Reply) -> list[Assertion]:
+        """After "No", whom the same sentence or the next says outright that it is."""
+        clauses = [each for each in reply.clauses[:3] if not each.has("time", "back", "otherwise", "unread")]
+        found = self._choose(clauses, linked_assertions(self.reader, clauses, self.question), Force.BARE).asserted
+        asked = {span.word for span in self.question.statement.holders}
+        return [
+            each
+            for each in found
+            if each.value and not each.is_option and not self._is_about_another_time(each)
+            if self._holders(each) or " " in each.name.word
+            if not any(each.name.word in word or word in each.name.word for word in asked)
+        ]
 
     def read_criterion(self, clauses: list[Clause]) -> Answer:
         """A criterion may be about a side fact, so only what it says outright counts."""
@@ -79,15 +98,17 @@ class AnswerReader:
 
     def _as_one_value(self, text: str) -> Span | None:
         """The whole answer may be a value that no grammar would take for a name: "oil lamps", "1984"."""
-        if len(text) > _LONGEST_VALUE:
+        if len(text.strip()) > _LONGEST_VALUE:
             return None
-        readable = plain(text).strip().rstrip(".")
+        readable = plain(text).rstrip().rstrip(".")
         key = name_key(readable)
         entities = self.reader.names.exact(key)
         for timeline in self.question.topic.timelines:
             is_number = key.isdigit() and value_type(timeline) == "number"
             if is_number or any(entity.id in timeline.by_holder for entity in entities):
-                return Span(readable, 0, len(readable), key, NAME, entities=entities)
+                return Span(
+                    readable, len(readable) - len(readable.lstrip()), len(readable), key, NAME, entities=entities
+                )
         return None
 
     def _holders(self, assertion: Assertion) -> frozenset[str]:

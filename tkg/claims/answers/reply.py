@@ -1,0 +1,48 @@
+"""A reply as it is read: without its reasoning, and only once."""
+
+from functools import cached_property
+
+from tkg.claims.answers.ties import clauses_of
+from tkg.language.markup import without_reasoning
+from tkg.language.order import ORDER_CUES
+from tkg.language.sentences import Clause, Sentence
+from tkg.linking.reader import Reader
+
+_SHORT = 300
+
+
+class Reply:
+    def __init__(self, reader: Reader, text: str) -> None:
+        self.text = without_reasoning(text)
+        self._reader = reader
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return self._reader.sentences(self.text)
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        return clauses_of(self.sentences)
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        return len(self.text) - len(self.text.lstrip()), len(self.text.rstrip())
+
+    @property
+    def opening(self) -> tuple[int, int]:
+        """Where its first clause is."""
+        spans = self.clauses[0].spans if self.clauses else []
+        return (spans[0].start, spans[-1].end) if spans else self.extent
+
+    @property
+    def is_one_sentence(self) -> bool:
+        return len(self.sentences) == 1
+
+    @property
+    def says_one_thing(self) -> bool:
+        """As "The CEO is Ada Ray" does, so that there is no other claim to look for."""
+        if len(self.text) > _SHORT or len(self.clauses) > 1 or len(self.sentences) > 1:
+            return False
+        return not any(
+            each.has("be", "hold", "start", "end") and each.has("time", "ordinal", *ORDER_CUES) for each in self.clauses
+        )

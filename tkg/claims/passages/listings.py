@@ -1,0 +1,93 @@
+"""Table rows and list items with no verb, as sentences: "Ada Ray (2001-2009)" under "Presidents of Peru"."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tkg.claims.claim import Refutable
+from tkg.claims.passages.memory import Memory
+from tkg.claims.passages.restating import SectionDate, Wordings
+from tkg.language.lexicon import plain_words
+from tkg.language.span import Span, first_with, is_weak, text_of
+
+_STILL_THERE = ("present", "incumbent", "current", "now", "today", "ongoing")
+_OF_A_TITLE = ("role", "name", "filler", "link", "possessive", "current", "acting", "ordinal", "mark", "time")
+
+
+class Cell(NamedTuple):
+    header: Sequence[Span]
+    """Empty in a list."""
+    spans: Sequence[Span]
+
+
+class Section(NamedTuple):
+    """What a heading, or a line that leads into a list, says of all that is under it."""
+
+    office: str = ""
+    date: SectionDate | None = None
+
+
+def is_title(spans: Sequence[Span]) -> bool:
+    """ "Prime Minister", "CEO of Acme"."""
+    has_noun = any(span.has("role") and not is_weak(span) and not span.has("era") for span in spans)
+    return has_noun and all(span.has(*_OF_A_TITLE) for span in spans)
+
+
+def listed(memory: Memory, cells: Sequence[Cell], section: Section) -> Iterator[Wordings]:
+    cells = [cell for cell in cells if cell.spans]
+    names = [cell for cell in cells if len(cell.spans) == 1 and cell.spans[0].is_name]
+    titled = [cell for cell in names if is_title(cell.header)]
+    others = [cell for cell in names if cell not in titled and not first_with(cell.header, "predecessor", "successor")]
+    bodies = [cell for cell in others if memory.person(cell.spans, 0) is None and cell is cells[0]]
+    people = [cell for cell in others if cell not in bodies and _may_name_the_holder(cell.header)]
+    title = next((text_of(cell.spans) for cell in cells if is_title(cell.spans) and not is_title(cell.header)), "")
+    if not (cells and (cells[0].header or cells[0] in names or is_title(cells[0].spans) or _is_date(cells[0].spans))):
+        return  # "Spouse: Ada Ray"
+    of_body = f" of {bodies[0].spans[0].text}" if bodies else ""
+    holders = [(cell, text_of(cell.header)) for cell in titled] or [
+        (cell, title or section.office) for cell in people[:1]
+    ]
+    for cell, office in holders:
+        if office:
+            name, office = cell.spans[0].text, office.partition(" of ")[0] + of_body if of_body else office
+            likeliest, *rivals = (f"{name} {verb} {office} {when}" for verb, when in _terms(cells, section))
+            yield Wordings(likeliest, rivals, Refutable.ALWAYS if titled or title else Refutable.BY_TIME)
+            for other in names if len(holders) == 1 else ():
+                if order := first_with(other.header, "predecessor", "successor"):
+                    yield Wordings(f"{name}'s {order.word} as {office} was {other.spans[0].text}")
+
+
+def _may_name_the_holder(header: Sequence[Span]) -> bool:
+    return all(span.has("answer", "person_kind", "post", "filler", "who") for span in header)
+
+
+def _is_date(spans: Sequence[Span]) -> bool:
+    return first_with(spans, "time") is not None and all(span.has("time", "link", "mark", "post") for span in spans)
+
+
+def _terms(cells: Sequence[Cell], section: Section) -> list[tuple[str, str]]:
+    """The verb and the time, in each reading."""
+    start, end = (next((c for c in cells if _heads(c.header, edge)), None) for edge in ("start", "end"))
+    if start and _is_date(start.spans):
+        since = text_of(start.spans)
+        if end and end.spans[0].word in _STILL_THERE:
+            return [("has been", f"since {since}")]
+        if end and _is_date(end.spans):
+            return [("served as", f"from {since} to {text_of(end.spans)}")]
+        return [("has been", f"since {since}")] if start.header[-1].word == "since" else [("became", f"in {since}")]
+    if end and _is_date(end.spans):
+        return [("was", f"until {text_of(end.spans)}")]
+    for header, spans in cells:
+        if _is_date(spans) and (
+            not header or header[-1].word in plain_words("term_headers") or header[-1].has("era", "post", "date")
+        ):
+            time = next(span.time for span in spans if span.time)
+            verb = {"range": "served as", "since": "has been"}.get(time.shape, "was")
+            return [(verb, text_of(spans))]
+    if section.date:
+        return [("was", section.date.words), *([] if section.date.is_firm else [("was", "")])]
+    return [("is", ""), ("was", "")]
+
+
+def _heads(header: Sequence[Span], edge: str) -> bool:
+    words = ("from", "since") if edge == "start" else ("to", "until")
+    return any((span.has(edge) and not span.word.startswith("elect")) or span.word in words for span in header)

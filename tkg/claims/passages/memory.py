@@ -1,0 +1,116 @@
+"""What a text has spoken of so far: who, whose offices, and when."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tkg.graph.countries import other_names
+from tkg.language.span import KINDS, Span
+from tkg.linking.entities import is_country
+from tkg.linking.offices import is_office
+from tkg.linking.reader import Reader
+from tkg.linking.relations import Topic, people_named
+from tkg.model.fact import Entity
+from tkg.model.validity import Validity
+
+_KEPT = 8
+_RECENT = 2
+"""In sentences. Whoever was named before that is no rival for a pronoun, unless the text is about them."""
+_FEMININE = ("she", "her")
+
+
+@dataclass(slots=True, eq=False)
+class Person:
+    name: str
+    entities: Sequence[Entity]
+    """Empty for someone whom the capture lacks."""
+    sentence: int
+    is_feminine: bool | None = None
+    """As the text's own pronouns have shown."""
+    office: Topic | None = None
+    """The one that "the job" and "her successor" mean."""
+    has_other_office: bool = False
+    """Since then, the text gave them one that was not read."""
+
+
+class Date(NamedTuple):
+    period: Validity
+    sentence: int
+
+
+@dataclass(slots=True)
+class Memory:
+    """Each list has the latest first, and is bounded, so that reading takes time in step with the text."""
+
+    reader: Reader
+    sentence: int = 0
+    subjects_of_verbs: deque[Person] = field(default_factory=lambda: deque(maxlen=_KEPT))
+    people: deque[Person] = field(default_factory=lambda: deque(maxlen=4 * _KEPT))
+    bodies: deque[Entity] = field(default_factory=lambda: deque(maxlen=_KEPT))
+    """Countries and organisations that have offices."""
+    dates: deque[Date] = field(default_factory=lambda: deque(maxlen=_KEPT))
+    office: Topic | None = None
+    stranger_at: int = -_RECENT
+    """The last sentence that brought up a body which the capture lacks, and which may have a president too."""
+
+    def person(self, spans: Sequence[Span], at: int) -> Person | None:
+        """Whom a name stands for, if it may be a person's. A surname is the last person so named."""
+        name = spans[at]
+        if name.word in other_names().same or name.word[0].isdigit() or any(map(self._is_body, name.entities)):
+            return None
+        entities = people_named(self.reader, name)
+        for person in self.people:
+            if any(each in entities for each in person.entities) or person.name.endswith(f" {name.text}"):
+                return person
+            if person.name == name.text:
+                return person
+        is_a_thing = at > 0 and spans[at - 1].word in ("the", "in", "at", "from", "into")
+        if not entities and (is_a_thing or " " not in name.word):
+            return None
+        person = Person(name.text, entities, self.sentence)
+        self.people.appendleft(person)
+        return person
+
+    def meant_by(self, pronoun: Span, but_for: Person | None = None) -> list[Person]:
+        """The likeliest first: the last subject of a verb, then whoever was named lately."""
+        is_feminine = pronoun.word in _FEMININE
+        recent = [each for each in self.people if self.sentence - each.sentence <= _RECENT]
+        known = [each for each in self.people if each.entities]
+        people = dict.fromkeys([*list(self.subjects_of_verbs)[:1], *recent, *self.subjects_of_verbs, *known[:2]])
+        fitting = [each for each in people if each is not but_for and each.is_feminine in (None, is_feminine)]
+        # Most holders of office were men, so one who was only named is no rival to a woman whom the text calls "she".
+        return [each for each in fitting if each.is_feminine] if fitting and fitting[0].is_feminine else fitting
+
+    def mention(self, person: Person, word: Span, *, is_subject: bool) -> None:
+        person.sentence = self.sentence
+        if word.has("he", "his") and not word.is_name:
+            person.is_feminine = word.word in _FEMININE
+        _to_front(self.people, person)
+        if is_subject:
+            _to_front(self.subjects_of_verbs, person)
+
+    def note_bodies(self, spans: Sequence[Span]) -> None:
+        for at, span in enumerate(spans):
+            for body in self._bodies_named(span):
+                _to_front(self.bodies, body)
+            is_strange = span.is_name and not span.entities and at > 0 and spans[at - 1].word in ("the", "at", "joined")
+            if is_strange or (span.has("organisation_kind") and at > 0 and not spans[at - 1].has(*KINDS, "name")):
+                self.stranger_at = self.sentence
+
+    def body(self, *, is_a_country: bool | None = None) -> Entity | None:
+        return next((each for each in self.bodies if is_a_country in (None, is_country(each.name))), None)
+
+    def _bodies_named(self, span: Span) -> Iterator[Entity]:
+        return filter(self._is_body, span.entities if span.is_name else ())
+
+    def _is_body(self, entity: Entity) -> bool:
+        graph = self.reader.graph
+        timelines = (graph.timeline(entity.id, relation) for relation in self.reader.names.relations_of(entity.id))
+        return any(timeline and is_office(timeline) for timeline in timelines)
+
+
+def _to_front(kept: deque[Person] | deque[Entity], one: Person | Entity) -> None:
+    if one in kept:
+        kept.remove(one)  # type: ignore[arg-type]
+    kept.appendleft(one)  # type: ignore[arg-type]

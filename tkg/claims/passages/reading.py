@@ -1,0 +1,282 @@
+"""The claims of a text, line by line and sentence by sentence."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from tkg.claims.claim import Claim, Context, Refutable, Said
+from tkg.claims.passages.chunks import OF_A_TERM, chunks_of, first_verb, is_dated
+from tkg.claims.passages.layout import Line, cells_of, lines_of
+from tkg.claims.passages.listings import Cell, Section, is_title, listed
+from tkg.claims.passages.memory import Date, Memory, Person
+from tkg.claims.passages.parts import Part, parts_of
+from tkg.claims.passages.restating import Restater, SectionDate, Wordings
+from tkg.claims.passages.stance import addresses_the_reader, imagines, withholding
+from tkg.claims.statements import read_said
+from tkg.conversation.referents import Referents, completed
+from tkg.conversation.times import extent
+from tkg.language.order import ORDER_CUES
+from tkg.language.sentences import Sentence
+from tkg.language.span import Span, first_with, text_of
+from tkg.linking.entities import is_country
+from tkg.linking.relations import Topic
+from tkg.linking.statements import read_statement
+from tkg.model.finding import Finding, Undecided
+from tkg.model.reference import Reference
+
+_LONGEST_SENTENCE = 400
+_TOO_LONG = Finding("not_understood", "The sentence is too long to be read.")
+_NO_RELATION = Finding("not_understood", "The words name no relation that tkg can read.")
+_NO_FACT = Finding("not_factual", "The words name nobody and no relation, so there is no fact to check.")
+_STATES_NOTHING = Finding("not_factual", "A heading, a question or a word to the reader states no fact.")
+_RELATING = ("role", "post", "era", *OF_A_TERM, *ORDER_CUES)
+
+
+class Passage:
+    """Reads one text. `referents` and `time` are what the conversation before it leaves for it to point back to."""
+
+    def __init__(self, context: Context, referents: Referents, time: Reference | None = None) -> None:
+        self._context, self._reader, self._referents = context, context.reader, referents
+        self._memory = memory = Memory(context.reader, office=referents.topic)
+        memory.bodies.extend(referents.subjects[:1])
+        if referents.person and (person := memory.person([referents.person], 0)):
+            person.office = referents.topic
+            memory.mention(person, referents.person, is_subject=True)
+        if time and time.periods:
+            memory.dates.append(Date(extent(time), 0))
+        self._section = Section()
+        self._header: list[list[Span]] = []
+        self._is_imagined = False
+
+    def claims(self, text: str, sentences: Sequence[Sentence] | None = None) -> list[Claim]:
+        """`sentences` are those of the text, if it has been read."""
+        lines = list(lines_of(text))
+        by_line: list[list[Sentence]] = [[] for _ in lines]
+        starts = [line.start for line in lines]
+        if sentences is None or any("\n" in text[line.start : line.end] for line in lines):
+            sentences = self._reader.sentences(_unwrapped(text, lines))
+        for sentence in sentences:
+            by_line[bisect_right(starts, sentence.spans[0].start) - 1].append(sentence)
+        claims: list[Claim] = []
+        for at, (line, own) in enumerate(zip(lines, by_line, strict=True)):
+            if at and line.kind == "prose" and lines[at - 1].kind in ("item", "row"):
+                self._section = Section()
+            if line.kind != "row":
+                self._header = []
+            claims += self._of_line(text[line.start : line.end], line, own, is_alone=len(lines) == 1)
+        return claims
+
+    def claims_in(self, sentences: Sequence[Sentence]) -> list[Claim]:
+        return [claim for sentence in sentences for claim in self._of_sentence(sentence)]
+
+    def _of_line(self, written: str, line: Line, sentences: list[Sentence], *, is_alone: bool) -> Iterator[Claim]:
+        sentences = [each for each in sentences if not all(span.has("mark") for span in each.spans)]
+        if not sentences:
+            return
+        whole = [span for sentence in sentences for span in sentence.spans]
+        if line.kind == "code":
+            yield _unchecked(whole, _STATES_NOTHING)
+        elif line.kind == "row":
+            yield from self._of_row(written, whole)
+        elif line.kind == "heading" and not is_alone and first_verb(whole[:_LONGEST_SENTENCE]) is None:
+            self._section = self._section_of(whole)
+            yield _unchecked(whole, _STATES_NOTHING)
+        else:
+            for sentence in sentences:
+                if sentence is sentences[-1] and sentence.spans[-1].word == ":" and not is_alone:
+                    self._section = self._section_of(sentence.spans)
+                    yield _unchecked(sentence.spans, _STATES_NOTHING)
+                elif sentence.has_question_mark and not (is_alone and len(sentences) == 1):
+                    yield _unchecked(sentence.spans, _STATES_NOTHING)
+                else:
+                    yield from self._of_sentence(sentence, is_item=line.kind == "item")
+
+    def _section_of(self, spans: Sequence[Span]) -> Section:
+        spans, memory = spans[:_LONGEST_SENTENCE], self._memory
+        memory.note_bodies(spans)
+        self._restater().follow(Part(list(spans)))
+        self._is_imagined |= imagines(spans)
+        times = [span for span in spans if span.time and not span.time.is_present]
+        date = None
+        if len(times) == 1 and times[0].time and times[0].time.shape == "period" and times[0].years:
+            is_firm = first_with(spans, "before", "after") is None and times[0].word[-1].isdigit()
+            date = SectionDate(f"in {times[0].text}", is_firm)
+        if not first_with(spans, "role"):
+            return Section(date=date)
+        statement = read_statement(self._reader, spans, list(memory.bodies))
+        topic = statement.topic
+        if not topic or not topic.roles or statement.has("not") or first_with(statement.leftover, "role", "modifier"):
+            return Section(date=date)
+        if not topic.found:
+            return Section("" if topic.subject else topic.roles[0].text, date)
+        memory.office = topic
+        return Section(topic.timelines[0].title if len(topic.found) == 1 else topic.roles[0].text, date)
+
+    def _restater(self, *, is_item: bool = True) -> Restater:
+        date = self._section.date
+        return Restater(self._memory, self._context.asked_on, date and date._replace(is_firm=date.is_firm and is_item))
+
+    def _of_row(self, written: str, whole: Sequence[Span]) -> list[Claim]:
+        cells = [
+            [span for sentence in self._reader.sentences(cell) for span in sentence.spans][:_LONGEST_SENTENCE]
+            for cell in cells_of(written)
+        ]
+        whole = [span for span in whole if span.word != "|"]
+        if not self._header:
+            self._header = cells
+            return [_unchecked(whole, _STATES_NOTHING)]
+        return self._of_listing([Cell(*pair) for pair in zip(self._header, cells, strict=False)], whole)
+
+    def _of_listing(self, cells: Sequence[Cell], whole: Sequence[Span]) -> list[Claim]:
+        self._memory.sentence += 1
+        claims = [self._claim(whole, each, None) for each in listed(self._memory, cells, self._section)]
+        return claims or [_unchecked(whole, _NO_RELATION if first_with(whole, "name", "time") else _NO_FACT)]
+
+    def _of_sentence(self, sentence: Sentence, *, is_item: bool = False) -> list[Claim]:
+        spans, memory = sentence.spans, self._memory
+        if len(spans) > _LONGEST_SENTENCE:
+            return [_unchecked(spans, _TOO_LONG)]
+        memory.sentence += 1
+        memory.note_bodies(spans)
+        self._is_imagined |= imagines(spans)
+        restater, parts = self._restater(is_item=is_item), parts_of(spans)
+        if not any(part.rest and not part.is_implied for part in parts):
+            return self._without_a_verb(restater, spans)
+        if doubt := withholding(spans, parts):
+            restater.follow(Part(list(spans)))
+            return [_unchecked(spans, doubt)._replace(counts=not addresses_the_reader(spans))]
+        claims = [claim for part in parts for claim in self._of_part(restater, part)]
+        if any(isinstance(claim.reading, Said) and not claim.is_implied for claim in claims):
+            return claims
+        implied = [claim for claim in claims if claim.is_implied]
+        findings = [each.reading for each in claims if isinstance(each.reading, Finding) and not each.is_implied]
+        finding = _STATES_NOTHING if addresses_the_reader(spans) else min(findings, key=_vagueness)
+        return [_unchecked(spans, finding), *implied]
+
+    def _without_a_verb(self, restater: Restater, spans: list[Span]) -> list[Claim]:
+        restater.follow(Part(spans, spans))
+        cells = [Cell((), piece) for chunk in chunks_of(spans) for piece in _date_apart(chunk.spans)]
+        if len(cells) > 1 or self._section.office:
+            claims = self._of_listing(cells, spans)
+            if isinstance(claims[0].reading, Said):
+                return claims
+        if self._memory.office and len(cells) == 2 and spans[1].word == "(" and is_dated(spans):  # "Ada Ray (2001-09)"
+            implied = (part for part in parts_of(spans) if part.is_implied)
+            return [_unchecked(spans, _NO_RELATION), *(c for part in implied for c in self._of_part(restater, part))]
+        if (first_with(spans, *_RELATING) and not is_title(spans[:1])) or (
+            len(cells) == 1 and first_with(spans, "role")
+        ):
+            return [self._claim(spans, Wordings(text_of(spans)), None)]
+        return [_unchecked(spans, _NO_RELATION if first_with(spans, "name", "time") else _NO_FACT)]
+
+    def _of_part(self, restater: Restater, part: Part) -> Iterator[Claim]:
+        subject, spans = restater.follow(part), part.spans
+        if part.is_implied:
+            if first_with(spans, "successor", "predecessor", "ordinal") or is_dated(spans):
+                yield self._claim(part.own, restater.restated(part), subject, part)._replace(is_implied=True)
+            return
+        is_known = any(span.entities for span in spans) or (subject and subject.entities)
+        if not part.rest or not (is_known or first_with(spans, *_RELATING)):
+            yield _unchecked(part.own, _NO_RELATION if first_with(spans + part.own, "name", "time", "he") else _NO_FACT)
+            return
+        claim = self._claim(part.own, restater.restated(part), subject, part)
+        if subject and isinstance(claim.reading, Finding) and _gives_an_office(part.rest):
+            subject.has_other_office = True
+        yield claim._replace(unchecked=tuple(text_of(words) for words in part.descriptions))
+
+    def _claim(
+        self, own: Sequence[Span], wordings: Wordings, subject: Person | None, part: Part | None = None
+    ) -> Claim:
+        memory = self._memory
+        referents = replace(
+            self._referents,
+            subjects=list(memory.bodies) or self._referents.subjects,
+            topic=(subject and subject.office) or memory.office,
+            person=None,
+        )
+        try:
+            said = self._said(wordings.likeliest, referents)
+        except Undecided as undecided:
+            return _unchecked(own, undecided.finding)
+        refutable = min(wordings.refutable, self._refutable(said, subject, part))
+        self._remember(said)
+        rivals = partial(self._rivals, wordings.rivals, referents)
+        return _unchecked(own, _NO_FACT)._replace(reading=said, rivals=rivals, refutable=refutable)
+
+    def _said(self, text: str, referents: Referents) -> Said:
+        spans = [span for sentence in self._reader.sentences(text) for span in sentence.spans]
+        statement = completed(self._reader, spans, referents)
+        return read_said(self._context, statement, referents)
+
+    def _rivals(self, texts: Sequence[str], referents: Referents) -> list[Said]:
+        found = []
+        for text in texts:
+            try:
+                found.append(self._said(text, referents))
+            except Undecided:
+                continue
+        return found
+
+    def _refutable(self, said: Said, subject: Person | None, part: Part | None) -> Refutable:
+        """What a text leaves unsaid may be something that tkg did not read."""
+        memory, topic, statement = self._memory, said.topic, said.statement
+        if self._is_imagined:
+            return Refutable.NEVER
+        if topic.subject and topic.subject in statement.spans:
+            return Refutable.ALWAYS
+        goes_on = part is not None and not any(" " in span.word for span in part.subject)  # "She", not a new name
+        is_recent = goes_on and memory.stranger_at >= memory.sentence - 1 and memory.sentence > 1
+        if (part and part.is_placed) or (is_recent and statement.event and _may_be_any_bodys(topic)):
+            return Refutable.NEVER
+        if not topic.roles and subject and subject.has_other_office:
+            return Refutable.BY_TIME if statement.sequel and not statement.times else Refutable.NEVER
+        is_in_view = memory.office is not None and memory.office.timelines == topic.timelines
+        if not topic.roles and part and part.is_implied and not (statement.sequel or is_in_view):
+            return Refutable.NEVER  # the years after a name may be those of a life
+        is_settled = memory.sentence == 1 or (not topic.roles and subject and subject.office)
+        return Refutable.ALWAYS if is_settled else Refutable.BY_TIME
+
+    def _remember(self, said: Said) -> None:
+        memory, topic = self._memory, replace(said.topic, subject=None, roles=[], caveats=())
+        memory.office = topic
+        names = [span for span in said.statement.participants if span.is_name]
+        for person in filter(None, (memory.person(names, at) for at in range(len(names)))):
+            person.office, person.has_other_office = topic, False
+        if not memory.bodies:
+            memory.bodies.append(topic.timelines[0].subject)
+
+
+def _unwrapped(text: str, lines: Sequence[Line]) -> str:
+    pieces, done = [], 0
+    for line in lines:
+        pieces += text[done : line.start], text[line.start : line.end].replace("\n", " ")
+        done = line.end
+    return "".join(pieces)
+
+
+def _unchecked(spans: Sequence[Span], finding: Finding) -> Claim:
+    start, end = min(span.start for span in spans), max(span.end for span in spans)
+    return Claim(start, end, finding, counts=finding is not _STATES_NOTHING)
+
+
+def _vagueness(finding: Finding) -> int:
+    """Of a sentence's reasons, the one that tells most is given."""
+    return 0 if finding.verdict == "error" else 3 if finding.reason == "not_factual" else 1 + (finding is _NO_RELATION)
+
+
+def _date_apart(spans: Sequence[Span]) -> list[Sequence[Span]]:
+    """ "Ada Ray 2001-2009" is two cells."""
+    at = next((at for at, span in enumerate(spans) if span.time), 0)
+    return [spans[:1], spans[1:]] if at == 1 and spans[0].is_name else [spans]
+
+
+def _gives_an_office(rest: Sequence[Span]) -> bool:
+    is_noun = any(span.has("role") and not span.has("verb_ed") for span in rest)
+    return is_noun or rest[0].has("role", *OF_A_TERM) or any(span.word in ("as", "joined") for span in rest)
+
+
+def _may_be_any_bodys(topic: Topic) -> bool:
+    """A club has a president, but no prime minister."""
+    timeline = topic.timelines[0]
+    return not topic.roles or timeline.relation == "president" or not is_country(timeline.subject.name)
