@@ -150,6 +150,8 @@ def test_chats_are_read_as_they_are_copied(served, conversation, answer):
         ({"conversation": THEN, "answer": "Lamy", "asked_at": "soon"}, "“Asked on”: 'soon' is not a real day"),
         ({"conversation": THEN, "answer": "Lamy", "at": "whenever"}, "“Time meant”: "),
         ({"conversation": '[\n{"role": ', "answer": "Lamy"}, "“Conversation”, line 2"),
+        ({"answer": "Tony Blair was UK PM in 2003", "at": "2010"}, '“Time meant” is "2010"'),
+        ({"conversation": "Who led the WTO ten days ago?", "answer": "Lamy"}, "fill in “Asked on”"),
         ({"conversation": THEN}, "Fill in “Answer”"),
         ({"answer": ""}, "Fill in “Answer”"),
         ({"answer": "x" * 200_001}, "“Answer”: "),

@@ -42,7 +42,7 @@ _REWORDINGS = [
 
 
 def in_page_words(message: str) -> str:
-    message = re.sub(rf"^({_FIELD}):", lambda field: f"“{LABELS[field[1]]}”:", message)
+    message = re.sub(rf"^({_FIELD})(?=:| is )", lambda field: f"“{LABELS[field[1]]}”", message)
     for pattern, words in _REWORDINGS:
         message = pattern.sub(words, message)
     return message

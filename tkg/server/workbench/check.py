@@ -63,6 +63,7 @@ class CheckPage:
             examples=self._examples,
             roles=_ROLES,
             turns=turns,
+            pasted=pasted.case,
             has_bare_lines=pasted.has_bare_lines,
             result=result,
             **({} if result is None else self._explained(case, turns, result)),
@@ -80,7 +81,7 @@ class CheckPage:
         return {
             "explanation": in_page_words(result.explanation),
             "next_step": NEXT_STEPS.get(result.reason),
-            "details": list(details_of(result)),
+            "details": [*details_of(result), *([("Asked", result.question_time)] if result.question_time else [])],
             "anchor": anchor,
             "checked": text,
             "answer_marks": answer_marks,
