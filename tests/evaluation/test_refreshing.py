@@ -7,14 +7,15 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 import tkg
-from tkg.evaluation.audit.refresh import Change, rewrite_references
+from tkg.evaluation.audit.copies import Edits, write_copy
+from tkg.evaluation.audit.refresh import Change
 from tkg.evaluation.cases.rows import read_cases
 from tkg.model.errors import InputError
 
 COPIES = {
     "json lines": (
         '{"question":"a","answer":["x"]}\r\n\r\nbad\r\n{"question":"b","answer":["y"],"n":1}\r\n',
-        '{"question":"a","answer":["x"]}\r\n\r\nbad\r\n{"question": "b", "answer": ["Zoé", "Bo"], "n": 1}\r\n',
+        '{"question":"a","answer":["x"]}\r\n\r\nbad\r\n{"question":"b","answer":["Zoé", "Bo"],"n":1}\r\n',
     ),
     "numbered columns": (
         '\ufeffTitle;;\n;;\nquestion;answer_0;answer_1;answer_2\n"a\nb" ;x\nc;x\n\nd;y;y2;y3\n',
@@ -24,12 +25,16 @@ COPIES = {
         "Question,Best Answer,Correct Answers\na,x,x\nb,x,x\nc,y,y; y2",
         "Question,Best Answer,Correct Answers\na,x,x\nb,x,x\nc,Zoé,Zoé; Bo",
     ),
-    "formulas": ("question,answer\n=1+1,x\nb,x\nc,y\n", "question,answer\n'=1+1,x\nb,x\nc,Zoé|Bo\n"),
+    "formulas": ("question,answer\n=1+1,x\nb,x\nc,y\n", "question,answer\n=1+1,x\nb,x\nc,Zoé|Bo\n"),
     "a list in a cell": (
         "question\tanswer\na\tx\nb\tx\nc\t['y']\n",
         'question\tanswer\na\tx\nb\tx\nc\t"[""Zoé"", ""Bo""]"\n',
     ),
 }
+
+
+def rewrite_references(source, target, changes):
+    write_copy(source, target, Edits(changes))
 
 
 @pytest.mark.parametrize("name", COPIES)

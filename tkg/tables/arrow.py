@@ -20,6 +20,7 @@ class ArrowFile(NamedTuple):
     container: Container
     schema: Any
     batches: Iterator[Any]
+    compression: str
 
 
 def is_arrow(path: Path) -> bool:
@@ -38,18 +39,21 @@ def pyarrow(part: str = "") -> Any:
 def open_arrow(path: Path) -> Iterator[ArrowFile]:
     arrow, head = pyarrow(), read_head(path)
     container = next(name for magic, name in _CONTAINERS.items() if head.startswith(magic))
+    codec = "none"
     with arrow.BufferReader(read_whole(path)) if compression_of(path) else arrow.memory_map(str(path)) as source:
         with _reporting_damage(path):
             if container == "parquet":
                 table = pyarrow("parquet").ParquetFile(source)
                 schema, batches = table.schema_arrow, table.iter_batches(_ROWS_PER_BATCH, use_threads=False)
+                if table.num_row_groups and len(schema):
+                    codec = table.metadata.row_group(0).column(0).compression.replace("UNCOMPRESSED", "none")
             elif container == "file":
                 table = arrow.ipc.open_file(source)
                 schema, batches = table.schema, map(table.get_batch, range(table.num_record_batches))
             else:
                 batches = arrow.ipc.open_stream(source)
                 schema = batches.schema
-        yield ArrowFile(container, schema, _in_small_batches(path, batches))
+        yield ArrowFile(container, schema, _in_small_batches(path, batches), codec)
 
 
 def _in_small_batches(path: Path, batches: Iterator[Any]) -> Iterator[Any]:

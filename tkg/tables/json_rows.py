@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO, cast
@@ -22,11 +22,11 @@ _CHUNK = 2**18
 _LINES_TRIED = 5
 _TOO_DEEP = f"the JSON is nested more than {limits.NESTING} deep; flatten it."
 # Python and pandas write NaN for a missing value, and people leave line breaks in strings.
-_LENIENT = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
+LENIENT = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-def read_json_rows(path: Path, is_row: IsRow) -> Iterator[JsonRow]:
+def read_json_rows(path: Path, is_row: IsRow) -> Generator[JsonRow, None, None]:
     """Stream the rows. `is_row` tells a row from an object that only wraps the rows."""
     if is_json_lines(path):
         yield from _json_lines(path)
@@ -66,7 +66,7 @@ def parse_json(text: str) -> tuple[Any, str | None]:
         value = orjson.loads(text)
     except orjson.JSONDecodeError:
         try:
-            value = _without_half_characters(_LENIENT.decode(text.strip("\ufeff\0, \t\r\n")), text)
+            value = _without_half_characters(LENIENT.decode(text.strip("\ufeff\0, \t\r\n")), text)
         except json.JSONDecodeError as error:
             return None, _describe(error, f" at column {error.colno}")
         except RecursionError:
@@ -79,7 +79,7 @@ def parse_json(text: str) -> tuple[Any, str | None]:
 def broken_line(text: str) -> int:
     """The line, from 1, at which the text stops being JSON."""
     try:
-        _LENIENT.decode(text)
+        LENIENT.decode(text)
     except (ValueError, RecursionError) as error:
         return int(getattr(error, "lineno", 1))
     return 1
@@ -181,7 +181,7 @@ class _Scanner:
     def _decode(self) -> tuple[Any, int]:
         while True:
             try:
-                value, end = _LENIENT.raw_decode(self._text, self._at)
+                value, end = LENIENT.raw_decode(self._text, self._at)
                 if end < len(self._text) or not self._read_more():
                     return value, end
             except json.JSONDecodeError as error:

@@ -1,16 +1,19 @@
 """`tkg audit`: which of a benchmark's answers have gone stale."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import PrivateAttr
-
 from tkg.capture.atomic import replacing
-from tkg.evaluation.audit.refresh import Change, change_for, check_refreshable, rewrite_references
-from tkg.evaluation.audit.status import STATUSES, AuditRow, Status, audit_row
+from tkg.evaluation.audit.copies import Edits, check_can_copy, write_copy
+from tkg.evaluation.audit.refresh import Change, change_for
+from tkg.evaluation.audit.review import review_line, review_separator, writing_review
+from tkg.evaluation.audit.row import PRIORITIES, AuditRow, rank_of
+from tkg.evaluation.audit.status import audit_row
+from tkg.evaluation.audit.summary import AuditSummary, AuditTally, Counted
 from tkg.evaluation.batch.api import (
     BatchResult,
     Cases,
@@ -21,72 +24,26 @@ from tkg.evaluation.batch.api import (
     result_of,
     source_of,
 )
-from tkg.evaluation.batch.runner import Batch, Fallback, Task, run_batch
+from tkg.evaluation.batch.runner import Batch, Task
 from tkg.evaluation.cases.columns import Chosen, chosen_columns
 from tkg.evaluation.cases.files import Source
 from tkg.evaluation.cases.rows import CaseRow
-from tkg.evaluation.display.entries import with_conversation
-from tkg.evaluation.display.page import Entry, Figure, Table
+from tkg.evaluation.display.entries import case_of, with_conversation
+from tkg.evaluation.display.page import Entry
 from tkg.evaluation.grade.command import Reader
-from tkg.evaluation.grade.split import SplitSummary
-from tkg.graph.keys import name_key
-from tkg.model.case import Case
+from tkg.evaluation.grade.split import Fallback, run_with_fallback
 from tkg.model.errors import InputError
 from tkg.model.instant import Instant
 from tkg.pipeline import Verifier, pipeline_of
 
 
-class AuditSummary(SplitSummary):
-    """Counts over all rows. Coverage comes first, because the rest says nothing about the rows that it leaves out."""
+class AuditFiles(NamedTuple):
+    """What an audit writes besides its rows and its report."""
 
-    coverage: float
-    total: int
-    valid: int
-    stale: int
-    wrong: int
-    unknown: int
-    error: int
-    time_sensitive: int
-    """Rows whose right answer depends on the day that they are asked."""
-    valid_again: int
-    replaceable: int
-    """Stale and wrong rows that a refresh puts right."""
-    missing: int
-    """Distinct offices and subjects that the capture lacks."""
-    unknown_by_reason: dict[str, int]
-    last_known: dict[str, int]
-    today: str | None
-    _lists_missing = PrivateAttr(default=False)
-
-    def figures(self) -> list[Figure]:
-        decided = f"{self.valid + self.stale + self.wrong:,} of {self.total:,} rows decided"
-        return [
-            Figure("coverage", f"{self.coverage:.1%}", decided),
-            *(Figure(status, f"{getattr(self, status):,}") for status in STATUSES),
-            Figure("time-sensitive", f"{self.time_sensitive:,}", "and not pinned"),
-        ]
-
-    def tables(self) -> list[Table]:
-        counts = {
-            ("Unknown, by reason", "reason"): self.unknown_by_reason,
-            ("Beyond the evidence", "last known"): self.last_known,
-        }
-        return super().tables() + [
-            Table(title, [heading, "rows"], [[name, f"{count:,}"] for name, count in counted.items()])
-            for (title, heading), counted in counts.items()
-            if counted
-        ]
-
-    def notes(self) -> list[str]:
-        notes = []
-        if not self.today:
-            notes.append("With no --today, each row was judged on the day that its facts were last confirmed.")
-        if self.valid_again:
-            notes.append(f"{self.valid_again:,} of the valid answers failed for a time, and became right again.")
-        if self.missing:
-            advice = "" if self._lists_missing else " --missing FILE lists them for fetching."
-            notes.append(f"Offices and subjects not covered: {self.missing:,}.{advice}")
-        return notes
+    refresh: Path | None = None
+    stable: Path | None = None
+    review: Path | None = None
+    missing: Path | None = None
 
 
 def audit(
@@ -102,14 +59,17 @@ def audit(
     jobs: int = 1,
     scheduler: str | None = None,
     fallback: Fallback | str | None = None,
+    review: File | None = None,
+    stable: File | None = None,
 ) -> BatchResult[AuditSummary, AuditRow]:
     """Check a benchmark's reference answers at the verifier's `today`, and at `written` to tell stale from wrong.
 
-    `refresh` gets a copy of the benchmark with current answers, and `missing` what the capture does not cover.
+    `refresh` gets a copy of the benchmark with current answers, and `stable` one without the doubtful rows. `review`
+    gets every row, the most doubtful first, and `missing` what the capture does not cover.
     """
-    batch = batch_for(output, html, columns, jobs, scheduler, fallback)
-    summary = run_audit(source_of(benchmark), batch, verifier, written, optional_path(refresh), optional_path(missing))
-    return result_of(summary, batch, AuditRow)
+    batch = batch_for(output, html, columns, jobs, scheduler)
+    files = AuditFiles(*map(optional_path, (refresh, stable, review, missing)))
+    return result_of(run_audit(source_of(benchmark), batch, verifier, written, files, None, fallback), batch, AuditRow)
 
 
 def run_audit(
@@ -117,30 +77,36 @@ def run_audit(
     batch: Batch,
     verifier: Verifier | None,
     written: str | None,
-    refresh: Path | None,
-    missing: Path | None,
+    files: AuditFiles,
     reader: Reader | None = None,
+    fallback: Fallback | str | None = None,
 ) -> AuditSummary:
     today = pipeline_of(verifier).today
     when = _read_written(written, today)
-    check_extra_outputs(benchmark, batch, refresh, missing)
-    original = check_refreshable(benchmark, refresh) if refresh else None
+    check_extra_outputs(benchmark, batch, *files)
+    for copy in filter(None, (files.refresh, files.stable)):
+        check_can_copy(benchmark, copy, batch.columns)
+    if files.review:
+        review_separator(files.review)
     task = Task(
         "audit",
         partial(audit_row, when, reader),
         _entry,
-        partial(_note, today, chosen_columns(batch.columns)),
+        partial(_note, today, chosen_columns(batch.columns), files.review),
         gold=True,
         recipe={"written": when.iso if when else None, **(reader.recipe if reader else {})},
         map=reader.map if reader else None,
     )
-    tally = _Tally(today, keeps_replacements=refresh is not None, lists_missing=missing is not None)
-    summary = run_batch(benchmark, task, tally, batch, verifier)
-    if original and refresh:
-        rewrite_references(original, refresh, tally.replacements, batch.columns)
-    if missing:
-        with replacing(missing) as stream:
-            stream.writelines(f"{line}\n".encode() for line in tally.missing.values())
+    with writing_review(files.review) if files.review else nullcontext() as add_to_review:
+        gathered = _Gathered(AuditTally(today, lists_missing=files.missing is not None), files, add_to_review)
+        summary = run_with_fallback(benchmark, task, gathered, batch, verifier, fallback)
+    if files.refresh:
+        write_copy(benchmark, files.refresh, Edits(changes=gathered.changes), batch.columns)
+    if files.stable:
+        write_copy(benchmark, files.stable, Edits(removed=gathered.doubtful), batch.columns)
+    if files.missing:
+        with replacing(files.missing) as stream:
+            stream.writelines(f"{line}\n".encode() for line in gathered.tally.missing.values())
     return summary
 
 
@@ -155,62 +121,41 @@ def _read_written(written: str | None, today: Instant | None) -> Instant | None:
 
 
 class _Note(NamedTuple):
-    status: Status
-    reason: str
-    time_sensitive: bool
-    valid_again: bool
-    last_known: Status | None
-    replacement: Change | None
-    missing: str | None
+    counted: Counted
+    change: Change | None
+    rank: float
+    review_line: bytes
 
 
-def _note(today: Instant | None, chosen: Chosen, row: CaseRow, found: AuditRow) -> _Note:
-    return _Note(
-        found.status,
-        found.reason,
-        found.time_sensitive,
-        bool(found.lapses),
-        found.last_known,
-        change_for(row, found, today, chosen),
-        found.missing,
-    )
+def _note(today: Instant | None, chosen: Chosen, review: Path | None, row: CaseRow, found: AuditRow) -> _Note:
+    change = change_for(row, found, today, chosen)
+    line = review_line(found, review_separator(review)) if review else b""
+    return _Note(Counted.of(found, is_replaceable=change is not None), change, rank_of(found), line)
 
 
-class _Tally:
-    def __init__(self, today: Instant | None, keeps_replacements: bool, lists_missing: bool) -> None:
-        self.replacements: dict[int, Change] = {}
-        self.missing: dict[str, str] = {}
-        self._today, self._keeps_replacements, self._lists_missing = today, keeps_replacements, lists_missing
-        self._counts = Counter(dict.fromkeys(("total", *STATUSES), 0))
-        self._reasons: Counter[str] = Counter()
-        self._last_known: Counter[str] = Counter()
+class _Gathered:
+    """The summary's counts, and what the files that were asked for need."""
+
+    def __init__(
+        self, tally: AuditTally, files: AuditFiles, add_to_review: Callable[[float, bytes], None] | None
+    ) -> None:
+        self.tally, self._files, self._add_to_review = tally, files, add_to_review
+        self.changes: dict[int, Change] = {}
+        self.doubtful: set[int] = set()
+        self._positions = count()
 
     def add(self, note: _Note) -> None:
-        if note.replacement and self._keeps_replacements:
-            self.replacements[self._counts["total"]] = note.replacement
-        self._counts.update(("total", note.status))
-        self._counts["time_sensitive"] += note.time_sensitive
-        self._counts["valid_again"] += note.valid_again
-        self._counts["replaceable"] += bool(note.replacement)
-        if note.status == "unknown":
-            self._reasons[note.reason] += 1
-        if note.last_known:
-            self._last_known[note.last_known] += 1
-        if note.missing:
-            self.missing.setdefault(name_key(note.missing), note.missing)
+        position = next(self._positions)
+        self.tally.add(note.counted)
+        if note.change and self._files.refresh:
+            self.changes[position] = note.change
+        if note.counted.priority != "safe" and self._files.stable:
+            self.doubtful.add(position)
+        if self._add_to_review:
+            self._add_to_review(note.rank, note.review_line)
 
     def summary(self) -> AuditSummary:
-        counts = self._counts
-        summary = AuditSummary(
-            coverage=(counts["valid"] + counts["stale"] + counts["wrong"]) / (counts["total"] or 1),
-            **{name: counts[name] for name in ("total", *STATUSES, "time_sensitive", "valid_again", "replaceable")},
-            missing=len(self.missing),
-            unknown_by_reason=dict(self._reasons.most_common()),
-            last_known=dict(self._last_known.most_common()),
-            today=self._today.iso if self._today else None,
-        )
-        summary._lists_missing = self._lists_missing
-        return summary
+        return self.tally.summary()
 
 
 def _entry(row: CaseRow, found: AuditRow) -> Entry:
@@ -219,6 +164,7 @@ def _entry(row: CaseRow, found: AuditRow) -> Entry:
         "Current answer": ", ".join(found.current),
         "Failing entries": ", ".join(found.failing) if found.status == "valid" else None,
         "Last known": found.last_known and f"{found.last_known}, on {found.last_confirmed}",
+        "Change score": None if found.change_score is None else f"{found.change_score:.2f}. {found.change_basis}",
         "Pinned wording": found.pinned_question,
         "Not covered": found.missing,
     }
@@ -232,5 +178,9 @@ def _entry(row: CaseRow, found: AuditRow) -> Entry:
         details=[(label, text) for label, text in details.items() if text],
         evidence=found.evidence,
         anchor=found.anchor,
+        time_sensitive=found.time_sensitive,
+        rank=rank_of(found),
+        group=PRIORITIES[found.priority],
+        answer_heading="Reference",
     )
-    return with_conversation(entry, row.case or Case())
+    return with_conversation(entry, case_of(row))

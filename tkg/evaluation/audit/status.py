@@ -1,75 +1,49 @@
 """Whether one benchmark row's reference answer still holds, and since when it has not."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any
 
-from pydantic import Field
-
+from tkg.claims.change import ChangeScore, change_by_words
+from tkg.claims.missing import missing_timeline
 from tkg.evaluation.audit.pin import is_relative, pinned_question
+from tkg.evaluation.audit.row import STATUSES as STATUSES
+from tkg.evaluation.audit.row import AuditRow as AuditRow
+from tkg.evaluation.audit.row import Status
 from tkg.evaluation.cases.rows import CaseRow
-from tkg.evaluation.cases.turns import asked_on, own_stamp, question_text
+from tkg.evaluation.cases.turns import asked_on, earlier_turns, own_stamp, question_text
 from tkg.evaluation.display.captions import one_line
 from tkg.evaluation.grade.command import Reader
 from tkg.evaluation.phrasing import role_of
 from tkg.evaluation.rubrics.criteria import holder_names, right_terms, timelines_meant
-from tkg.graph.catalogue import Relation, relation_named
 from tkg.linking.entities import names_of
-from tkg.linking.statements import Statement
 from tkg.linking.values import match_value
 from tkg.model.case import Case, Triple
 from tkg.model.dates import Day, PartialDate, day_in_words, day_number, is_bounded, iso_day
 from tkg.model.days import union
-from tkg.model.finding import Reason, Verdict
+from tkg.model.finding import Verdict
 from tkg.model.instant import Instant
 from tkg.model.proposition import Held
-from tkg.model.result import Anchor, Evidence, Interval, Record, Result, evidence_of
+from tkg.model.result import Interval, Result, evidence_of
 from tkg.model.timeline import Term, Timeline
 from tkg.pipeline import Pipeline
-from tkg.pipeline.reading import Reading
-
-Status = Literal["valid", "stale", "wrong", "unknown", "error"]
-STATUSES: tuple[Status, ...] = ("valid", "stale", "wrong", "unknown", "error")
 
 # Any entry of a list will do, so the list fails only when every entry does.
 _LENIENCY: dict[Verdict, int] = {"pass": 0, "error": 1, "insufficient": 2, "fail": 3}
 _UNFAILED: dict[Verdict, Status] = {"pass": "valid", "error": "error", "insufficient": "unknown"}
+_ANSWERS_TRIED = 10
 _FIRST_ASKABLE = day_number(1)  # a question time is a calendar date
-
-
-class AuditRow(Record):
-    """The status of a benchmark's reference answer. `docs/audit.md` describes each field."""
-
-    schema_version: int = Field(default=1, alias="schema")
-    id: str
-    status: Status
-    reason: Reason
-    explanation: str
-    question: str | None = None
-    reference: list[str] = Field(default_factory=list)
-    time_sensitive: bool = False
-    stale_since: str | None = None
-    current: list[str] = Field(default_factory=list)
-    last_known: Status | None = None
-    last_confirmed: str | None = None
-    lapses: list[Interval] = Field(default_factory=list)
-    failing: list[str] = Field(default_factory=list)
-    pinned_question: str | None = None
-    missing: str | None = None
-    written: str | None = None
-    anchor: Anchor | None = None
-    evidence: list[Evidence] = Field(default_factory=list)
-    sources: list[str] = Field(default_factory=list)
-    reader: str | None = None
-    judged_by: str | None = None
-    capture: str
-    metadata: dict[str, Any] = Field(default_factory=dict)
 
 
 def audit_row(written: Instant | None, reader: Reader | None, pipeline: Pipeline, row: CaseRow) -> AuditRow:
     def error(problem: str) -> AuditRow:
-        return AuditRow(id=row.id, status="error", reason="bad_input", explanation=problem, capture=label)
+        question = question_text(row.case or row.labels or Case())
+        found = AuditRow(id=row.id, status="error", reason="bad_input", explanation=problem, capture=label)
+        if not question:
+            return found
+        return found.model_copy(update={"question": question, **_change_fields(change_by_words(question, None))})
 
     label = pipeline.label
     if row.case is None:
@@ -84,16 +58,20 @@ def audit_row(written: Instant | None, reader: Reader | None, pipeline: Pipeline
     if written and pipeline.today and written.is_after(pipeline.today):
         late = error(f"The row was written on {day_in_words(written.day)}, after --today; give a later --today.")
         return late.model_copy(update={"reason": "lookahead"})
-    return _Inquest(pipeline, row.case, written, reader, row.has_aliases).row(row.id)
+    return _Inquest(pipeline, row, row.case, written, reader).row()
+
+
+def _change_fields(change: ChangeScore) -> dict[str, Any]:
+    return {"time_sensitive": change.is_likely, "change_score": change.score, "change_basis": change.basis}
 
 
 class _Inquest:
     """One question, asked on several days."""
 
     def __init__(
-        self, pipeline: Pipeline, case: Case, written: Instant | None, reader: Reader | None, has_aliases: bool
+        self, pipeline: Pipeline, row: CaseRow, case: Case, written: Instant | None, reader: Reader | None
     ) -> None:
-        self._pipeline, self._written, self._has_aliases = pipeline, written, has_aliases
+        self._pipeline, self._row, self._written = pipeline, row, written
         self._entries = case.reference or []
         self._question = Case(id=case.id, messages=case.messages, question=case.question, at=case.at)
         self._cases = [self._question.model_copy(update={"answer": entry}) for entry in self._entries]
@@ -106,18 +84,38 @@ class _Inquest:
         if not self._today and written and timeline and written.day > timeline.last_confirmed:
             self._today = written  # the last confirmation says nothing against a later answer
             self._reading = pipeline.read(asked_on(asked, written))
-        self._moves = self._answer_moves()
+        self._change = self._how_it_changes()
+        self._moves = self._change.is_likely
 
-    def _answer_moves(self) -> bool:
-        """Whether the right answer depends on the day that the question is asked."""
-        reading = self._reading
-        if self._reader and reading.problem:
-            anchor = self._deciding(self._today).anchor
-            return anchor is not None and anchor.kind == "implicit_current"
-        if reading.time_sensitive and reading.reference and reading.reference.kind == "explicit_time":
-            since = max(self._day, self._written.day if self._written else _FIRST_ASKABLE)
-            return is_relative(self._pipeline, self._question, since)
-        return reading.time_sensitive and not reading.pinned
+    def _how_it_changes(self) -> ChangeScore:
+        """Where the question was read, the facts and the time meant decide. Otherwise its words do."""
+        reading, text = self._reading, question_text(self._question) or ""
+        anchor = self._deciding(self._today).anchor if self._reader else reading.reference
+        if reading.asks_date_back or (not reading.question and self._names_a_speaker(text)):
+            return ChangeScore(0, "It asks about the conversation, which stays as it is.")
+        if anchor and anchor.kind in ("given", "context_date", "context_fact"):
+            return ChangeScore(0, f'"{anchor.text}" fixes the time.')
+        if self._reader and anchor:
+            moves = anchor.kind == "implicit_current"
+        elif reading.question and anchor:
+            moves = reading.time_sensitive and anchor.kind != "timeless"
+            if moves and anchor.kind == "explicit_time":
+                since = max(self._day, self._written.day if self._written else _FIRST_ASKABLE)
+                moves = is_relative(self._pipeline, self._question, since)
+        else:
+            return change_by_words(text, reading.statement)
+        if anchor.kind == "explicit_time":
+            effect = "moves with the day of asking" if moves else "fixes the time"
+            return ChangeScore(int(moves), f'"{anchor.text}" {effect}.')
+        if not moves:
+            return ChangeScore(0, "It asks for a fact that holds at any time.")
+        return ChangeScore(
+            1, f"It asks about {role_of(self._timeline) if self._timeline else 'a dated fact'} at present."
+        )
+
+    def _names_a_speaker(self, question: str) -> bool:
+        speakers = {turn.speaker for turn in earlier_turns(self._question) if turn.speaker}
+        return any(re.search(rf"\b{re.escape(speaker)}\b", question, re.IGNORECASE) for speaker in speakers)
 
     def _restate(self, reader: Reader) -> bool:
         if self._deciding(self._today).verdict == "pass":
@@ -135,7 +133,7 @@ class _Inquest:
 
     def _deciding(self, when: Instant | None) -> Result:
         results = self._results(when)
-        if self._has_aliases and results[0].reason == "wrong_time":
+        if self._row.has_aliases and results[0].reason == "wrong_time":
             # The answer is surely a recorded holder, so a name for it that tkg does not know means that holder too.
             results = [found for found in results if found.reason not in ("ambiguous_name", "no_answer")]
         return min(results, key=lambda found: (_LENIENCY[found.verdict], found.reason != "beyond_evidence"))
@@ -147,7 +145,7 @@ class _Inquest:
         failed_when_written = self._written and self._deciding(self._written).verdict == "fail"
         return "wrong" if failed_when_written or not self._moves else "stale"
 
-    def row(self, row_id: str) -> AuditRow:
+    def row(self) -> AuditRow:
         result, status = self._deciding(self._today), self._status(self._today)
         current = right_terms(self._pipeline, self._reading)
         stale_since = (self._ended(self._day) or self._turned()) if status == "stale" else None
@@ -156,29 +154,56 @@ class _Inquest:
         facts = {fact.id: fact for fact in (*result.evidence, *map(evidence_of, current))}
         if stale_since or lapses:
             facts |= {term.fact.id: evidence_of(term) for term in self._own_terms}
+        answers = holder_names(current) or self._other_answers(result)
+        options = self._right_options() if status in ("stale", "wrong") else None
+        history = self._history(status, stale_since, lapses, last_known)
+        statement = self._reading.statement if result.reason == "not_covered" else None
+        missing = missing_timeline(statement) if statement else None
         return AuditRow(
-            id=row_id,
+            id=self._row.id,
             status=status,
             reason=result.reason,
-            explanation=" ".join([result.explanation, *self._history(status, stale_since, lapses, last_known)]),
+            explanation=" ".join([result.explanation, *history, *_about_options(options)]),
             question=question_text(self._question),
             reference=self._entries,
-            time_sensitive=self._moves,
+            **_change_fields(self._change),
             stale_since=stale_since.iso if stale_since else None,
-            current=holder_names(current) or self._other_answers(result),
+            current=answers,
+            right_options=options,
+            refreshable=status in ("stale", "wrong") and self._can_take(answers, options),
             last_known=last_known,
             last_confirmed=iso_day(self._timeline.last_confirmed) if self._timeline else None,
             lapses=lapses,
             failing=[e for e, r in zip(self._entries, self._results(self._today), strict=True) if r.verdict == "fail"],
             pinned_question=self._pinned_question(status, last_known),
-            missing=_missing(self._reading) if result.reason == "not_covered" else None,
+            missing=one_line(missing.name) if missing else None,
             written=self._written.iso if self._written else None,
             anchor=result.anchor,
             evidence=list(facts.values()),
             sources=sorted({source for fact in facts.values() for source in fact.sources}),
+            linked_by=result.linked_by,
             reader=self._reader,
             capture=result.capture,
         )
+
+    def _offered(self, answer: str) -> Result:
+        return self._pipeline.check(asked_on(self._question, self._today).model_copy(update={"answer": answer}))
+
+    def _right_options(self) -> list[str] | None:
+        """The labels of the options that pass today. None if there are no options, or the facts leave it open."""
+        if not (choices := self._row.choices):
+            return None
+        verdicts = [self._offered(text).verdict for text in choices.texts]
+        right = [label for label, verdict in zip(choices.labels, verdicts, strict=True) if verdict == "pass"]
+        return right if right or set(verdicts) == {"fail"} else None
+
+    def _can_take(self, answers: list[str], options: list[str] | None) -> bool:
+        """Whether the question was read by its exact words, and each new answer is a whole and right one."""
+        if self._reader or self._deciding(self._today).linked_by == "embedding":
+            return False
+        if self._row.choices and self._row.choices.keys:
+            return len(options or ()) == 1
+        return bool(answers) and all(self._offered(answer).verdict == "pass" for answer in answers[:_ANSWERS_TRIED])
 
     @property
     def _day(self) -> Day:
@@ -245,12 +270,7 @@ class _Inquest:
             offered = [
                 t.subject.name if question.topic.roles else role_of(t).removeprefix("the ") for t, _ in self._career
             ]
-        asked = asked_on(self._question, self._today)
-        return [
-            answer
-            for answer in dict.fromkeys(offered)
-            if self._pipeline.check(asked.model_copy(update={"answer": answer})).verdict == "pass"
-        ]
+        return [answer for answer in dict.fromkeys(offered) if self._offered(answer).verdict == "pass"]
 
     def _lapses(self) -> list[Interval]:
         """The stretches between the reference's terms in which it failed, since it was written."""
@@ -288,7 +308,7 @@ class _Inquest:
 
     def _pinned_question(self, status: Status, last_known: Status | None) -> str | None:
         """Pinned to a day on which the reference is right or, where the facts cannot tell, is meant to be."""
-        if not self._moves or status in ("wrong", "error"):
+        if not (self._moves and self._reading.reference) or status in ("wrong", "error"):
             return None
         days = [self._written, self._today or Instant(self._day)]
         if self._timeline and last_known:
@@ -302,43 +322,14 @@ class _Inquest:
         return pinned_question(self._pipeline, self._question, when) if when else None
 
 
+def _about_options(right: list[str] | None) -> list[str]:
+    if not right:
+        return [] if right is None else ["No option is right any more."]
+    return [f"Option {right[0]} is right." if len(right) == 1 else f"Options {', '.join(right)} are right."]
+
+
 def _terms_named(pipeline: Pipeline, timeline: Timeline, said: Triple) -> list[Term]:
     named = match_value(pipeline.graph, timeline, said.object if timeline.direction == "forwards" else said.subject)
     if said.negated or not named.sure:
         return []
     return [term for term in timeline.terms if term.holder.id in named.ids and not term.fact.start_scheduled]
-
-
-def _missing(reading: Reading) -> str | None:
-    """What to give `capture fetch`: an office, or a subject whose own statements hold the relation."""
-    statement, subject, name = reading.statement, reading.subject, reading.relation
-    # Where words went unread, what was taken for the subject is often part of a title, and not worth a request.
-    if not (statement and subject and name) or statement.leftover or not any(map(str.isalpha, subject)):
-        return None
-    if "://" in subject:
-        return None  # `capture fetch` would visit an address that only the benchmark's author chose
-    relation = relation_named(name)
-    if not _plainly_asks(statement, relation):
-        return None
-    if (topic := statement.topic) and name.casefold().startswith(f"{topic.roles[0].word}-"):
-        name = topic.roles[0].word  # a film's director is no director-general
-    if name == "head" or (relation and relation.wikidata):
-        return one_line(subject)
-    return one_line(f"{name} of {subject}") if relation or statement.has("who") else None
-
-
-def _plainly_asks(statement: Statement, relation: Relation | None) -> bool:
-    """Whether the question is about one subject's relation, and does not merely have a word for it."""
-    topic = statement.topic
-    if not (topic and topic.roles) or statement.asks_when or statement.has("before", "after"):
-        return False
-    named = {span for span in statement.participants if span.is_name} | ({topic.subject} if topic.subject else set())
-    if len(named) > (1 if statement.has("who", "what", "where") else 2):
-        return False
-    if statement.has("where") and not (relation and relation.value == "place"):
-        return False
-    if any(span.word.startswith(("before ", "after ")) for span in statement.times):
-        return False
-    # Beside a verb, only a capital shows that a word is a name.
-    is_noun = any(wording.form == "noun" for wording in topic.wordings) or topic.roles[0].word.endswith(" of")
-    return is_noun or any(span.entities or not span.text.islower() for span in named)

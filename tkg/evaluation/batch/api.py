@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -10,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from tkg.evaluation.batch.flat import flat_rows
 from tkg.evaluation.batch.outputs import check_targets, is_device
 from tkg.evaluation.batch.record import Summary, record_path
-from tkg.evaluation.batch.runner import Batch, Fallback
+from tkg.evaluation.batch.runner import Batch
 from tkg.evaluation.cases.files import Source
 from tkg.model.case import Case
 from tkg.model.errors import InputError
@@ -61,18 +60,10 @@ def source_of(cases: Cases) -> Source:
 
 
 def batch_for(
-    output: File | None,
-    html: File | None,
-    columns: Mapping[str, str] | None,
-    jobs: int,
-    scheduler: str | None,
-    fallback: Fallback | str | None = None,
+    output: File | None, html: File | None, columns: Mapping[str, str] | None, jobs: int, scheduler: str | None
 ) -> Batch:
     """Rows are kept in memory only when they have no file to go to."""
-    # Found by name, so that evaluation depends on no model's client.
-    model = import_module("tkg.judge.fallback").Fallback(fallback) if isinstance(fallback, str) else fallback
-    files = optional_path(output), optional_path(html)
-    return Batch(*files, columns, jobs, scheduler, keep=None if output else [], fallback=model)
+    return Batch(optional_path(output), optional_path(html), columns, jobs, scheduler, keep=None if output else [])
 
 
 def result_of(summary: Totals, batch: Batch, row_type: type[Row]) -> BatchResult[Totals, Row]:

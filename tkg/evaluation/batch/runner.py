@@ -4,7 +4,7 @@ import hashlib
 import pickle
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import chain, islice
 from pathlib import Path
@@ -57,14 +57,6 @@ class Tally(Protocol[Totals]):
     def summary(self) -> Totals: ...
 
 
-class Fallback(Protocol):
-    """A model that judges the rows that tkg leaves undecided."""
-
-    def run(
-        self, source: Source, task: Task, tally: Tally[Totals], batch: "Batch", verifier: Verifier | None
-    ) -> Totals: ...
-
-
 @dataclass(frozen=True)
 class Batch:
     """Where the rows go, and what works on them."""
@@ -81,7 +73,6 @@ class Batch:
     """Collects every row's record."""
     progress: Callable[[int], None] | None = None
     dates: DateOrder | None = None
-    fallback: Fallback | None = None
 
 
 class _Done(NamedTuple):
@@ -172,7 +163,7 @@ class _Ledger:
         settings = {name: value for name, value in pipeline.settings.items() if name != "known_at"}
         return Run(
             command=task.command,
-            capture=World(id=pipeline.capture.id, label=pipeline.label, known_at=pipeline.capture.known_at),
+            capture=World.of(pipeline),
             recipe=Recipe.of(f"{self._digests.cases:064x}", VERSION, {**settings, **task.recipe}),
             model=task.model or (next(iter(self._models)) if len(self._models) == 1 else None),
             answers=f"{self._digests.answers:064x}",
@@ -186,8 +177,6 @@ def run_batch(
     source: Source, task: Task, tally: Tally[Totals], batch: Batch | None = None, verifier: Verifier | None = None
 ) -> Totals:
     """Files appear only once every row is done, and then the rows, the record and the report appear together."""
-    if batch and batch.fallback:
-        return batch.fallback.run(source, task, tally, replace(batch, fallback=None), verifier)
     batch, pipeline, ledger = batch or Batch(), pipeline_of(verifier), _Ledger()
     output = None if batch.output and is_device(batch.output) else batch.output
     check_targets(source, output, output and record_path(output), batch.html)

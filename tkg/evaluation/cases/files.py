@@ -20,7 +20,7 @@ from tkg.evaluation.cases.columns import FIELDS, Chosen, UnclearColumns, Unclear
 from tkg.evaluation.cases.dates import CaseDates
 from tkg.evaluation.cases.harnesses import cases_of_log
 from tkg.evaluation.cases.headers import case_sheets, is_message, json_row_test
-from tkg.evaluation.cases.sessions import cases_of_sessions
+from tkg.evaluation.cases.sessions import cases_of_sessions, lists_questions
 from tkg.evaluation.cases.times import check_time_is_clear, layout_of_row
 from tkg.evaluation.cases.values import cell_at
 from tkg.model import limits
@@ -107,6 +107,15 @@ def read_written_rows(
             _check_chosen(path, chosen, written)
             _check_columns(path, top, chosen, gold)
             yield from _settled(chain(top, rows), dates)
+
+
+def is_record_of_a_run(path: Path, chosen: Chosen) -> bool:
+    """Whether the cases are pieced together from a log or a chat, and are not the file's own rows."""
+    if not is_arrow(path) and kind_of(path) == "zip" and _archived_values(path) is not None:
+        return True
+    first = next((row.value for row in _file_rows(path, chosen) if isinstance(row.value, dict)), {})
+    is_nested = is_arrow(path) and lists_questions(first)
+    return is_nested or cases_of_log(first) is not None or is_message(list(map(column_key, first)), chosen)
 
 
 def _settled(rows: Iterator[WrittenRow], dates: CaseDates) -> Iterator[WrittenRow]:
