@@ -1,5 +1,7 @@
 """Tasks that reach tkg only by the names that its entry point registers."""
 
+import os
+
 from inspect_ai import Task, task
 from inspect_ai.dataset import Sample
 from inspect_ai.model import ChatMessageUser, ModelOutput, ModelUsage, get_model
@@ -20,11 +22,11 @@ def lamy(messages, tools, *_):
     return output
 
 
-def task_of(samples, *solvers):
+def task_of(samples, *solvers, **settings):
     return Task(
         samples,
         solver=[*solvers, generate()],
-        scorer=registry_create("scorer", "tkg/temporal", **SETTINGS),
+        scorer=registry_create("scorer", "tkg/temporal", **SETTINGS, **settings),
         model=get_model("mockllm/model", custom_outputs=lamy),
     )
 
@@ -44,11 +46,17 @@ def outcomes():
 
 
 @task
+def with_fallback():
+    fallback = {"model": "big", "endpoint": os.environ["SCRIPTED_MODELS"]}
+    return task_of([IN_2010, Sample("Who is the mayor of Lilliput?")], capture=["starter"], fallback=fallback)
+
+
+@task
 def with_solver():
     return task_of([IN_2010], registry_create("solver", "tkg/use_evidence", **SETTINGS))
 
 
 @task
 def with_tools():
-    names = ("verify_claim", "get_timeline", "resolve_time")
+    names = ("verify_claim", "get_timeline", "resolve_time", "search")
     return task_of([IN_2010], use_tools([registry_create("tool", f"tkg/{name}", **SETTINGS) for name in names]))

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.judge.scripted_models import ScriptedModels
+
 PROGRAM = """
-import json
+import json, sys
 from deepeval import evaluate
 from deepeval.test_case import LLMTestCase
 from tkg.integrations.deepeval import TemporalMetric
@@ -24,6 +26,9 @@ cases = [LLMTestCase(name=name, input=q, actual_output="Pascal Lamy", metadata=m
 results = sorted(evaluate(cases, [TemporalMetric(today="2024-06-01")]).test_results, key=lambda result: result.name)
 with open("results.json", "w") as file:
     json.dump([[r.success, r.metrics_data[0].score, r.metrics_data[0].reason.split()[0]] for r in results], file)
+metric = TemporalMetric(["starter"], literal=True, fallback={"model": "big", "endpoint": sys.argv[1]})
+[judged] = evaluate([cases[2]], [metric]).test_results
+assert judged.metrics_data[0].reason.startswith("pass (judged by big)")
 """
 
 
@@ -35,8 +40,10 @@ def test_only_a_pass_succeeds_and_every_case_counts(tmp_path):
         "DEEPEVAL_TELEMETRY_OPT_OUT": "1",
         "DEEPEVAL_DISABLE_DOTENV": "1",
     }
-    command = [os.path.abspath(os.environ["DEEPEVAL_PYTHON"]), "-c", PROGRAM]
+    server = ScriptedModels()
+    command = [os.path.abspath(os.environ["DEEPEVAL_PYTHON"]), "-c", PROGRAM, server.url]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    server.stop()
     assert done.returncode == 0, done.stderr
     assert json.loads((tmp_path / "results.json").read_text()) == [
         [True, 1, "pass"],

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.judge.scripted_models import ScriptedModels
+
 
 @pytest.fixture(scope="module")
 def logs(tmp_path_factory):
@@ -15,7 +17,10 @@ def logs(tmp_path_factory):
     command = [Path(sys.executable).with_name("inspect"), "eval", "inspect_tasks.py", "--model", "mockllm/model"]
     options = ["--log-format", "json", "--log-dir", "logs", "--display", "none"]
     environment = {**os.environ, "XDG_DATA_HOME": str(folder), "XDG_CACHE_HOME": str(folder)}
+    server = ScriptedModels()
+    environment["SCRIPTED_MODELS"] = server.url
     done = subprocess.run([*command, *options], cwd=folder, env=environment, capture_output=True, text=True)
+    server.stop()
     assert done.returncode == 0, done.stdout + done.stderr
     read = [json.loads(path.read_text()) for path in (folder / "logs").glob("*.json")]
     return {log["eval"]["task"]: log for log in read}
@@ -38,3 +43,9 @@ def test_a_model_calls_the_tools_and_the_solver_fixes_them_to_the_conversation(l
     [reply] = (message for message in sample["messages"] if message["role"] == "tool")
     assert json.loads(reply["content"])["status"] == status
     assert sample["scores"]["temporal"]["value"] == "pass"
+
+
+def test_a_fallback_models_share_is_kept_apart(logs):
+    [metrics] = (score["metrics"] for score in logs["with_fallback"]["results"]["scores"])
+    shares = {metric["name"]: metric["value"] for metric in metrics.values() if metric["value"]}
+    assert shares == {"pass": 1, "tkg_pass": 0.5, "fallback_pass": 0.5}

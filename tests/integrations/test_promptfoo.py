@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 import tkg
+from tests.judge.scripted_models import ScriptedModels
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "promptfoo"
 get_assert = runpy.run_path(str(EXAMPLE / "tkg_assert.py"))["get_assert"]
@@ -61,3 +62,27 @@ def test_a_misspelt_setting_is_refused():
 def test_the_question_time_is_read_under_its_other_names():
     context = {"prompt": "Who heads the WTO?", "vars": {"currentDate": "2010-06-01"}}
     assert get_assert("Pascal Lamy", context)["pass"]
+
+
+@pytest.mark.parametrize(("place", "name"), [("config", "today"), ("vars", "asked_at"), ("vars", "currentDate")])
+def test_an_unquoted_date_which_arrives_empty_is_refused_with_the_mend(place, name):
+    with pytest.raises(tkg.TkgError, match=f'put the date in quotes, as {name}: "'):
+        get_assert("Lamy", {"prompt": "Who heads the WTO?", place: {name: {}}})
+
+
+def test_several_captures_are_read_together(tmp_path):
+    (tmp_path / "facts.csv").write_text("subject,relation,object,start,end\nLilliput,mayor,Flimnap,2005,2015\n")
+    tkg.build_capture(tmp_path / "facts.csv", tmp_path / "own", cut="2020", published="2020", licence="CC0-1.0")
+    config = {"capture": ["starter", str(tmp_path / "own")], "literal": True}
+    for question, answer in (("Who led the WTO in 2010?", "Lamy"), ("Who was mayor of Lilliput in 2010?", "Flimnap")):
+        assert get_assert(answer, {"prompt": question, "config": config})["pass"]
+
+
+def test_a_fallback_models_outcomes_have_names_of_their_own(tmp_path):
+    server = ScriptedModels()
+    config = {"fallback": {"model": "big", "endpoint": server.url, "calls": str(tmp_path / "calls.jsonl")}}
+    questions = ("Who led the WTO in 2010?", "Who was mayor of Lilliput in 2010?")
+    graded = [get_assert("Pascal Lamy", {"prompt": question, "config": config}) for question in questions]
+    server.stop()
+    assert list(map(outcome, graded)) == [("tkg_pass", True, 1), ("fallback_pass", True, 1)]
+    assert graded[1]["reason"].startswith("pass (judged by big)")

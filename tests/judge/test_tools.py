@@ -61,21 +61,19 @@ def test_a_model_cannot_change_what_the_harness_fixed(tools, name):
     assert name in reply.explanation
 
 
-@pytest.mark.parametrize(
-    ("today", "asked_at", "mark"),
-    [
-        ("2024-06-01", None, "past"),
-        ("2013-08-31", None, "today"),
-        (None, "2010-01-01", "future"),
-        ("2024-06-01", "2010-01-01", "past, but after the question"),
-        (None, None, "past"),
-    ],
-)
-def test_every_date_is_marked(today, asked_at, mark):
-    tools = tkg.EvidenceTools(tkg.Verifier(today=today), asked_at=asked_at)
+@pytest.mark.parametrize(("today", "mark"), [("2024-06-01", "past"), ("2013-08-31", "today"), (None, "past")])
+def test_every_date_is_marked(today, mark):
+    tools = tkg.EvidenceTools(tkg.Verifier(today=today))
     assert tools.call("get_timeline", {"name": "Pascal Lamy", "during": "2010"}).facts == [
         f"World Trade Organization, director-general: Pascal Lamy, from 2005-09-01 (past), to 2013-08-31 ({mark})"
     ]
+
+
+def test_search_gives_titles_that_get_timeline_takes(tools):
+    best = tools.call("search", {"query": "WTO"}).timelines[0]
+    assert best.startswith("director-general of the World Trade Organization: state, ")
+    assert "Okonjo-Iweala" in tools.call("get_timeline", {"name": best.partition(":")[0]}).facts[-1]
+    assert tools.call("search", {"query": " "}).status == "error"
 
 
 def test_with_no_date_nothing_after_the_cut_is_called_future():
@@ -134,7 +132,7 @@ def test_the_openai_schemas_keep_the_rules_of_strict_mode(tools):
 
 def test_the_anthropic_schemas_require_only_what_is_needed(tools):
     required = {tool["name"]: tool["input_schema"]["required"] for tool in tools.schemas("anthropic")}
-    assert required == {"verify_claim": [], "get_timeline": ["name"], "resolve_time": []}
+    assert required == {"verify_claim": [], "get_timeline": ["name"], "resolve_time": [], "search": ["query"]}
     with pytest.raises(tkg.TkgError, match="openai-chat"):
         tools.schemas("openai")
 
@@ -150,7 +148,7 @@ def test_respond_answers_in_the_shape_it_was_asked_in(tools):
     block = {"type": "tool_use", "id": "3", "name": "verify_claim", "input": arguments}
     assert tools.respond(block) == {"type": "tool_result", "tool_use_id": "3", "content": text, "is_error": False}
     assert tools.respond({**block, "input": {"claim": CLAIM, "at": "2090"}})["is_error"] is False
-    assert tools.respond({**block, "name": "search"})["is_error"] is True
+    assert tools.respond({**block, "name": "browse"})["is_error"] is True
 
 
 def test_a_reply_has_no_truth_value(tools):
@@ -162,8 +160,10 @@ WORDS = st.sampled_from([CLAIM, "WTO", "since 2015", "44 BC", "before 1900", "",
 
 
 @given(
-    st.sampled_from(["verify_claim", "get_timeline", "resolve_time"]),
-    st.dictionaries(st.sampled_from(["claim", "at", "name", "during", "expression"]), WORDS | st.text(), max_size=2),
+    st.sampled_from(["verify_claim", "get_timeline", "resolve_time", "search"]),
+    st.dictionaries(
+        st.sampled_from(["claim", "at", "name", "during", "expression", "query"]), WORDS | st.text(), max_size=2
+    ),
 )
 def test_whatever_a_model_sends_it_gets_a_reply(tools, name, arguments):
     for sent in (arguments, json.dumps(arguments)):

@@ -16,7 +16,7 @@ except ImportError:
     raise MissingExtra.named("mcp") from None
 
 _INSTRUCTIONS = (
-    "Dated facts from one fixed capture, chiefly who held which office when. "
+    "Dated facts that do not change while you work: offices, winners, figures and more. `search` finds them. "
     "An insufficient result means that the facts cannot decide, not that the claim is false."
 )
 

@@ -5,6 +5,7 @@ import re
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, replace
 from multiprocessing.pool import AsyncResult, ThreadPool
 from pathlib import Path
@@ -24,6 +25,7 @@ from tkg.judge.replies import Fault, Reply, well_formed
 from tkg.judge.tools import EvidenceTools
 from tkg.model.dates import iso_day
 from tkg.model.errors import InputError
+from tkg.model.instant import Instant
 from tkg.pipeline import Verifier, pipeline_of
 
 Item = TypeVar("Item")
@@ -71,6 +73,9 @@ class Models:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._recording.close()
 
     @property
@@ -83,8 +88,9 @@ class Models:
         pipeline = pipeline_of(verifier)
         if pipeline.today:
             return verifier, iso_day(pipeline.today.day)
-        today = self.begun_on
-        return Verifier(pipeline.capture.folder, **{**pipeline.settings, "today": today}), today
+        other = copy(verifier)
+        other._pipeline = pipeline.over(today=Instant.read(self.begun_on))
+        return other, self.begun_on
 
     @property
     def recipe(self) -> dict[str, Any]:

@@ -86,7 +86,9 @@ def judge_case(case: Case, jurors: Sequence[Juror], evidence: Verifier | None) -
 
 
 def tools_for(conversation: Case, verifier: Verifier) -> EvidenceTools:
-    return EvidenceTools(verifier, **conversation.model_dump(include={"messages", "question", "asked_at", "at"}))
+    return EvidenceTools(
+        verifier, **conversation.model_dump(include={"messages", "question", "asked_at", "at", "known_at"})
+    )
 
 
 def unjudged(case_id: str | None, explanation: str) -> Judgement:

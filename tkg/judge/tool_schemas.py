@@ -56,10 +56,17 @@ class ResolveTime(Arguments):
     ] = None
 
 
+class Search(Arguments):
+    """Find what the facts cover: the timelines that best match a subject, a relation or a description."""
+
+    query: Annotated[Text, Field(description='Such as "Canada", "interest rate" or "who won the World Cup".')]
+
+
 TOOLS: dict[str, type[Arguments]] = {
     "verify_claim": VerifyClaim,
     "get_timeline": GetTimeline,
     "resolve_time": ResolveTime,
+    "search": Search,
 }
 
 

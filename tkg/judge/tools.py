@@ -1,4 +1,4 @@
-"""Three tools that let a model consult a capture."""
+"""The tools that let a model consult a capture."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from tkg.judge.tool_replies import Calendar, ToolReply
 from tkg.judge.tool_schemas import TOOLS, Style, declarations
+from tkg.judge.until import until
 from tkg.model.case import Case, describe_invalid
 from tkg.model.dates import iso_day
 from tkg.model.errors import InputError
@@ -23,10 +24,10 @@ _MOST_FACTS = 20
 
 
 class EvidenceTools:
-    """`verify_claim`, `get_timeline` and `resolve_time` for a model.
+    """`verify_claim`, `get_timeline`, `resolve_time` and `search` for a model.
 
     The capture and the date come from `verifier`, and the conversation from the other arguments, which are a case's
-    fields. No tool call can change them.
+    fields. No tool call can change them, and no reply shows a fact from after the question time.
     """
 
     def __init__(
@@ -37,15 +38,18 @@ class EvidenceTools:
         question: str | None = None,
         asked_at: str | date | None = None,
         at: str | None = None,
+        known_at: str | date | None = None,
     ) -> None:
-        fields = {"messages": messages, "question": question, "asked_at": asked_at, "at": at}
+        fields = {"messages": messages, "question": question, "asked_at": asked_at, "at": at, "known_at": known_at}
         try:
             self._conversation = Case.model_validate(fields)
         except ValidationError as error:
             raise InputError(describe_invalid(error)) from None
-        self._pipeline = pipeline_of(verifier)
-        asked = self._pipeline.read(self._conversation).asked_at or self._pipeline.today
+        pipeline = pipeline_of(verifier)
+        asked = pipeline.read(self._conversation).asked_at or pipeline.today
         self._asked_at = asked.iso if asked else None
+        self._times: dict[str, Any] = {"asked_at": self._asked_at, "known_at": self._conversation.known_at}
+        self._pipeline = (until(pipeline, asked.day) if asked else pipeline).for_case(self._times)
         days = [instant.day for instant in (self._pipeline.today, asked) if instant]
         self._calendar = Calendar(
             today=max(days, default=None),
@@ -91,14 +95,17 @@ class EvidenceTools:
         if bool(claim) == bool(proposition):
             return self._reply("error", "bad_input", "Give either `claim` or `proposition`.")
         checked = {"claim": claim or None, "proposition": proposition}
-        result = self._pipeline.check({**checked, "at": at, "asked_at": self._asked_at})
+        result = self._pipeline.check({**checked, "at": at, **self._times})
         # In a conversation about now, "Blair was prime minister in 2003" is still true.
         has_own_time = at or (result.anchor and result.anchor.kind == "explicit_time")
         if not has_own_time:
             result = self._pipeline.check({**dict(self._conversation), **checked})
         periods = result.anchor.intervals if result.anchor else ()
         explanation = " ".join([result.explanation, *result.remarks])
-        return self._reply(result.verdict, result.reason, explanation, periods, result.evidence)
+        if last := result.last_known:
+            explanation += f" {self._calendar.last_known(last)}"
+        reply = self._reply(result.verdict, result.reason, explanation, periods, result.evidence)
+        return reply.model_copy(update={"last_known": last})
 
     def _get_timeline(self, name: str, during: str | None = None) -> ToolReply:
         try:
@@ -116,7 +123,8 @@ class EvidenceTools:
         if not terms:
             return self._reply("insufficient", "gap", "The capture records nothing for that period.", periods)
         explanation = "The record may be incomplete, and says nothing of the days after a last confirmation."
-        return self._reply("found", None, explanation, periods, [evidence_of(term) for term in terms])
+        facts = [evidence_of(term) for term in terms]
+        return self._reply("found", None, " ".join([explanation, *self._calendar.sitting(facts)]), periods, facts)
 
     def _resolve_time(self, expression: str | None = None) -> ToolReply:
         anchoring = self._pipeline.anchor(self._conversation)
@@ -132,12 +140,20 @@ class EvidenceTools:
             return self._reply("insufficient", "not_understood", undecided.finding.explanation.removeprefix("at: "))
         return self._reply("found", None, "Relative words count from the question time.", intervals_of(reference))
 
+    def _search(self, query: str) -> ToolReply:
+        if not query.strip():
+            return self._reply("error", "bad_input", "Give some words in `query`.")
+        if not (found := self._pipeline.search(query).timelines):
+            return self._reply("insufficient", "not_covered", "No timeline matches; try the subject's name alone.")
+        reply = self._reply("found", None, "The best match comes first. Give a title to get_timeline for its facts.")
+        return reply.model_copy(update={"timelines": list(map(self._calendar.extent, found))})
+
     def _period(self, words: str) -> Reference:
         """A date, or a fact such as "when Blair was prime minister". Raises Undecided."""
         try:
             return given_period(words, self._calendar.asked_on)
         except Undecided:
-            found = self._pipeline.read(Case(question=words, asked_at=self._asked_at)).reference
+            found = self._pipeline.read(Case(question=words, **self._times)).reference
             if found and found.periods and not found.alternatives and _core(found.text or "") == _core(words):
                 return found
             raise
