@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tkg.language.lexicon import plain_words, stems
 from tkg.language.sentences import Sentence
-from tkg.language.span import Span, first_with
+from tkg.language.span import Span, first_with, words_in
 from tkg.linking.reader import Reader
 from tkg.model.finding import Undecided
 
@@ -26,6 +26,18 @@ class Demand(NamedTuple):
     is_style: bool
     gives_the_answer: bool = False
     """ "Names X" does; "Mentions X", and a heading such as "Factual Accuracy", may not."""
+
+    @property
+    def is_dated(self) -> bool:
+        return any(sentence.has("time", "during") for sentence in self.sentences)
+
+    @property
+    def has_a_pronoun(self) -> bool:
+        return any(sentence.has("he", "his") for sentence in self.sentences)
+
+    @property
+    def date_words(self) -> set[str]:
+        return words_in(span for sentence in self.sentences for span in sentence.times)
 
 
 def read_criterion(reader: Reader, text: str, points: float) -> Demand:

@@ -35,7 +35,7 @@ def _print_for_people(result: Result, store: Store) -> None:
         table = Table.grid(Column(style="dim", min_width=10), Column(overflow="fold"), padding=(0, 2))
         for index, (label, text) in enumerate(lines):
             words = Text(one_line(text))
-            if label == "Criterion":
+            if label in ("Criterion", "Claim"):
                 verdict = text.partition(" ")[0]
                 words.stylize(f"bold {colour_of(verdict)}", 0, len(verdict))
             table.add_row("" if index and lines[index - 1][0] == label else label, words)
@@ -64,11 +64,19 @@ def _about(result: Result) -> Iterator[Line]:
 
 
 def _afterwords(result: Result, store: Store, *, addresses: bool) -> Iterator[Line]:
+    if last := result.last_known:
+        yield "Last known", f"{last.verdict} on {last.day}"
     if result.others:
         yield "Would pass", ", ".join(result.others)
     yield from (("Remark", remark) for remark in result.remarks)
+    for claim in result.claims if len(result.claims) > 1 else ():
+        why = f" {claim.explanation}" if claim.verdict == "fail" and claim.explanation != result.explanation else ""
+        yield "Claim", f'{claim.verdict} ({claim.reason}) "{shortened(claim.text)}"{why}'
     for one in result.criteria:
-        yield "Criterion", f'{one.verdict} ({one.reason}) "{shortened(one.criterion)}" {one.explanation}'
+        met = "" if one.met is None else " Met by the answer." if one.met else " Not met by the answer."
+        yield "Criterion", f'{one.verdict} ({one.reason}) "{shortened(one.criterion)}" {one.explanation}{met}'
+    if score := result.score:
+        yield "Score", f"{score.low:.0%}" + (f" to {score.high:.0%}" if score.high > score.low else "")
     facts = [*result.evidence, *(fact for one in result.criteria for fact in one.evidence)]
     for source_id in dict.fromkeys(source_id for fact in facts for source_id in fact.sources):
         if source := store.source(source_id):

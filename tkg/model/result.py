@@ -166,6 +166,16 @@ class FrameStep(Record):
     unread: list[str]
 
 
+class ToldEvent(Record):
+    """A doing or a plan that a message dates."""
+
+    turn: int
+    speaker: str
+    text: str
+    status: Literal["happened", "planned", "moved", "called_off"]
+    intervals: list[Interval]
+
+
 class Anchoring(Record):
     """The time that a conversation means. Without an `anchor`, `reason` and `explanation` say why."""
 
@@ -173,6 +183,7 @@ class Anchoring(Record):
     anchor: Anchor | None = None
     mentions: list[Mention] = Field(default_factory=list)
     steps: list[FrameStep] = Field(default_factory=list)
+    events: list[ToldEvent] = Field(default_factory=list)
     reason: Reason | None = None
     explanation: str | None = None
 

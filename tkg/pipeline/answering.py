@@ -33,6 +33,9 @@ class Answered(NamedTuple):
     judgement: Judgement
     claims: list[Checked]
     reply: Reply
+    """For a letter, the option that it picks."""
+    asked: Judgement
+    """Of the first thing asked, alone."""
 
 
 def asked_in(reader: Reader, case: Case) -> Asked:
@@ -61,11 +64,12 @@ def judge_answer(judge: Judge, asked: Asked, reading: Reading, text: str, read: 
         replied = Replied(judgement, [Given(choice.text, choice.start, choice.end, judgement)])
     else:
         replied = judge_reply(judge, reading, reply)
+    first = replied.judgement
     if asked.further and not reading.problem:
         readings = [reading, *(read(_follow_up(reading, replied, words)) for words in asked.further)]
         replied = _in_every_part(judge, readings, reply, asked.further)
     claims = claims_of_reply(judge, reading, reply, replied)
-    return Answered(with_reasons(reading, replied.judgement, claims), claims, option if choice else reply)
+    return Answered(with_reasons(reading, replied.judgement, claims), claims, option if choice else reply, first)
 
 
 def _follow_up(reading: Reading, replied: Replied, words: str) -> Case:

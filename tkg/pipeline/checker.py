@@ -20,11 +20,12 @@ from tkg.pipeline.answering import Answered, Asked, asked_in, judge_answer
 from tkg.pipeline.answers import test_for
 from tkg.pipeline.claims import Checked, judge_claims, outcome_of
 from tkg.pipeline.contexts import referents_after, time_asked
-from tkg.pipeline.criteria import judge_criterion
+from tkg.pipeline.criteria import judge_rubric
 from tkg.pipeline.judging import Judge, Judgement
 from tkg.pipeline.reading import Reading, read_case
 from tkg.pipeline.replies import remarks_on
 from tkg.pipeline.results import anchor_in, claim_results, fields_of, last_known_of
+from tkg.pipeline.scoring import Marker, score_of
 from tkg.pipeline.triples import judge_triple
 
 CaseLike = Case | Mapping[str, Any]
@@ -92,23 +93,29 @@ class Checker:
         judge = self._judge(reading)
         answered = self._answered(judge, asked, reading)
         checked = self._checked(judge, case, reading, answered)
-        criteria = [(each, judge_criterion(self._reader, judge, reading, each)) for each in case.rubric or ()]
+        criteria = judge_rubric(judge, reading, case.rubric or ())
         if not checked.judgements and not criteria:
             raise Undecided(
                 "bad_input", "There is nothing to check; give an answer, a claim, a proposition or a rubric."
             )
-        counted = [judgement for _, judgement in criteria if judgement.finding.reason != "not_factual"]
+        counted = [each.judgement for each in criteria if each.judgement.finding.reason != "not_factual"]
         outcome = gravest(checked.judgements or counted or [Judgement(_NOTHING_COUNTS)])
         outcome = outcome if outcome.reference else outcome._replace(reference=reading.reference)
         remarks = [*reading.remarks, *outcome.finding.remarks]
         remarks += remarks_on(answered.claims) if answered and outcome.verdict != "fail" else []
+        met = [Marker(judge, reading, answered).met(each) if answered else None for each in criteria]
+        marked = [
+            CriterionResult(**each.criterion.model_dump(), **fields_of(each.judgement), met=is_met)
+            for each, is_met in zip(criteria, met, strict=True)
+        ]
         return Result(
             id=case.id,
             **fields_of(outcome),
             anchor=anchor_in(outcome),
             others=list(outcome.finding.others),
             remarks=list(dict.fromkeys(remarks)),
-            criteria=[CriterionResult(**each.model_dump(), **fields_of(judgement)) for each, judgement in criteria],
+            criteria=marked,
+            score=score_of(marked) if answered else None,
             claims=claim_results(checked.text or "", checked.claims),
             last_known=last_known_of(outcome.finding),
             linked_by=_linked_by(reading, outcome, checked.claims),

@@ -1,156 +1,189 @@
-"""Whether a rubric criterion is sound: true of the time that the conversation means."""
+"""Whether a rubric's criteria are sound: true of the time that the conversation means."""
 
-from tkg.claims.answers.assertions import Assertion, Force
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
 from tkg.claims.answers.reply import Reply
-from tkg.claims.answers.rivals import says_all_along
-from tkg.claims.answers.ties import clauses_of
-from tkg.claims.answers.values import Answer, AnswerReader
+from tkg.claims.answers.values import AnswerReader
+from tkg.claims.claim import TIMELESS
 from tkg.claims.criteria import Demand, read_criterion
-from tkg.claims.dates import dates_in, stated_tenure
+from tkg.claims.demands import Demanded, HolderDemand, holder_demand
 from tkg.claims.passages import Passage
-from tkg.conversation.time_meant import says_now
 from tkg.conversation.times import present
-from tkg.language.span import Span
-from tkg.linking.reader import Reader
 from tkg.model.case import Criterion
 from tkg.model.dates import iso_bound
 from tkg.model.finding import Finding, Undecided, gravest
 from tkg.model.proposition import Held
 from tkg.model.reference import Reference
-from tkg.model.validity import Validity
 from tkg.pipeline.answers import test_for
-from tkg.pipeline.claims import judge_claims, outcome_of
+from tkg.pipeline.claims import Checked, judge_claims, outcome_of
 from tkg.pipeline.contexts import own_times, referents_after, time_asked
 from tkg.pipeline.judging import Judge, Judgement
-from tkg.pipeline.reading import TIMELESS, Reading
+from tkg.pipeline.reading import Reading
 from tkg.pipeline.replies import judge_reply
 
 _STYLE = Finding("not_factual", "The criterion is about style, so there is no fact to check.")
 
 
-def judge_criterion(reader: Reader, judge: Judge, reading: Reading, criterion: Criterion) -> Judgement:
-    try:
-        demand = read_criterion(reader, criterion.criterion, criterion.points)
-        if demand.is_style:
-            return Judgement(_STYLE)
-        if reading.problem:
-            return Judgement(reading.problem)
-        if (
-            reading.question
-            and reading.question.asks == "holder"
-            and (found := _about_holder(reader, judge, reading, demand))
-        ):
-            return found
-        return _denied_if(demand, _about_anything_else(reader, judge, reading, demand))
-    except Undecided as undecided:
-        return Judgement(undecided.finding)
+class JudgedCriterion(NamedTuple):
+    criterion: Criterion
+    judgement: Judgement
+    demand: Demand | None = None
+    holder: HolderDemand | None = None
+    """The names that it demands as the answer."""
+    claims: Sequence[Checked] = ()
+    """The side facts that it states."""
+    as_a_reply: Judgement | None = None
+    """Its words, judged as the reply to a question that does not ask who."""
 
 
-def _about_anything_else(reader: Reader, judge: Judge, reading: Reading, demand: Demand) -> Judgement:
-    if reading.asks_date_back or (reading.question and reading.question.asks != "holder"):
-        reply = Reply(reader, "")
-        reply.sentences = demand.sentences
-        judgement = judge_reply(judge, reading, reply).judgement
-        if judgement.finding.reason not in ("no_answer", "not_understood"):
-            return judgement
-    # A side fact with a date of its own is checked at that date.
-    is_dated = any(sentence.has("time", "during") for sentence in demand.sentences)
-    judgement = outcome_of(
-        judge_claims(
-            judge,
-            Passage((own_times if is_dated else time_asked)(reading), referents_after(reading)).claims_in(
-                demand.sentences
-            ),
+def judge_rubric(judge: Judge, reading: Reading, rubric: Sequence[Criterion]) -> list[JudgedCriterion]:
+    judged = [_Criterion(judge, reading, criterion).judged() for criterion in rubric]
+    demanding = [each for each in judged if each.holder and not each.holder.is_negated]
+    person = next((name.value for each in demanding if each.holder for name in each.holder.names[:1]), None)
+    is_answered = any(each.judgement.verdict == "pass" for each in demanding)
+    # The other criteria tell who "she" is, and that a criterion about another time is a side fact.
+    return [
+        _Criterion(judge, reading, each.criterion, person, is_answered).judged()
+        if person and each.demand and (each.demand.has_a_pronoun or each.judgement.finding.reason == "wrong_scope")
+        else each
+        for each in judged
+    ]
+
+
+class _Criterion(NamedTuple):
+    judge: Judge
+    reading: Reading
+    criterion: Criterion
+    person: str | None = None
+    """Whom the rubric is about."""
+    is_answered: bool = False
+    """Another criterion demands the right answer."""
+
+    def judged(self) -> JudgedCriterion:
+        found = JudgedCriterion(self.criterion, Judgement(_STYLE))
+        try:
+            demand = read_criterion(self.reading.state.reader, self.criterion.criterion, self.criterion.points)
+            if demand.is_style:
+                return found
+            found = found._replace(demand=demand)
+            if self.reading.problem:
+                return found._replace(judgement=Judgement(self.reading.problem))
+            return (
+                self._about_holder(found, demand) or self._as_a_reply(found, demand) or self._side_fact(found, demand)
+            )
+        except Undecided as undecided:
+            return found._replace(judgement=Judgement(undecided.finding))
+
+    def _as_a_reply(self, found: JudgedCriterion, demand: Demand) -> JudgedCriterion | None:
+        reading = self.reading
+        if not (reading.asks_date_back or (reading.question and reading.question.asks != "holder")):
+            return None
+        judgement = judge_reply(self.judge, reading, Reply.of(reading.state.reader, demand.sentences)).judgement
+        if judgement.finding.reason in ("no_answer", "not_understood"):
+            return None
+        return found._replace(judgement=_denied_if(demand, judgement), as_a_reply=judgement)
+
+    def _side_fact(self, found: JudgedCriterion, demand: Demand, *, has_own_time: bool = False) -> JudgedCriterion:
+        claims = self._claims(demand, has_own_time=has_own_time)
+        judgement = outcome_of(claims)
+        if judgement.finding.reason == "not_factual":
+            raise Undecided("not_understood", "The criterion names no fact that could be read.")
+        unchecked = [words for each in claims for words in each.claim.unchecked]
+        if unchecked and judgement.verdict == "pass":
+            judgement = judgement.undecided(_says_more(unchecked[0], judgement))
+        return found._replace(judgement=_denied_if(demand, judgement), claims=claims)
+
+    def _claims(self, demand: Demand, *, has_own_time: bool) -> list[Checked]:
+        """A side fact with a date of its own is checked at that date."""
+        reading = self.reading
+        context = own_times(reading) if has_own_time or demand.is_dated else time_asked(reading)
+        referents = referents_after(reading)
+        asks_who = reading.question is not None and reading.question.asks == "holder" and not reading.question.neighbour
+        passage = Passage(context, replace(referents, person=None) if asks_who else referents, about=self.person)
+        return list(judge_claims(self.judge, passage.claims_in(demand.sentences)))
+
+    def _about_holder(self, found: JudgedCriterion, demand: Demand) -> JudgedCriterion | None:
+        question, reference = self.reading.question, self.reading.reference
+        if not (question and reference and question.asks == "holder"):
+            return None
+        holder = holder_demand(
+            AnswerReader(self.reading.state.reader, question, reference, self.judge.asked_on), demand
         )
-    )
-    if judgement.finding.reason == "not_factual":
-        raise Undecided("not_understood", "The criterion names no fact that could be read.")
-    return judgement
+        if holder is None:
+            return None
+        if not holder.is_negated and any(self._is_of_another_time(demand, name) for name in holder.names):
+            return self._side_fact(found, demand, has_own_time=True)
+        judgement = gravest(self._name(holder, name, reference) for name in holder.names)
+        if holder.besides and not holder.is_negated and judgement.verdict == "pass":
+            claims = self._claims(demand, has_own_time=False)
+            rest = outcome_of([each for each in claims[1:] if not each.claim.is_implied] or claims)
+            if rest.verdict == "fail":
+                judgement = rest
+            elif rest.verdict != "pass" or any(each.claim.unchecked for each in claims):
+                judgement = judgement.undecided(_says_more(holder.besides, judgement))
+            found = found._replace(claims=claims)
+        return found._replace(judgement=judgement, holder=holder)
+
+    def _is_of_another_time(self, demand: Demand, name: Demanded) -> bool:
+        """A criterion may tell of another holder, so long as it does not offer them as the answer."""
+        if name.tells_a_term:
+            return True
+        if name.other_time and not name.may_still_be_so:
+            return self.is_answered or not demand.gives_the_answer
+        is_dated = self.reading.reference is not None and self.reading.reference.kind != "implicit_current"
+        return self.is_answered and name.says_now and is_dated
+
+    def _name(self, holder: HolderDemand, name: Demanded, reference: Reference) -> Judgement:
+        question, negated = self.reading.question, holder.is_negated
+        assert question
+        test = test_for(self.judge, question, reference)
+        judgement = self.judge.judge(question.topic, name.value, test, reference, negated=negated)
+        held = judgement.verdict == ("fail" if negated else "pass")
+        if held and judgement.finding.others and name.says_all_along:
+            raise Undecided("not_understood", "The criterion may be about whether anyone else served.")
+        if name.is_in_passing and judgement.finding.reason == "wrong_value" and not negated:
+            raise Undecided("not_understood", f'The criterion does not say that "{name.value}" is the answer.')
+        return judgement if negated else self._in_scope(name, judgement, reference)
+
+    def _in_scope(self, name: Demanded, judgement: Judgement, reference: Reference) -> Judgement:
+        question, today = self.reading.question, self.judge.asked_on
+        assert question
+        is_still_so = name.may_still_be_so and judgement.verdict == "pass" and reference.kind == "implicit_current"
+        if name.other_time and not is_still_so:
+            return judgement.undecided(_moved(f'is about "{name.other_time}"', reference))
+        for tenure in name.tenures if judgement.verdict == "pass" else ():
+            stated = self.judge.judge(question.topic, name.value, tenure, TIMELESS)
+            if stated.verdict == "fail":
+                return stated
+        if reference.kind in ("implicit_current", "timeless") or not isinstance(self.reading.test, Held):
+            return judgement
+        if today is not None and any(period.possibly_covers(today, today) for period in reference.periods):
+            return judgement
+        if name.says_now and (question.is_about_the_past or judgement.verdict == "fail"):
+            return judgement.undecided(_moved("demands the present", reference))
+        if judgement.finding.reason == "wrong_time" and self._holds_today(name):
+            return judgement.undecided(_moved("names today's holder", reference))
+        return judgement
+
+    def _holds_today(self, name: Demanded) -> bool:
+        """At the question time or, when that is past the evidence, at the last confirmation."""
+        question, timeline = self.reading.question, self.reading.timeline
+        assert question and timeline
+        day = min(self.judge.asked_on or timeline.last_confirmed, timeline.last_confirmed)
+        return self.judge.judge(question.topic, name.value, Held(), present(day)).verdict == "pass"
 
 
 def _denied_if(demand: Demand, judgement: Judgement) -> Judgement:
     if not demand.is_denial or judgement.verdict not in ("pass", "fail"):
         return judgement
-    return judgement.undecided(
-        Finding("wrong_value" if judgement.verdict == "pass" else "not_held", judgement.finding.explanation)
-    )
+    reason = "wrong_value" if judgement.verdict == "pass" else "not_held"
+    return judgement.undecided(Finding(reason, judgement.finding.explanation))
 
 
-def _about_holder(reader: Reader, judge: Judge, reading: Reading, demand: Demand) -> Judgement | None:
-    question, reference = reading.question, reading.reference
-    assert question and reference
-    answer = AnswerReader(reader, question, reference, judge.asked_on).read_criterion(clauses_of(demand.sentences))
-    if not answer.asserted and not answer.denied:
-        return None
-    if any(each.is_former for each in answer.asserted) and not question.is_about_the_past and not question.neighbour:
-        return None  # "Mentions that Bob was the previous CEO" is a side fact
-    spans = demand.sentences[0].spans
-    opener = next((span for span in spans if not span.has("aux", "not", "directive", "mark")), spans[0])
-    if opener.has("unread") or (opener.is_name and not _is_named(opener, answer)):  # "Does not confuse A with B"
-        raise Undecided("not_understood", f'"{opener.text}" was not read, and could change what the criterion asks.')
-    test = test_for(judge, question, reference)
-    judgements = []
-    for assertion in answer.asserted or answer.denied:
-        negated = demand.is_denial != (not answer.asserted)
-        judgement = judge.judge(question.topic, assertion.value, test, reference, negated=negated)
-        held = judgement.verdict == ("fail" if negated else "pass")
-        if held and judgement.finding.others and says_all_along([assertion.clause]):
-            raise Undecided("not_understood", "The criterion may be about whether anyone else served.")
-        is_in_passing = assertion.force is Force.BARE and not demand.gives_the_answer
-        if is_in_passing and judgement.finding.reason == "wrong_value" and not negated:
-            raise Undecided("not_understood", f'The criterion does not say that "{assertion.name.text}" is the answer.')
-        judgements.append(judgement if negated else _in_scope(judge, reading, assertion, judgement))
-    return gravest(judgements)
-
-
-def _is_named(name: Span, answer: Answer) -> bool:
-    """As opposed to a word that has a capital only because it opens the sentence."""
-    return bool(name.entities) or any(each.name is name for each in (*answer.asserted, *answer.denied))
-
-
-def _in_scope(judge: Judge, reading: Reading, assertion: Assertion, judgement: Judgement) -> Judgement:
-    question, reference = reading.question, reading.reference
-    assert question and reference
-    clause = assertion.clause
-    for date in dates_in([clause], judge.asked_on, reference.periods[0] if reference.periods else None):
-        readings = [period for reading in (reference, *reference.alternatives) for period in reading.periods]
-        is_disjoint = readings and not any(period.possibly_meets(date.time.period) for period in readings)
-        is_still_so = date.span.word.startswith("as of") and judgement.verdict == "pass"
-        if is_disjoint and not date.event and not (is_still_so and reference.kind == "implicit_current"):
-            return judgement.undecided(_moved(f'is about "{date.span.text}"', reference))
-        if (
-            (tenure := stated_tenure(date, is_ongoing=False))
-            and judgement.verdict == "pass"
-            and not (clause.has("roughly") or (date.span.time and date.span.time.is_bare))
-        ):
-            stated = judge.judge(question.topic, assertion.value, tenure, TIMELESS)
-            is_only_a_period = (
-                tenure.start and tenure.end and (date.span.word.startswith("between") or not clause.has("hold"))
-            )
-            repeats_the_reference = any(_years(period) == _years(date.time.period) for period in readings)
-            if stated.verdict == "fail" and not repeats_the_reference and not is_only_a_period:
-                return stated
-    if reference.kind in ("implicit_current", "timeless") or not isinstance(reading.test, Held):
-        return judgement
-    today = judge.asked_on
-    includes_today = today is not None and any(period.possibly_covers(today, today) for period in reference.periods)
-    demands_today = (says_now(clause.spans) or clause.has("current")) and not includes_today
-    if demands_today and (question.statement.tense == "past" or judgement.verdict == "fail"):
-        return judgement.undecided(_moved("demands the present", reference))
-    if judgement.finding.reason == "wrong_time" and not includes_today and _holds_today(judge, reading, assertion):
-        return judgement.undecided(_moved("names today's holder", reference))
-    return judgement
-
-
-def _years(period: Validity) -> list[str]:
-    return [(iso_bound(day) or "")[:-6] for day in period.widest]
-
-
-def _holds_today(judge: Judge, reading: Reading, assertion: Assertion) -> bool:
-    """At the question time or, when that is past the evidence, at the last confirmation."""
-    assert reading.question and reading.timeline
-    day = min(judge.asked_on or reading.timeline.last_confirmed, reading.timeline.last_confirmed)
-    return judge.judge(reading.question.topic, assertion.value, Held(), present(day)).verdict == "pass"
+def _says_more(words: str, judgement: Judgement) -> Finding:
+    return Finding("not_understood", f'"{words}" was not checked. {judgement.finding.explanation}')
 
 
 def _moved(how: str, reference: Reference) -> Finding:

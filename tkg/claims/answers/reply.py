@@ -3,9 +3,11 @@
 from functools import cached_property
 
 from tkg.claims.answers.ties import clauses_of
+from tkg.claims.claim import Said
 from tkg.language.markup import without_reasoning
 from tkg.language.order import ORDER_CUES
 from tkg.language.sentences import Clause, Sentence
+from tkg.language.span import words_in
 from tkg.linking.reader import Reader
 
 _SHORT = 300
@@ -16,6 +18,12 @@ class Reply:
         self.text = without_reasoning(text)
         self._reader = reader
 
+    @classmethod
+    def of(cls, reader: Reader, sentences: list[Sentence]) -> "Reply":
+        reply = cls(reader, " ".join(sentence.text for sentence in sentences))
+        reply.sentences = sentences
+        return reply
+
     @cached_property
     def sentences(self) -> list[Sentence]:
         return self._reader.sentences(self.text)
@@ -23,6 +31,21 @@ class Reply:
     @cached_property
     def clauses(self) -> list[Clause]:
         return clauses_of(self.sentences)
+
+    @property
+    def names(self) -> list[str]:
+        return [span.text for sentence in self.sentences for span in sentence.spans if span.is_name]
+
+    @property
+    def date_words(self) -> set[str]:
+        return words_in(span for sentence in self.sentences for span in sentence.times)
+
+    def lacks_a_year_of(self, said: Said) -> bool:
+        """Whether it leaves out a year that the statement has, and gives no time from which to count to it."""
+        times = [span for sentence in self.sentences for span in sentence.times]
+        if any(span.time and not span.time.is_present and not span.years for span in times):
+            return False
+        return any(str(year)[-2:] not in self.text for span in said.statement.times for year in span.years)
 
     @property
     def extent(self) -> tuple[int, int]:

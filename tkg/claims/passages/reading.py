@@ -34,15 +34,21 @@ _RELATING = ("role", "post", "era", *OF_A_TERM, *ORDER_CUES)
 
 
 class Passage:
-    """Reads one text. `referents` and `time` are what the conversation before it leaves for it to point back to."""
+    """Reads one text. `referents` and `time` are what the conversation before it leaves for it to point back to.
 
-    def __init__(self, context: Context, referents: Referents, time: Reference | None = None) -> None:
+    `about` names whom "he" or "she" means at its start.
+    """
+
+    def __init__(
+        self, context: Context, referents: Referents, time: Reference | None = None, *, about: str | None = None
+    ) -> None:
         self._context, self._reader, self._referents = context, context.reader, referents
         self._memory = memory = Memory(context.reader, office=referents.topic)
         memory.bodies.extend(referents.subjects[:1])
-        if referents.person and (person := memory.person([referents.person], 0)):
+        name = context.reader.sentences(about)[0].spans[-1] if about else referents.person
+        if name and (person := memory.person([name], 0)):
             person.office = referents.topic
-            memory.mention(person, referents.person, is_subject=True)
+            memory.mention(person, name, is_subject=True)
         if time and time.periods:
             memory.dates.append(Date(extent(time), 0))
         self._section = Section()
