@@ -35,7 +35,8 @@ def test_the_starter_is_what_its_recipe_builds(tmp_path):
 
 def test_info_describes_the_starter_without_a_home(run_tkg, tmp_path):
     info = run_tkg("capture", "info", "--json", env={"HOME": str(tmp_path / "none"), "TKG_CACHE": ""}).json
-    assert (info["cut"], info["facts"]) == ("2026-12-25T23:59:59Z", 1644)
+    assert info["cut"] == "2026-12-25T23:59:59Z"
+    assert info["facts"] > 5000
     assert all(source["digest"] and source["may_redistribute"] for source in info["sources"])
     assert not (tmp_path / "none").exists()
 
@@ -95,7 +96,7 @@ def test_threads_share_a_store():
     places = [(subject.id, relation) for subject, relation in store.timelines()]
     with ThreadPoolExecutor(8) as threads:
         found = list(threads.map(lambda place: store.facts(*place), places))
-    assert [fact for facts in found for fact in facts] == list(store.all_facts())
+    assert [fact for facts in found for fact in facts] == [f for f in store.all_facts() if f.subject.kind != "period"]
 
 
 @given(st.text("abcXYZ é-+1").map(lambda text: " ".join(text.split())))

@@ -44,6 +44,11 @@ class SkippedRow(Record):
     problem: str
 
 
+class SkippedSource(Record):
+    name: str
+    problem: str
+
+
 class Manifest(Record):
     format: int
     id: Digest
@@ -58,6 +63,10 @@ class Manifest(Record):
     skipped_rows: list[SkippedRow]
     """The first thousand of the bad rows that were left out."""
     files: dict[InnerPath, Digest]
+    after_cut: int = 0
+    """How many rows `--as-of-cut` left out."""
+    skipped_sources: list[SkippedSource] = Field(default_factory=list)
+    """The parts of a collection that `--skip-bad-sources` left out."""
 
 
 def file_digest(path: Path) -> str:
@@ -71,7 +80,11 @@ def damaged(folder: Path, problem: str) -> CaptureError:
 
 def manifest_bytes(manifest: Manifest) -> bytes:
     """The manifest ends with a seal: the digest of these same bytes with the seal written as zeros."""
-    fields = {**manifest.to_dict(), "seal": _BLANK_SEAL.decode()}
+    # What later releases added is written only where it is used, so the same inputs keep their manifest.
+    unused = {
+        name for name, field in Manifest.model_fields.items() if not (field.is_required() or getattr(manifest, name))
+    }
+    fields = {**manifest.model_dump(mode="json", exclude=unused), "seal": _BLANK_SEAL.decode()}
     blank = (json.dumps(fields, indent=1, ensure_ascii=False) + "\n").encode()
     before, _, after = blank.rpartition(_BLANK_SEAL)
     return before + hashlib.sha256(blank).hexdigest().encode() + after

@@ -1,6 +1,7 @@
 """Cuts and publication times, as whole seconds since 1970 in UTC."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from tkg.model.dates import Day, PartialDate
@@ -31,6 +32,34 @@ def moment_option(flag: str, value: object) -> Moment:
         return read_moment(datetime.now(UTC) if value == "now" else value)
     except ValueError as error:
         raise InputError(f"{flag}: {error}.") from None
+
+
+def cut_option(value: object) -> Moment:
+    """A cut far in the future would confirm every open term until then."""
+    moment = moment_option("--cut", value)
+    first_day = day_of(moment) - days_spanned(str(value))
+    if first_day > day_of(moment_option("--cut", "now")) + 1:
+        raise InputError(f"--cut: {value} is in the future, and nothing can be known then yet. Correct the date.")
+    return moment
+
+
+def days_spanned(time: str) -> int:
+    """How many days before its last a time may lie: none, unless only a month or a year is written."""
+    with suppress(ValueError):
+        if _YEAR_OR_MONTH.fullmatch(time.strip()):
+            first, last = PartialDate.from_iso(time.strip())
+            return last - first
+    return 0
+
+
+def publication_option(value: object) -> str:
+    return str(value).strip() if days_spanned(str(value)) else iso_moment(moment_option("--published", value))
+
+
+def iso_publication(value: object) -> str:
+    """A month or a year stays as it is: it may hide things until its last day, but confirms only its first."""
+    moment = read_moment(value)
+    return str(value).strip() if days_spanned(str(value)) else iso_moment(moment)
 
 
 def iso_moment(moment: Moment) -> str:

@@ -20,6 +20,8 @@ ACTING = 1
 TIMELESS = 2
 START_SCHEDULED = 4
 OPEN_END_DISTRUSTED = 8
+PUBLISHED_IN_A_MONTH = 16
+PUBLISHED_IN_A_YEAR = 32
 
 _TABLES_OF_1 = """
 CREATE TABLE entities (number INTEGER PRIMARY KEY, id TEXT, name TEXT NOT NULL, kind INTEGER NOT NULL, wikidata TEXT);
@@ -72,6 +74,10 @@ _ORDER_OF_ROWS = {
 
 def tables(version: int) -> str:
     return _TABLES_OF_1 + (_ADDED_IN_2 if version > 1 else "")
+
+
+def publication_flag(days_spanned: int) -> int:
+    return 0 if not days_spanned else PUBLISHED_IN_A_MONTH if days_spanned < 31 else PUBLISHED_IN_A_YEAR
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -4,6 +4,7 @@ import copy
 import json
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
 from itertools import islice
@@ -346,7 +347,13 @@ class SqliteStore:
             sources=self._cited(citation),
             qualifiers=tuple(map(tuple, json.loads(qualifiers))) if qualifiers else (),
             edition=tuple(json.loads(edition)) if edition else (),
+            published_span=_span(day_of(published), flags) if flags >= schema.PUBLISHED_IN_A_MONTH else 0,
         )
+
+
+def _span(published: Day, flags: int) -> int:
+    last = date.fromordinal(published)
+    return published - last.replace(month=1 if flags & schema.PUBLISHED_IN_A_YEAR else last.month, day=1).toordinal()
 
 
 def _date(day: Day | None, span: int) -> PartialDate | None:

@@ -4,8 +4,11 @@ from typing import Any
 
 import click
 
-from tkg.cli.options import json_option, print_json, read_columns
+from tkg.cli.options import encoding_option, json_option, print_json, read_columns
 from tkg.cli.progress import showing_progress
+from tkg.model.cells import shown
+
+_MOST_SHOWN = 20
 
 
 @click.command("build")
@@ -25,6 +28,10 @@ from tkg.cli.progress import showing_progress
 @click.option("--language", metavar="CODE", help="The language of Wikidata labels. [default: en]")
 @click.option("--scheduled", is_flag=True, help="Dates after a source's publication are planned, not lookahead.")
 @click.option("--skip-bad-rows", is_flag=True, help="Leave bad rows out, and record them in the manifest.")
+@click.option("--only", multiple=True, metavar="NAME,...", help="Of a collection such as `world`, only these parts.")
+@click.option("--skip-bad-sources", is_flag=True, help="Leave out a collection's unreadable parts, and record them.")
+@click.option("--as-of-cut", is_flag=True, help="Leave out rows published after the cut, and record how many.")
+@encoding_option
 @click.option("--jobs", type=click.IntRange(1, 1024), default=1, metavar="N", help="Read dumps in N local processes.")
 @click.option("--scheduler", metavar="ADDRESS", help="Read dumps on this Dask cluster.")
 @json_option
@@ -41,3 +48,12 @@ def build(sources: tuple[str, ...], output: str, as_json: bool, **options: Any) 
     click.echo(f"Built {output}: {facts}, cut {built.cut}, id {built.id}")
     if built.skipped:
         click.echo(f"Bad rows left out: {built.skipped:,}. `tkg capture info` lists them.")
+    for part in built.skipped_sources:
+        click.echo(shown(f"Left out {part.name}: {part.problem}"))
+    if built.after_cut:
+        click.echo(f"Rows published after the cut, and left out: {built.after_cut:,}.")
+    if guessed := built.guessed_shapes:
+        more = [f"and {len(guessed) - _MOST_SHOWN:,} more; --json lists them"] if len(guessed) > _MOST_SHOWN else []
+        click.echo("These timelines of numbers have no shape, so each value is taken to hold until the next:")
+        click.echo("\n".join(f"  {shown(line)}" for line in guessed[:_MOST_SHOWN] + more))
+        click.echo("Settle each in a timelines table's `shape` column: state, or measure for a period's figure.")

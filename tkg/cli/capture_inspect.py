@@ -42,11 +42,16 @@ def info(folder: str | None, as_json: bool) -> None:
     click.echo(f"{shown(capture.store.label)}\nId: {manifest.id}\nCut: {manifest.cut}\nFacts: {manifest.facts:,}")
     if manifest.superseded:
         click.echo(f"Superseded rows, which --known-at can reach: {manifest.superseded:,}")
+    if manifest.after_cut:
+        click.echo(f"Rows published after the cut, and left out: {manifest.after_cut:,}")
     sources = [(s.id, s.published, s.licence, "yes" if s.may_redistribute else "no") for s in manifest.sources]
     _print_section("Sources", ("source", "published", "licence", "may export"), sources)
     if manifest.skipped:
         rows = [(row.file, row.line, row.problem) for row in manifest.skipped_rows]
         _print_section("Bad rows left out", ("file", "line", "problem"), rows, manifest.skipped)
+    if manifest.skipped_sources:
+        parts = [(part.name, part.problem) for part in manifest.skipped_sources]
+        _print_section("Bad sources left out", ("source", "problem"), parts)
 
 
 @click.command("check")

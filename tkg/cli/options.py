@@ -15,6 +15,9 @@ FILE = click.Path(path_type=Path, readable=False)  # the readers word their own 
 SECONDS = click.FloatRange(0, 86_400, min_open=True)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="Of text files, such as windows-1250. [default: UTF-8, UTF-16 or Windows-1252]"
+)
 _FACT_OPTIONS = (
     click.option(
         "--capture",

@@ -85,9 +85,13 @@ def _fact_rows(capture: Capture, cited: set[str]) -> Iterator[Cells]:
             fact.start_scheduled or (fact.end and fact.end_kind == "open") or None,
             None if fact.open_end_trusted else False,
             json.dumps(fact.qualifiers, ensure_ascii=False) if fact.qualifiers else None,
-            None if inherits else iso_moment(first_moment(fact.published)),
+            None if inherits and not fact.published_span else _published(fact),
             ";".join(fact.sources), fact.id, fact.subject.id, fact.object.id, "|".join(fact.edition),
         )  # fmt: skip
+
+
+def _published(fact: Fact) -> str:
+    return fact.publication.iso if fact.published_span else iso_moment(first_moment(fact.published))
 
 
 def _iso(date: PartialDate | None) -> str | None:

@@ -57,6 +57,12 @@ class Fact(Struct, frozen=True, gc=False):
     qualifiers: tuple[tuple[str, str], ...] = ()
     edition: tuple[str, ...] = ()
     """The labels of an event's edition, as written: `2023`, `LVII`."""
+    published_span: int = 0
+    """How many days before `published` it may have been, when only the month or the year is known."""
+
+    @property
+    def publication(self) -> PartialDate:
+        return PartialDate(self.published - self.published_span, self.published)
 
 
 class Superseded(NamedTuple):

@@ -1,11 +1,16 @@
-"""Bytes and text from files as people save them: compressed or not, in any usual encoding."""
+"""Bytes and text from files as people save them: compressed or not, in a stated or a usual encoding."""
 
 import bz2
 import codecs
+import gzip
 import io
+import logging
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, TextIO, cast
 
@@ -17,10 +22,8 @@ Kind = Literal["zip", "json", "text"]
 
 _HEAD_BYTES = 2**16
 _BZ2_MAGIC = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"), (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"),
-)  # fmt: skip
+_PLAIN_OR_UTF8 = re.compile(rb"[\x01-\x7f]*+(?:\Z|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2})")
+_DETECTED = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _UNREAD_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Excel workbook",
     b"PAR1": "a Parquet file",
@@ -34,6 +37,9 @@ _UNREAD_FORMATS = {
 JSON_PREAMBLE = re.compile(r"(?:\s|\ufeff|```[^\r\n]*+|//[^\r\n]*+)*+")
 _JSON_START = re.compile(r'\{|\[\s*(?:[\[\]{"]|\Z)')
 _JSON_LINE = re.compile(r'\{\s*"[^"\n]*"\s*:[^\t]*\}\s*')
+
+_stated_encoding: ContextVar[str | None] = ContextVar("encoding", default=None)
+_log = logging.getLogger(__name__)
 
 
 def compression_of(path: Path) -> Compression | None:
@@ -68,26 +74,34 @@ class _Decompressed(io.RawIOBase):
     """Reports damage where it is met, so that it cannot be mistaken for a fault of the code that reads."""
 
     def __init__(self, path: Path, stream: BinaryIO, compression: Compression) -> None:
-        from isal import igzip, isal_zlib
-
+        gzip_file, inflating_error = _gzip_reader()
         self._path = path
-        self._damage: tuple[Any, ...] = (EOFError, OSError, isal_zlib.error)
+        self._damage: tuple[Any, ...] = (EOFError, OSError, inflating_error)
         self._packed, self._size = _Metered(stream), 0
         packed = cast(BinaryIO, self._packed)
-        self._stream = igzip.IGzipFile(fileobj=packed) if compression == "gzip" else bz2.BZ2File(packed)  # type: ignore[no-untyped-call]
+        self._stream = gzip_file(fileobj=packed) if compression == "gzip" else bz2.BZ2File(packed)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: "bytearray | memoryview") -> int:  # type: ignore[override]
         try:
-            count = self._stream.readinto(buffer)
+            count: int = self._stream.readinto(buffer)
         except self._damage:
             problem = "the compressed data is damaged or cut short; copy or download the file again."
             raise InputError.at(self._path, None, problem) from None
         self._size += count
         check_expansion(self._path, self._packed.size, self._size)
         return count
+
+
+def _gzip_reader() -> tuple[Any, Any]:
+    """ISA-L is the quicker, but has no wheel for some systems."""
+    try:
+        from isal import igzip, isal_zlib
+    except ImportError:
+        return gzip.GzipFile, zlib.error
+    return igzip.IGzipFile, isal_zlib.error
 
 
 class _Metered(io.RawIOBase):
@@ -150,53 +164,63 @@ def kind_of(path: Path) -> Kind:
     return "json" if _JSON_START.match(body) or any(map(_JSON_LINE.fullmatch, body.split("\n", 5)[1:5])) else "text"
 
 
-def encoding_of(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    start = head[:200]
-    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
-        if zeros.count(0) > len(start) // 3:
-            return encoding
-    return "utf-8"
+def encoding_of(sample: bytes) -> str:
+    """The encoding that `read_as` states, or else the one that these bytes seem to have."""
+    if stated := _stated_encoding.get():
+        return stated
+    if _PLAIN_OR_UTF8.match(sample):  # chardet takes a fifth of a second and 40 MB to load
+        return "utf-8-sig" if sample.startswith(codecs.BOM_UTF8) else "utf-8"
+    from chardet import detect
+
+    return detect(sample, include_encodings=_DETECTED, compat_names=False)["encoding"] or "utf-8"
 
 
-_HIGH_BYTES = re.compile(rb"[\x80-\xff]+")
-_WESTERN_SIGNS = frozenset("\xa0‘’“”„–—…•·€£«»°©®™§¿¡×½´")
-_LONGEST_WESTERN_RUN = 3
+def file_encoding(path: Path) -> str:
+    """Judged where the file first holds more than plain ASCII."""
+    status = path.stat() if path.is_file() else None
+    return _stated_encoding.get() or _detected(path, status and (status.st_mtime_ns, status.st_size))
 
 
-def _read_as_western(error: UnicodeError) -> tuple[str, int]:
-    """Read stray bytes as Windows-1252, which Excel writes, but only where that gives plausible words."""
-    assert isinstance(error, UnicodeDecodeError)
-    run = _HIGH_BYTES.match(error.object, error.start)
-    text = run[0].decode("cp1252", "replace") if run else ""
-    letters = [character for character in text if character not in _WESTERN_SIGNS]
-    after_small_letter = error.object[max(error.start - 1, 0) : error.start].islower()
-    if (
-        not run
-        or len(letters) > _LONGEST_WESTERN_RUN
-        or not all(map(str.isalpha, letters))
-        or (after_small_letter and text[0].isupper())
-    ):
-        raise error
-    return text, run.end()
+@lru_cache(maxsize=64)
+def _detected(path: Path, _version: object) -> str:
+    with open_bytes(path) as stream:
+        samples = iter(lambda: stream.read(_HEAD_BYTES), b"")
+        sample = next((sample for sample in samples if not sample.isascii() or b"\0" in sample), b"")
+        encoding = encoding_of(sample + stream.read(4))  # so that no first character is cut in two
+    if not encoding.startswith("utf-8"):
+        _log.warning("%s is not UTF-8, and was read as %s. If it is not that, give --encoding.", path, _name(encoding))
+    return encoding
 
 
-codecs.register_error("tkg-western", _read_as_western)
+def _name(encoding: str) -> str:
+    return "Windows-1252 (cp1252)" if encoding == "cp1252" else encoding.upper()
+
+
+@contextmanager
+def read_as(encoding: str | None) -> Iterator[None]:
+    """Within this, every text file is read in this encoding. None leaves each to be detected."""
+    try:
+        if encoding:
+            io.TextIOWrapper(io.BytesIO(), encoding)
+    except (LookupError, ValueError):
+        raise InputError(f"--encoding: {encoding!r} is not known; give one such as utf-8 or windows-1250.") from None
+    token = _stated_encoding.set(encoding and codecs.lookup(encoding).name)
+    try:
+        yield
+    finally:
+        _stated_encoding.reset(token)
 
 
 @contextmanager
 def open_text(path: Path) -> Iterator[TextIO]:
     """The file's text, with its line ends as they were written."""
-    encoding = encoding_of(read_head(path))
-    errors = "tkg-western" if encoding == "utf-8" else "strict"
+    encoding = file_encoding(path)
     with open_bytes(path) as stream:
         try:
-            yield io.TextIOWrapper(stream, encoding, errors, newline="")
-        except UnicodeDecodeError:
-            line = _first_undecodable_line(path, errors) if encoding.startswith("utf-8") else None
-            raise InputError.at(path, line, "the text is in an unknown encoding; save the file as UTF-8.") from None
+            yield io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf-8" else encoding, newline="")
+        except UnicodeError:
+            problem = f"the text is not {_name(encoding)}; save the file as UTF-8, or give its --encoding."
+            raise InputError.at(path, _first_undecodable_line(path, encoding), problem) from None
 
 
 def read_text(path: Path, what: str) -> str:
@@ -208,12 +232,14 @@ def read_text(path: Path, what: str) -> str:
     return text
 
 
-def _first_undecodable_line(path: Path, errors: str) -> int | None:
+def _first_undecodable_line(path: Path, encoding: str) -> int | None:
+    if encoding.startswith(("utf-16", "utf-32")):
+        return None
     with open_bytes(path) as stream:
         for number, line in enumerate(iter(lambda: stream.readline(limits.LINE_BYTES), b""), 1):
             try:
-                line.decode("utf-8", errors)
-            except UnicodeDecodeError:
+                line.decode(encoding)
+            except UnicodeError:
                 return number
     return None
 

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from datetime import date
 from os import PathLike
 from pathlib import Path
@@ -12,14 +13,16 @@ from tkg.capture.atomic import FINISHED, new_folder
 from tkg.capture.manifest import MANIFEST_FILE, Manifest, file_digest, manifest_bytes
 from tkg.capture.moments import iso_moment
 from tkg.capture.quick_digest import write_quick_digest
+from tkg.ingest.build.figures import check_figures
 from tkg.ingest.build.provenance import Provenance
 from tkg.ingest.build.staging import Stage
-from tkg.ingest.build.storing import count_facts, write_store
+from tkg.ingest.build.storing import count_facts, write_facts, write_names
 from tkg.ingest.readers import readings
 from tkg.ingest.recipes.planning import Plan, plan_build
-from tkg.ingest.records import Progress, Work
+from tkg.ingest.records import Progress, SourceRow, Work
 from tkg.model.errors import CaptureError, InputError
 from tkg.tables.dates import DateOrder
+from tkg.tables.streams import read_as
 
 Place = str | PathLike[str]
 
@@ -28,6 +31,8 @@ class BuiltCapture(Manifest):
     """A new capture's manifest, and the folder to give to `Verifier`."""
 
     folder: Path
+    guessed_shapes: list[str]
+    """The timelines of numbers that nothing gives a shape, and which are therefore read as states."""
 
 
 def build_capture(
@@ -46,6 +51,10 @@ def build_capture(
     language: str | None = None,
     scheduled: bool = False,
     skip_bad_rows: bool = False,
+    only: Sequence[str] = (),
+    skip_bad_sources: bool = False,
+    as_of_cut: bool = False,
+    encoding: str | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
     progress: Progress | None = None,
@@ -62,32 +71,40 @@ def build_capture(
     flags = {
         "licence": licence, "recipe": recipe, "series": series, "columns": dict(columns or {}), "dates": dates,
         "relations": relations, "language": language, "scheduled": scheduled,
+        "only": only, "skip_bad_sources": skip_bad_sources,
     }  # fmt: skip
     stated = {key: value for key, value in flags.items() if value}
     plan = plan_build(paths, None if cut is None else str(cut), [str(time) for time in times], stated)
-    plan = Plan(name or plan.name, plan.cut, plan.sources, skip_bad_rows or plan.skip_bad_rows)
+    plan = replace(plan, name=name or plan.name, skip_bad_rows=skip_bad_rows or plan.skip_bad_rows)
     folder = Path(output)
-    with new_folder(folder) as scratch:
+    with read_as(encoding), new_folder(folder) as scratch:
         work = Work(scratch, progress or (lambda _what, _count: None), jobs, scheduler)
         try:
-            manifest = _build(plan, work, scratch / FINISHED)
+            manifest, guessed = _build(plan, Provenance(plan, as_of_cut=as_of_cut), work, scratch / FINISHED)
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT or "user-defined function" in str(error):
                 raise KeyboardInterrupt from None  # SQLite drops what a signal's handler raised
             raise CaptureError(
                 f"{folder} cannot be written ({error}). Free some space, or choose another disk."
             ) from None
-    return BuiltCapture(**dict(manifest), folder=folder)
+    return BuiltCapture(**dict(manifest), folder=folder, guessed_shapes=guessed)
 
 
-def _build(plan: Plan, work: Work, folder: Path) -> Manifest:
-    provenance = Provenance(plan)
+def _build(plan: Plan, provenance: Provenance, work: Work, folder: Path) -> tuple[Manifest, list[str]]:
     store_path = folder / schema.STORE_FILE
     with closing(sqlite3.connect(work.scratch / "rows.sqlite")) as scratch:
         stage = Stage(scratch, plan.cut, provenance)
+        if provenance.as_of_cut:
+            _describe_sources(plan, work, provenance)
         named_by = _read(plan, work, stage)
         sources = provenance.sources()
-        write_store(scratch, store_path, stage, sources, plan.cut, work.progress)
+        stage.format = 2 if provenance.days_spanned else stage.format
+        work.progress("Matching names", 0)
+        write_names(scratch, store_path, stage)
+        guessed = check_figures(scratch, stage)
+        _refuse_bad_rows(plan, stage)
+        work.progress("Sorting facts", 0)
+        write_facts(scratch, stage, sources, provenance.days_spanned, plan.cut)
     work.progress("Hashing", 0)
     cut, inputs = iso_moment(plan.cut), provenance.keep_files(folder)
     with closing(schema.connect(store_path)) as store:
@@ -103,12 +120,29 @@ def _build(plan: Plan, work: Work, folder: Path) -> Manifest:
             inputs=inputs,
             skipped=stage.bad_rows.count,
             skipped_rows=stage.bad_rows.as_skipped(),
+            after_cut=stage.after_cut,
             files={schema.STORE_FILE: file_digest(store_path)}
             | write_quick_digest(folder)
             | {file.kept: file.sha256 for file in inputs if file.kept},
         )
     (folder / MANIFEST_FILE).write_bytes(manifest_bytes(manifest))
-    return manifest
+    return manifest, guessed
+
+
+def _describe_sources(plan: Plan, work: Work, provenance: Provenance) -> None:
+    """A sources table may come after the rows whose dates it gives."""
+    for reading in readings(plan, work):
+        for row in reading.rows if reading.is_table else ():
+            if isinstance(row, SourceRow):
+                provenance.describe(row)
+
+
+def _refuse_bad_rows(plan: Plan, stage: Stage) -> None:
+    if stage.bad_rows.count and not plan.skip_bad_rows:
+        raise InputError(
+            f"{stage.bad_rows.count:,} {'row is' if stage.bad_rows.count == 1 else 'rows are'} bad.\n"
+            f"{stage.bad_rows.listed()}\nMend each, or leave them out with --skip-bad-rows."
+        )
 
 
 def _read(plan: Plan, work: Work, stage: Stage) -> str:
@@ -116,21 +150,21 @@ def _read(plan: Plan, work: Work, stage: Stage) -> str:
     with_facts: list[str] = []
     may_be_empty = False
     for reading in readings(plan, work):
-        before = stage.facts
+        before, files_before = stage.facts, len(stage.files)
         stage.add(reading.rows, reading.sources, work.progress)
         with_facts += reading.sources if stage.facts > before else []
+        stage.tables.update(stage.files[files_before:] if reading.is_table else ())
         may_be_empty = may_be_empty or not reading.is_table
     if stage.lookahead.count:
         raise CaptureError(
             f"Lookahead: the cut is {iso_moment(plan.cut)}, and these could not have been known then.\n"
-            f"{stage.lookahead.listed()}\nMove the cut, or use an earlier edition. If a start or an end was planned in "
-            "advance, mark its row in a `scheduled` column, or pass --scheduled."
+            f"{stage.lookahead.listed()}\nMove the cut, use an earlier edition, or leave later publications out with "
+            "--as-of-cut. If a start or an end was planned in advance, mark its row in a `scheduled` column, or pass "
+            "--scheduled."
         )
-    if stage.bad_rows.count and not plan.skip_bad_rows:
-        raise InputError(
-            f"{stage.bad_rows.count:,} {'row is' if stage.bad_rows.count == 1 else 'rows are'} bad.\n"
-            f"{stage.bad_rows.listed()}\nMend each, or leave them out with --skip-bad-rows."
-        )
+    _refuse_bad_rows(plan, stage)
+    if not with_facts and stage.after_cut:
+        raise InputError(f"Every fact was published after the cut at {iso_moment(plan.cut)}. Give a later --cut.")
     if not with_facts and not may_be_empty:
         raise InputError.at(plan.sources[0].paths[0], None, "there are no usable facts; add a facts table with rows.")
     first = next((source for source in plan.sources if source.id in with_facts), plan.sources[0])

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tkg.capture.manifest import SourceFile, file_digest
-from tkg.capture.moments import Moment, iso_moment, read_moment
+from tkg.capture.moments import Moment, days_spanned, iso_moment, read_moment
 from tkg.capture.rights import allows_redistribution
 from tkg.ingest.build.faults import Faults, name_of
 from tkg.ingest.recipes.planning import Plan, PlannedSource
@@ -21,8 +21,10 @@ RAW_BYTES_KEPT = 16 * 2**20
 
 
 class Provenance:
-    def __init__(self, plan: Plan) -> None:
-        self._cut = plan.cut
+    def __init__(self, plan: Plan, *, as_of_cut: bool = False) -> None:
+        self._cut, self.as_of_cut = plan.cut, as_of_cut
+        self.days_spanned: dict[str, int] = {}
+        """For each of `sources()` whose publication is known only to a month or a year."""
         self._planned = {source.id: source for source in plan.sources}
         self._by_file = {str(path): source for source in plan.sources for path in source.paths}
         self._digests = {path: file_digest(path) for source in plan.sources for path in source.paths}
@@ -35,16 +37,25 @@ class Provenance:
             self._check_declared(source)
 
     def _check_declared(self, source: PlannedSource) -> None:
-        if source.published and read_moment(source.published) > self._cut:
-            raise self._too_late(source.paths[0], None, source.id, source.published)
+        if not self.as_of_cut and self._is_after_cut(source.published):
+            raise self._too_late(source.paths[0], None, source.id, iso_moment(read_moment(source.published)))
         for path, digest in zip(source.paths, source.sha256, strict=False):
             if self._digests[path] != digest.lower():
                 raise CaptureError(f"{path} does not match the sha256 in its recipe. Restore it, or fetch it again.")
 
+    def _is_after_cut(self, published: str | None) -> bool:
+        return bool(published) and read_moment(published) > self._cut
+
+    def is_late(self, source_id: str, file: str) -> bool:
+        """Whether the source is said to have been published after the cut."""
+        row = self._described.get(source_id)
+        planned = self._planned.get(source_id) or self.planned_for(file)
+        return self._is_after_cut((row and row.source.published) or planned.published)
+
     def _too_late(self, file: Path | str, line: int | None, source_id: str, published: str) -> CaptureError:
         problem = (
             f"lookahead: the source {source_id!r} was published at {published}, after the cut at "
-            f"{iso_moment(self._cut)}. Move the cut, or use an earlier edition."
+            f"{iso_moment(self._cut)}. Move the cut, use an earlier edition, or pass --as-of-cut."
         )
         return CaptureError(str(InputError.at(file, line, problem)))
 
@@ -78,7 +89,11 @@ class Provenance:
             raise CaptureError(f"Every fact must lead to a source. Add these, or correct them:\n{unknown.listed()}")
         supporting = (self._planned[source_id] for source_id in self._supporting & self._planned.keys())
         declared = {source.id for source in supporting if source.settings.licence and source.published}
-        return [self._source(source_id) for source_id in sorted({*self._cited, *self._described, *declared})]
+        uncited = {*self._described, *declared} - self._cited.keys()
+        if self.as_of_cut:
+            files = {source_id: row.file for source_id, row in self._described.items()}
+            uncited = {source_id for source_id in uncited if not self.is_late(source_id, files.get(source_id, ""))}
+        return [self._source(source_id) for source_id in sorted({*self._cited, *uncited})]
 
     def _source(self, source_id: str) -> Source:
         row = self._described.get(source_id)
@@ -94,6 +109,8 @@ class Provenance:
                 digest=row.source.digest or source.digest,
                 may_redistribute=rights.may_redistribute,
             )
+        if self.as_of_cut and source_id in self._stamps and self._is_after_cut(source.published):
+            source, row = replace(source, published=""), None  # only rows with earlier stamps of their own are left
         moments = [read_moment(source.published)] if source.published else []
         if source_id in self._stamps and not (row and row.source.published):
             moments.append(self._stamps[source_id])
@@ -101,6 +118,8 @@ class Provenance:
             raise CaptureError(str(InputError.at(file, line if row else None, f"the source {source_id!r} {problem}")))
         if max(moments) > self._cut:
             raise self._too_late(file, line, source_id, iso_moment(max(moments)))
+        if source.published and max(moments) == moments[0] and (span := days_spanned(source.published)):
+            self.days_spanned[source_id] = span
         return replace(source, published=iso_moment(max(moments)))
 
     def _as_declared(self, source_id: str, planned: PlannedSource) -> Source:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tkg.capture import schema
 from tkg.capture.identity import key_and_id
-from tkg.capture.moments import Moment, day_of, iso_moment, read_moment
+from tkg.capture.moments import Moment, day_of, days_spanned, iso_moment, read_moment
 from tkg.graph.catalogue import relation_named
 from tkg.ingest.build.faults import Faults
 from tkg.ingest.build.provenance import Provenance
@@ -28,23 +28,35 @@ _ALIAS, _ONLY_AN_ID, _ONE_CASE, _SPELT, _CHOSEN = range(5)
 _NULL = ""
 _NO_DATE = (_NULL, _NULL)
 
+LINE_BITS = 40
+"""A row's place is one number: the index of its file, and below that its line."""
+
 _BATCH = 500
 _REMEMBERED = 50_000
 _WIKIDATA_ID = re.compile(r"Q[1-9]\d*", re.ASCII)
+_DECIMAL_COMMA = re.compile(r"\D{0,4}[\d. ]+,(?:\d\d?|\d{4,})(?: ?[^\d,]*)")
 _INVISIBLE = re.compile("[\0\xad\u200b\ufeff\ud800-\udfff]")
 _KIND_NUMBERS = {kind: number for number, kind in enumerate(schema.KINDS)}
 _END_NUMBERS = {kind: number for number, kind in enumerate(schema.END_KINDS)}
 
 _moment = lru_cache(_REMEMBERED)(read_moment)
+_publication_flag = lru_cache(_REMEMBERED)(lambda time: schema.publication_flag(days_spanned(time)))
 
 
 class Stage:
     def __init__(self, connection: sqlite3.Connection, cut: Moment, provenance: Provenance) -> None:
         connection.executescript((SQL / "scratch.sql").read_text(encoding="utf-8"))
         self.bad_rows, self.lookahead = Faults(), Faults()
-        self.facts = 0
+        self.facts = self.after_cut = 0
         self.format = 1
         self.relations: dict[str, int] = {}
+        self.figured: set[int] = set()
+        """The relations that have a value which may be a number."""
+        self.files: list[str] = []
+        self.tables: set[str] = set()
+        """The files that are tables. The rows of a Wikidata file are not the user's to mend."""
+        self.commas: dict[str, str] = {}
+        """For each file that has one, a value with a decimal comma."""
         self.citations: dict[tuple[str, ...], int] = {}
         self._connection, self._provenance = connection, provenance
         self._cut, self._cut_day = cut, day_of(cut)
@@ -52,10 +64,14 @@ class Stage:
         self._declared: set[TimelineRow] = set()
         self._waiting: dict[str, list[tuple[object, ...]]] = defaultdict(list)
         self._file, self._scheduled, self._trusted = "", False, True
+        self._place = 0
+        self._is_late = lru_cache(_REMEMBERED)(provenance.is_late)
 
     def add(self, rows: Iterable[Row], source_ids: Iterable[str], progress: Progress) -> None:
         """Take the rows that one reader found in these sources."""
         count, names_things = 0, False
+        if self._provenance.as_of_cut:
+            rows = filter(None, map(self._as_of_cut, rows))
         for count, row in enumerate(rows, 1):
             if isinstance(row, FactRow):
                 self._add_fact(row)
@@ -69,6 +85,21 @@ class Stage:
         progress("Reading rows", count % _BATCH)
         for source_id in source_ids if names_things else ():
             self._provenance.support(source_id)
+
+    def _as_of_cut(self, row: Row) -> Row | None:
+        """What of a row was published by the cut. A row's own stamp outranks its sources' dates."""
+        if isinstance(row, TimelineRow) and self._is_late(row.source, ""):
+            return row._replace(complete_from=None, from_first=False)
+        if not isinstance(row, FactRow | UnheldRow):
+            return row
+        in_time = tuple(source for source in row.sources if not self._is_late(source, row.file))
+        stamp = row.published if isinstance(row, FactRow) else None
+        if _moment(stamp) <= self._cut if stamp else in_time:
+            return row._replace(sources=in_time or row.sources[:1])
+        self.after_cut += 1
+        if row.start and row.start.first <= self._cut_day:  # it had happened, so the list has a hole
+            self._waiting["spoilt"].append((self._mention_once(row.subject), self._relation(row.relation)))
+        return None
 
     def _flush(self) -> None:
         for table, rows in self._waiting.items():
@@ -107,6 +138,8 @@ class Stage:
         if file != self._file:
             said = self._provenance.planned_for(file, sources[0]).settings
             self._file, self._scheduled, self._trusted = file, said.scheduled, said.trust_open_ends
+            self._place = len(self.files) << LINE_BITS
+            self.files.append(file)
         stamp = self._stamped(file, line, sources, published) if published else None
         if start and end and end.last < start.first:
             problem = f"the end, {end.iso}, is before the start, {start.iso}; correct one."
@@ -120,18 +153,25 @@ class Stage:
                 self.lookahead.add(file, line, f"{date.iso} is after the cut.")
                 return
         self.facts += 1
-        if edition or subject.kind == "period":
+        coarse = _publication_flag(published) if published else 0
+        if edition or coarse or subject.kind == "period":
             self.format = 2
+        relation_number = self._relation(relation)
+        if value.kind == "number" or (value.kind == "entity" and not value.name[:1].isalpha()):
+            self.figured.add(relation_number)
+            if "," in value.name and _DECIMAL_COMMA.fullmatch(value.name):
+                self.commas.setdefault(file, value.name)
         self._waiting["stated"].append((
             self._mention_once(subject),
-            self._relation(relation),
+            relation_number,
             self._mention_once(value),
             *(start or _NO_DATE), *(end or _NO_DATE), _END_NUMBERS[end_kind], *(confirmed or _NO_DATE),
-            acting * schema.ACTING | timeless * schema.TIMELESS
+            coarse | acting * schema.ACTING | timeless * schema.TIMELESS
             | (not (trusted and self._trusted)) * schema.OPEN_END_DISTRUSTED,
             _NULL if ordinal is None else ordinal, _as_json(sorted(qualifiers)) if qualifiers else _NULL,
             own_id or _NULL, self._citation(sources, file, line), _NULL if stamp is None else stamp,
             int(may_plan), seen.first if seen else _NULL, _as_json(edition) if edition else _NULL,
+            self._place + (line or 0),
         ))  # fmt: skip
 
     def _add_unheld(self, row: UnheldRow) -> None:

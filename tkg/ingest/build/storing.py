@@ -10,7 +10,6 @@ from tkg.capture import schema
 from tkg.capture.editions import next_editions, superseded_at
 from tkg.capture.moments import Moment, read_moment
 from tkg.ingest.build.staging import SQL, Stage
-from tkg.ingest.records import Progress
 from tkg.model.errors import InputError
 from tkg.model.fact import Source
 
@@ -18,9 +17,8 @@ _UNJOURNALLED = "PRAGMA {0}.journal_mode = OFF; PRAGMA {0}.synchronous = OFF; PR
 _STEPS_BETWEEN_SIGNALS = 1_000_000
 
 
-def write_store(
-    scratch: sqlite3.Connection, path: Path, stage: Stage, sources: Sequence[Source], cut: Moment, progress: Progress
-) -> None:
+def write_names(scratch: sqlite3.Connection, path: Path, stage: Stage) -> None:
+    """The first half: entities and relations. `scratch` then has the numbers of both."""
     with closing(sqlite3.connect(path)) as store:
         store.executescript(_UNJOURNALLED.format("main") + schema.tables(stage.format))
     scratch.commit()
@@ -31,12 +29,15 @@ def write_store(
     scratch.set_progress_handler(lambda: None, _STEPS_BETWEEN_SIGNALS)
     _refuse_clashing_ids(scratch)
     _number_relations(scratch, stage.relations)
-    _number_citations(scratch, stage.citations, sources, cut)
-    for step, script in (("Matching names", "entities.sql"), ("Sorting facts", "facts.sql")):
-        progress(step, 0)
-        lines = (SQL / script).read_text(encoding="utf-8").splitlines(keepends=True)
-        scratch.executescript("".join(line for line in lines if stage.format > 1 or "-- format 2" not in line))
-    progress("Indexing", 0)
+    scratch.executescript((SQL / "entities.sql").read_text(encoding="utf-8"))
+
+
+def write_facts(
+    scratch: sqlite3.Connection, stage: Stage, sources: Sequence[Source], days_spanned: Mapping[str, int], cut: Moment
+) -> None:
+    _number_citations(scratch, stage.citations, sources, days_spanned, cut)
+    lines = (SQL / "facts.sql").read_text(encoding="utf-8").splitlines(keepends=True)
+    scratch.executescript("".join(line for line in lines if stage.format > 1 or "-- format 2" not in line))
     scratch.executescript(schema.INDEXES.replace("CREATE INDEX ", "CREATE INDEX store.") + "DETACH store;")
 
 
@@ -55,17 +56,24 @@ def _refuse_clashing_ids(scratch: sqlite3.Connection) -> None:
 
 
 def _number_relations(scratch: sqlite3.Connection, drafts: Mapping[str, int]) -> None:
-    """Spellings that differ only in letter case are one relation, under the spelling with the fewest capitals."""
-    names = {name.lower(): name for name in sorted(drafts)}
-    numbers = {key: number for number, key in enumerate(sorted(names))}
+    """Spellings that differ only in case, hyphens or stray stops are one relation, under the plainest of them."""
+    names = {_relation_key(name): name for name in sorted(drafts, key=lambda name: (-len(name), name))}
+    numbers = {key: number for number, key in enumerate(sorted(names, key=lambda key: names[key].lower()))}
     scratch.executemany("INSERT INTO store.relations VALUES (?, ?)", [(n, names[key]) for key, n in numbers.items()])
-    scratch.executemany(
-        "INSERT INTO relation_numbers VALUES (?, ?)", [(draft, numbers[name.lower()]) for name, draft in drafts.items()]
-    )
+    renumbered = [(draft, numbers[_relation_key(name)]) for name, draft in drafts.items()]
+    scratch.executemany("INSERT INTO relation_numbers VALUES (?, ?)", renumbered)
+
+
+def _relation_key(name: str) -> str:
+    return name.lower().replace("-", " ").strip(" .,;:") or name
 
 
 def _number_citations(
-    scratch: sqlite3.Connection, drafts: Mapping[tuple[str, ...], int], sources: Sequence[Source], cut: Moment
+    scratch: sqlite3.Connection,
+    drafts: Mapping[tuple[str, ...], int],
+    sources: Sequence[Source],
+    days_spanned: Mapping[str, int],
+    cut: Moment,
 ) -> None:
     """A row that cites several sources is known once all are published, and stands until all are superseded."""
     published = {source.id: read_moment(source.published) for source in sources}
@@ -75,8 +83,9 @@ def _number_citations(
         scratch.execute("INSERT INTO store.citations VALUES (?, ?)", (number, json.dumps(cited, ensure_ascii=False)))
     for cited, draft in drafts.items():
         last = superseded_at(cited, superseded)
-        row = (draft, numbers[tuple(sorted(set(cited)))], max(map(published.__getitem__, cited)), last)
-        scratch.execute("INSERT INTO citation_numbers VALUES (?, ?, ?, ?)", row)
+        moment, span = max((published[source], -days_spanned.get(source, 0)) for source in cited)
+        row = (draft, numbers[tuple(sorted(set(cited)))], moment, last, schema.publication_flag(-span))
+        scratch.execute("INSERT INTO citation_numbers VALUES (?, ?, ?, ?, ?)", row)
     for (source_id,) in scratch.execute("SELECT DISTINCT source FROM declared").fetchall():
         times = (source_id, published.get(source_id, cut), superseded.get(source_id))
         scratch.execute("INSERT INTO source_times VALUES (?, ?, ?)", times)

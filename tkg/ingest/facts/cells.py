@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import get_args
 
-from tkg.capture.moments import iso_moment, read_moment
+from tkg.capture.moments import iso_moment, iso_publication, read_moment
 from tkg.model.dates import PartialDate, day_number, iso_day
 from tkg.model.fact import MANY, EndKind, Shape, ValueKind
 from tkg.tables.dates import AmbiguousOrder, DateOrder, order_shown_by, read_date
@@ -15,8 +15,11 @@ from tkg.tables.json_rows import parse_json
 
 EXPORTED_NULLS = frozenset({"", "NULL", "null", "\\N", "#N/A", "NaN", "nan"})
 """What databases and spreadsheets write for a missing value, and which is nobody's name."""
+SPREADSHEET_ERRORS = frozenset(
+    {"#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!", "#UNCALCULATED!"}
+)
 _BLANK = frozenset({"", "null", "\\n", "#n/a", "n/a", "na", "nan", "nat", "none", "-", "–", "—", "0000-00-00"})
-_UNKNOWN = frozenset({"unknown", "?", "??", "????", "not known"})
+_UNKNOWN = frozenset({"unknown", "?", "??", "????", "not known", "#n/a"})
 _OPEN = frozenset({"present", "current", "now", "ongoing", "incumbent", "open", "to date", "today", "..", "infinity"})
 _TRUE = frozenset({"true", "yes", "y", "t", "1", "1.0", "x", "✓", "acting", "interim", "wahr", "vrai"})
 _FALSE = frozenset({"false", "no", "n", "f", "0", "0.0", "falsch", "faux"})
@@ -146,6 +149,8 @@ class DateCells:
         date = self._date(text)
         if date is None:
             return None
+        if date.precision in ("month", "year"):
+            return iso_publication(date.iso)
         day = iso_day(date.last)
         if ":" not in text and not (text.isdigit() and len(text) > len("YYYYMMDD")):
             return iso_moment(read_moment(day))

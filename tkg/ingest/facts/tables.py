@@ -71,6 +71,9 @@ def read_table(table: Table, given: Input) -> Iterator[Row]:
             yield BadRow(table.place, line, problem, _timeline_spoilt(table.kind, values))
             continue
         try:
+            if not cells.SPREADSHEET_ERRORS.isdisjoint(values):
+                broken = min(cells.SPREADSHEET_ERRORS.intersection(values))
+                raise ValueError(f"a cell holds the spreadsheet error {broken}; mend or recalculate its formula")
             yield from read_row(line, values)
         except AmbiguousOrder as error:
             raise InputError.at(table.place, line, f"{error}.") from None

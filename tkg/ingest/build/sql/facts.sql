@@ -27,7 +27,8 @@ WHERE rowid IN (
 
 -- A row cannot have been published before the things that it reports as having happened.
 CREATE VIEW dated AS
-SELECT s.*, s.rowid AS draft, c.number AS cited, c.superseded AS next_edition, max(
+SELECT s.*, s.rowid AS draft, c.number AS cited, c.superseded AS next_edition,
+       CASE WHEN s.stamp IS NULL THEN c.flags ELSE 0 END AS cited_flags, max(
     coalesce(s.stamp, c.published),
     86400 * (coalesce(s.seen, 0) - 719163),
     86400 * (CASE WHEN s.may_plan THEN 0 ELSE max(coalesce(s.start_first, 0), coalesce(s.end_first, 0)) END - 719163)
@@ -76,7 +77,7 @@ SELECT DISTINCT
     subject.number, r.number, start_first, start_last - start_first, object.number, end_first, end_last - end_first,
     CASE WHEN may_plan AND 86400 * (end_first - 719163) > d.published THEN 1 ELSE end_kind END,
     confirmed_first, confirmed_last - confirmed_first,
-    CASE WHEN may_plan AND 86400 * (start_first - 719163) > d.published THEN flags | 4 ELSE flags END,
+    CASE WHEN may_plan AND 86400 * (start_first - 719163) > d.published THEN flags | 4 ELSE flags END | cited_flags,
     ordinal, qualifiers, coalesce(v.id, d.id), d.cited, d.published, coalesce(v.superseded, d.next_edition)
     , edition -- format 2
 FROM dated d CROSS JOIN numbers subject ON subject.entity = d.subject

@@ -8,7 +8,7 @@ CREATE TABLE mentions (entity TEXT, rank, name TEXT, kind, wikidata, key TEXT, s
 CREATE TABLE stated (
     subject TEXT, relation INTEGER, object TEXT, start_first, start_last, end_first, end_last, end_kind,
     confirmed_first, confirmed_last, flags, ordinal, qualifiers, id TEXT, citation INTEGER, stamp, may_plan, seen,
-    edition
+    edition, place
 );
 CREATE TABLE declared (
     subject TEXT, relation INTEGER, source TEXT, seats, roles, complete_first, complete_last, from_first, office TEXT,
@@ -21,5 +21,5 @@ CREATE TABLE spoilt (subject TEXT, relation INTEGER);
 
 -- From the order of reading to the order of the capture.
 CREATE TABLE relation_numbers (draft INTEGER PRIMARY KEY, number);
-CREATE TABLE citation_numbers (draft INTEGER PRIMARY KEY, number, published, superseded);
+CREATE TABLE citation_numbers (draft INTEGER PRIMARY KEY, number, published, superseded, flags);
 CREATE TABLE source_times (source TEXT PRIMARY KEY, published, superseded);
