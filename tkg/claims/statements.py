@@ -6,6 +6,7 @@ from typing import Literal
 from tkg.claims.claim import TIMELESS, Context, Said, TestOn
 from tkg.claims.dates import StatedDate, dates_in, stated_tenure
 from tkg.claims.questions import covered_topic, with_setting_as_order
+from tkg.claims.shaped.statements import shaped_said
 from tkg.conversation.referents import Referents
 from tkg.conversation.time_meant import meant_by, own_time
 from tkg.conversation.times import clipped, extent, meets, present
@@ -25,6 +26,8 @@ from tkg.model.validity import Validity
 
 def read_said(context: Context, statement: Statement, referents: Referents) -> Said:
     """Raises Undecided unless every word has a place, and the capture has the timeline."""
+    if shaped := shaped_said(context, statement, referents):
+        return shaped
     statement = with_setting_as_order(context.reader, statement, referents)
     if statement.topic is None and not statement.has("name", "time"):
         raise Undecided("not_factual", "The claim names nobody and no relation, so there is no fact to check.")

@@ -10,6 +10,7 @@ from tkg.claims.answers.rivals import firm_beside, says_all_along
 from tkg.claims.answers.values import Answer
 from tkg.claims.claim import TestOn
 from tkg.claims.questions import Question
+from tkg.claims.shaped.questions import ShapedQuestion
 from tkg.conversation.times import extent
 from tkg.linking.values import match_value
 from tkg.model.finding import Finding, Undecided, gravest
@@ -42,6 +43,8 @@ def test_for(judge: Judge, question: Question, reference: Reference) -> TestOn:
     statement, neighbour = question.statement, question.neighbour
 
     def test_on(timeline: Timeline) -> Test:
+        if isinstance(question, ShapedQuestion):
+            return question.test
         if neighbour and neighbour.other is None:
             sitting = accepted(judge.graph, Held(), timeline, reference, asked_on=judge.asked_on, grace=judge.grace)
             ids = tuple(dict.fromkeys(term.holder.id for term in sitting))

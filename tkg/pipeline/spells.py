@@ -13,6 +13,8 @@ def in_the_spell_meant(statement: Statement, judgement: Judgement) -> Judgement:
     timeline, evidence = judgement.timeline, judgement.finding.evidence
     if judgement.finding.reason != "held" or timeline is None or not evidence or statement.sequel:
         return judgement
+    if timeline.shape != "state" or timeline.has_figures:
+        return judgement
     first, *later = spells_of(timeline, timeline.by_holder[evidence[0].holder.id])
     if not later:
         return judgement

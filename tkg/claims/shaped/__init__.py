@@ -1,0 +1,1 @@
+"""Questions, answers and statements about events and figures."""

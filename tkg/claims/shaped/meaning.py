@@ -1,0 +1,125 @@
+"""What a clause about an event or a figure asks of a value, and at which time."""
+
+from dataclasses import replace
+
+from tkg.conversation.frame.state import State
+from tkg.conversation.referents import Referents
+from tkg.conversation.time_meant import meant_by, own_time
+from tkg.conversation.times import clipped, extent, meets, present
+from tkg.language.lexicon import Fit
+from tkg.language.span import first_with
+from tkg.linking.offices import Match
+from tkg.linking.relations import Topic
+from tkg.linking.shaped import ShapedClause
+from tkg.linking.statements import Statement
+from tkg.model.dates import PartialDate, add_months, civil, day_number
+from tkg.model.editions import years_of
+from tkg.model.finding import Undecided
+from tkg.model.proposition import Held, Measured, Occurred, OccurredTimes, Test
+from tkg.model.reference import Reference
+from tkg.model.validity import Validity
+
+TIMELESS = Reference("timeless")
+
+
+def topic_of(clause: ShapedClause) -> Topic:
+    """Raises Undecided unless every word has a place, and one relation is meant."""
+    if clause.unread:
+        words = ", ".join(f'"{clause.text.text[word.start : word.end]}"' for word in clause.unread[:5])
+        raise Undecided("not_understood", f"These words were not read, and could change the meaning: {words}.")
+    if clause.rivals:
+        titles = " or the ".join(timeline.title for timeline in [*clause.timelines, *clause.rivals][:3])
+        raise Undecided("ambiguous_name", f"The words may mean the {titles}.")
+    subject = clause.subject.words[0].span if clause.subject.words else None
+    return Topic([Match(each, Fit.SYNONYM) for each in clause.timelines], [], subject, is_loose=clause.is_loose)
+
+
+def dating(clause: ShapedClause, statement: Statement) -> Statement:
+    """The statement with only the times that are not an edition or a period."""
+    is_latest = clause.which == "last" and not first_with(clause.time_spans, "back")
+    tense = "present" if is_latest or _is_counted(clause) else statement.tense
+    return replace(statement, spans=clause.time_spans, settings=clause.text.settings, tense=tense)
+
+
+def _is_counted(clause: ShapedClause) -> bool:
+    return clause.asks == "count" or clause.count is not None
+
+
+def time_meant(
+    state: State, clause: ShapedClause, statement: Statement, referents: Referents, turn: int | None
+) -> Reference | None:
+    """None for the past tense with nothing to date it."""
+    statement, asked_on = dating(clause, statement), state.clock.asked_on
+    own, written = own_time(state, statement, referents, turn), period_written(clause, turn)
+    if written and own and (clause.timelines[0].shape != "event" or not meets(own, _around(written))):
+        raise Undecided("not_understood", f'"{written.text}" and "{own.text}" are two times for one fact.')
+    if written and clause.which == "last" and clause.asks != "when":
+        raise Undecided("not_understood", f'It is not clear whether "{written.text}" is meant, or the one before it.')
+    if written or own:
+        meant = written or own
+    elif _means_any_time(clause, statement):
+        meant = TIMELESS
+    else:
+        meant = meant_by(state, statement, referents, turn)
+        if meant is None and (clause.which == "last" or _is_counted(clause)):
+            meant = present(asked_on)
+    return clipped(meant, asked_on) if meant and statement.tense != "future" else meant
+
+
+def _around(written: Reference) -> Validity:
+    """An edition may be decided in the year after its label."""
+    first, last = extent(written).widest if written.periods else (-(2**40), 2**40)
+    return Validity.exactly(first, last + 366)
+
+
+def period_written(clause: ShapedClause, turn: int | None) -> Reference | None:
+    """The calendar's days for an edition or an accounting period. The verifier knows the subject's own."""
+    period, years = clause.period, years_of(clause.edition or "")
+    if period.ending:
+        first, last = add_months(period.ending.last + 1, -(period.months or 12)), period.ending.last
+    elif year := period.year or clause.year or (years[0] if years else None):
+        months = (period.months or 12) if period.part else 12 * max(len(years), 1)
+        first = add_months(day_number(year), months * ((period.part or 1) - 1))
+        last = add_months(first, months) - 1
+    else:
+        return replace(TIMELESS, turn=turn, text=clause.edition) if clause.edition else None
+    text = clause.edition or PartialDate(first, last).words.removeprefix("some day ")
+    return Reference("explicit_time", (Validity.exactly(first, last),), turn, text)
+
+
+def _means_any_time(clause: ShapedClause, statement: Statement) -> bool:
+    """ "Has won" and "is a laureate" stay true; "is the champion" does not."""
+    if clause.which == "last" or _is_counted(clause):
+        return False
+    if clause.asks == "when" or clause.which == "first" or clause.means_ever:
+        return True
+    if clause.timelines[0].shape != "event" or statement.tense == "past" or statement.has("back", "time"):
+        return False
+    is_reigning = clause.names_a_holder and not statement.has("indefinite")
+    return statement.has("have") or (bool(clause.values) and not is_reigning)
+
+
+def test_of(clause: ShapedClause, statement: Statement, reference: Reference) -> Test:
+    """`Held` wherever it says the same, since that is the test that every command knows."""
+    timeline, periods = clause.timelines[0], reference.periods
+    if timeline.shape == "state":
+        return Held("throughout" if statement.is_throughout else "some")
+    is_now = reference.kind == "implicit_current"
+    is_within_a_frame = statement.tense == "present" and reference.kind.startswith("context")
+    is_latest = clause.which == "last" or is_within_a_frame
+    if timeline.shape == "measure":
+        test = clause.period
+        if test.part and not test.year and periods:
+            test = replace(test, year=civil(periods[0].earliest_start)[0])
+        is_latest |= statement.has("time") and any(each.word.startswith("as of") for each in statement.times)
+        test = replace(test, latest=is_latest and not (is_now or test.year or test.ending))
+        return Held() if test == Measured() else test
+    if clause.count is not None:
+        return OccurredTimes(clause.count)
+    is_short = bool(periods) and periods[-1].latest_end - periods[0].earliest_start < 300 and not clause.year
+    is_latest |= clause.names_a_holder and not clause.year_is and (is_short or reference.from_tenure)
+    if clause.edition or (clause.which == "first" and not periods):
+        return Occurred(clause.edition or "1", year_is=clause.year_is)
+    if is_now or not (is_latest or clause.year_is):
+        return Held()
+    return Occurred(latest=is_latest, year_is=None if is_latest else clause.year_is)

@@ -1,0 +1,72 @@
+"""A question about an event or a figure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tkg.claims.questions import Asks, Question
+from tkg.claims.shaped.meaning import TIMELESS, dating, test_of, time_meant, topic_of
+from tkg.conversation.frame.state import State
+from tkg.conversation.referents import Utterance
+from tkg.linking.shaped import ShapedClause, is_shaped, read_shaped
+from tkg.model.finding import Finding, Undecided
+from tkg.model.proposition import Test
+from tkg.model.reference import Reference
+
+_UTTERANCES_BACK = 5
+_ASKS: dict[str | None, Asks] = {"value": "holder", "when": "when", "count": "when", None: "whether"}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ShapedQuestion(Question):
+    clause: ShapedClause
+    reference: Reference
+    test: Test
+
+    @property
+    def is_timeless(self) -> bool:
+        return self.reference.kind == "timeless"
+
+    @property
+    def wants_a_person(self) -> bool:
+        return False
+
+
+def shaped_question(
+    state: State, asked: Utterance, before: Sequence[Utterance], plain: Question | None, given: Reference | None
+) -> ShapedQuestion | Finding | None:
+    """None leaves the question as `plain` has it: it is about an office, or about nothing that the capture has."""
+    timelines = plain.topic.timelines if plain else []
+    if plain and not any(map(is_shaped, timelines)):
+        return None
+    assert asked.question
+    earlier = [each.sentence.spans for each in reversed(before[-4 * _UTTERANCES_BACK :]) if each.role == "user"]
+    clause = read_shaped(state.reader, asked.sentence.spans, earlier[:_UTTERANCES_BACK])
+    if clause is None:
+        return None
+    try:
+        return _question(state, asked, clause, given)
+    except Undecided as undecided:
+        topic = asked.question.topic
+        is_of_an_office = topic is not None and any(not is_shaped(each) for each in topic.timelines)
+        stands = plain is not None and all(each.shape == "state" for each in timelines)
+        return None if stands or (clause.unread and (is_of_an_office or len(clause.unread) > 2)) else undecided.finding
+
+
+def _question(state: State, asked: Utterance, clause: ShapedClause, given: Reference | None) -> ShapedQuestion:
+    assert asked.question
+    topic, timeline = topic_of(clause), clause.timelines[0]
+    if clause.asks is None and not clause.values:
+        clause.asks = "value"
+    if clause.asks == "when" and not clause.values and timeline.shape == "event" and len(timeline.terms) == 1:
+        clause.values = [timeline.terms[0].holder.name]
+    needs_a_value = clause.asks != "value"
+    if (needs_a_value != bool(clause.values)) or (clause.asks in ("when", "count") and len(clause.values) > 1):
+        raise Undecided("not_understood", f"It is not clear what is asked about the {timeline.title}.")
+    if (clause.asks and clause.is_negated) or (clause.asks == "when" and timeline.shape == "measure"):
+        raise Undecided("not_understood", f"Only the {timeline.title} itself can be asked for.")
+    reference = given or time_meant(state, clause, asked.question, asked.referents, asked.turn)
+    if reference is None and clause.asks == "value":
+        raise Undecided("no_reference_time", "The question is in the past tense, and nothing says which time it means.")
+    reference = reference or TIMELESS
+    test = test_of(clause, dating(clause, asked.question), reference)
+    return ShapedQuestion(_ASKS[clause.asks], asked.question, topic, clause=clause, reference=reference, test=test)

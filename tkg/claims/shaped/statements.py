@@ -1,0 +1,87 @@
+"""A statement about an event or a figure, as the tests that it makes."""
+
+from dataclasses import replace
+
+from tkg.claims.claim import Context, Said
+from tkg.claims.dates import dates_in, stated_tenure
+from tkg.claims.shaped.meaning import TIMELESS, dating, period_written, test_of, time_meant, topic_of
+from tkg.conversation.referents import Referents
+from tkg.conversation.time_meant import own_time
+from tkg.conversation.times import extent, meets, present
+from tkg.language.sentences import Clause
+from tkg.language.span import Span
+from tkg.linking.shaped import ShapedClause, is_shaped, read_shaped
+from tkg.linking.statements import Statement
+from tkg.model.finding import Finding, Undecided
+from tkg.model.proposition import Held, OccurredOn, Tenure, Test
+from tkg.model.reference import Reference
+
+
+def shaped_said(context: Context, statement: Statement, referents: Referents) -> Said | None:
+    """None leaves the statement to be read as one about an office."""
+    timelines = statement.topic.timelines if statement.topic else []
+    is_plain = bool(timelines) and not statement.leftover
+    if is_plain and not any(map(is_shaped, timelines)):
+        return None
+    clause = read_shaped(context.reader, _whole(statement), carried=referents.subjects[:1])
+    if clause is None:
+        return None
+    if clause.unread and (len(clause.unread) > 2 or timelines) and all(each.shape == "state" for each in timelines):
+        return None
+    topic = topic_of(clause)
+    if clause.asks or not clause.values:
+        raise Undecided("not_understood", f"It is not clear what is said of the {clause.timelines[0].title}.")
+    reference = _time(context, clause, statement, referents)
+    tests, reference = _tests(context, clause, statement, referents, reference)
+    return Said(statement, topic, tuple(clause.values), tests, reference, clause.is_negated)
+
+
+def _whole(statement: Statement) -> list[Span]:
+    """With its settings, and the descriptors that the reader of offices sets aside."""
+    spans = [*statement.spans, *(span for each in statement.settings for span in (each.opener, *each.spans))]
+    spans += [span for phrase in statement.clause.phrases() for span in (*phrase.words, *phrase.asides)]
+    return sorted(dict.fromkeys(spans), key=lambda span: span.start)
+
+
+def _time(context: Context, clause: ShapedClause, statement: Statement, referents: Referents) -> Reference:
+    written, given = period_written(clause, None), context.given
+    if not written and isinstance(context.fixed, Finding):
+        raise Undecided(context.fixed.reason, context.fixed.explanation)
+    if not written and isinstance(context.fixed, Reference):
+        return context.fixed
+    own = written or own_time(context.state, dating(clause, statement), referents, None)
+    if own and own.periods and given and not written and not meets(own, extent(given)):
+        raise Undecided("bad_input", f'at is "{given.text}", but the claim says "{own.text}"; leave one of them out.')
+    return (given if not own else None) or time_meant(context.state, clause, statement, referents, None) or TIMELESS
+
+
+def _tests(
+    context: Context, clause: ShapedClause, statement: Statement, referents: Referents, reference: Reference
+) -> tuple[tuple[Test, ...], Reference]:
+    dated, timeline = dating(clause, statement), clause.timelines[0]
+    test = test_of(clause, dated, reference)
+    dates = list(dates_in([Clause(dated.spans)], context.asked_on))
+    tenure = stated_tenure(dates[0]._replace(event=None)) if len(dates) == 1 else None
+    if timeline.shape == "state":
+        if timeline.value_type == "version" and clause.which != "last" and (dates or statement.tense == "past"):
+            if tenure or len(dates) != 1:
+                raise Undecided("not_understood", "It is not clear when the version is said to have been the latest.")
+            return (Tenure(start=dates[0].time.date),), reference
+        if tenure and not tenure.end:
+            return (tenure,), present(context.asked_on) if tenure.ongoing else reference
+        return (Held("throughout") if tenure and tenure.start else test,), reference
+    if timeline.shape == "measure":
+        return (test,), reference
+    if tenure and clause.count is None and not (clause.is_negated and dates[0].span.word.startswith(("be", "from"))):
+        raise Undecided("not_understood", "A win has a date, and no start or end.")
+    if clause.count is not None and tenure and tenure.ongoing:
+        raise Undecided("not_understood", '"Since" may or may not count that year.')
+    written = period_written(clause, None)
+    when = dates[0].time.date if dates else clause.edition or (extent(written).widest if written else None)
+    if clause.which and when and not clause.names_a_holder:
+        return (OccurredOn(when, clause.which),), replace(reference, periods=(), kind="timeless")
+    if clause.which == "first":
+        raise Undecided("not_understood", 'It is not clear what "first" counts.')
+    if dates and clause.count is None and (written or (test == Held() and dates[0].time.date.precision == "day")):
+        return (*([test] if written else []), OccurredOn(dates[0].time.date)), reference if written else TIMELESS
+    return (test,), reference

@@ -1,0 +1,326 @@
+"""A place for each word of a clause, on the supposition that it is about one timeline."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from tkg.language.grammar import parse_clause
+from tkg.language.lemmas import lemma
+from tkg.language.span import WH, Span, first_with
+from tkg.language.time_clauses import Setting
+from tkg.linking.reader import Reader
+from tkg.linking.shaped.periods import Found, label_in, measured_period, season_in, unit_wanted
+from tkg.linking.shaped.relations import NAMED, evidence_for, is_a_win
+from tkg.linking.shaped.subjects import Subject, subjects_of
+from tkg.linking.shaped.values import count_in, figures_in
+from tkg.linking.shaped.words import Word, singular
+from tkg.linking.values import match_value
+from tkg.model.proposition import Measured
+from tkg.model.timeline import Timeline
+
+Asks = Literal["value", "when", "count"]
+
+_FUNCTION_WORDS = (
+    "filler", "link", "be", "aux", "possessive", "ask", "ellipsis", "it", "there", "back", "inside", "reality",
+    "answer", "date", "time", "relative", *WH,
+)  # fmt: skip
+_BEFORE_A_WINNER = ("by", "to", "is", "was", "were", "are")
+
+
+class Text(NamedTuple):
+    text: str
+    words: list[Word]
+    spans: list[Span]
+    settings: list[Setting]
+
+
+@dataclass(slots=True)
+class ShapedClause:
+    text: Text
+    subject: Subject
+    timelines: list[Timeline]
+    rivals: list[Timeline] = field(default_factory=list)
+    """Others that the words fit as well."""
+    asks: Asks | None = None
+    values: list[str] = field(default_factory=list)
+    edition: str | None = None
+    year: int | None = None
+    """One that stands beside the subject or the relation: "the 2023 Cup", "2023 revenue"."""
+    year_is: Literal["label", "date"] | None = None
+    which: Literal["first", "last"] | None = None
+    period: Measured = field(default_factory=Measured)
+    unit: str = ""
+    """What a bare number in the answer is in: "million USD"."""
+    count: int | None = None
+    is_negated: bool = False
+    means_ever: bool = False
+    names_a_holder: bool = False
+    """By a noun such as "champion", which is true of the time between two editions as well."""
+    is_loose: bool = False
+    """Another kind of thing may be wanted than the timeline lists: a team, and not its driver."""
+    time_spans: list[Span] = field(default_factory=list)
+    """The spans without the dates that were read here."""
+    unread: list[Word] = field(default_factory=list)
+    rank: tuple[int, ...] = ()
+
+
+def placed(
+    reader: Reader, text: Text, subject: Subject, timeline: Timeline, last: ShapedClause | None
+) -> ShapedClause | None:
+    """None when nothing points to the timeline. `last` is the question that this one may go on from."""
+    return _Placing(reader, ShapedClause(text, subject, [timeline]), last).read()
+
+
+class _Placing:
+    """Each step takes the words that it can explain out of `free`."""
+
+    def __init__(self, reader: Reader, clause: ShapedClause, last: ShapedClause | None) -> None:
+        self.reader, self.clause, self.last = reader, clause, last
+        self.text, self.words, self.spans, _ = clause.text
+        self.timeline = clause.timelines[0]
+        self.free = list(self.words)
+        self.dates: set[Span] = set()
+
+    def read(self) -> ShapedClause | None:
+        clause, timeline, subject = self.clause, self.timeline, self.clause.subject
+        holders = self._holders()
+        if any(word.span in holders for word in subject.words):
+            return None
+        self._take([*subject.words, *(word for word in self.words if word.span in holders)])
+        clause.asks = self._asks()
+        evidence = evidence_for(timeline, [word for word in self.free if not word.span.time])
+        strength = evidence.strength or self._implied_strength()
+        if not strength or not self._fits_question_word():
+            return None
+        if timeline.shape == "event":
+            self._read_edition(evidence.words)
+        else:
+            self._read_period(evidence.words)
+        if timeline.has_figures:
+            self._read_figures()
+        self._read_operators()
+        self._take([*evidence.words, *(word for word in self.free if singular(word.word) in subject.vocabulary)])
+        clause.names_a_holder = any(
+            lemma(word.word) in ("champion", "champ", "holder", "hold") for word in evidence.words
+        )
+        self._read_asked_kind()
+        self._take([word for word in self.free if self._adds_nothing(word)])
+        if not timeline.has_figures:
+            self._read_names(holders)
+        elif strength >= NAMED and self.free and timeline.value_type == "number":
+            self._read_verb()
+        if strength == 1 and not evidence.strength and self.free:
+            return None
+        clause.time_spans = [span for span in self.spans if span not in self.dates]
+        clause.unread = self.free
+        clause.rank = len(self.free), subject.is_carried, -len(subject.words), -strength, -evidence.strength
+        self._go_on_from_the_last(evidence.strength)
+        return clause
+
+    def _take(self, words: Iterable[Word]) -> None:
+        taken = set(words)
+        self.free = [word for word in self.free if word not in taken]
+
+    def _take_date(self, words: Sequence[Word]) -> None:
+        self._take(words)
+        self.dates.update(word.span for word in words if word.span.time)
+
+    def _says(self, *words: str) -> bool:
+        said = f" {' '.join(word.word for word in self.words)} "
+        return any(f" {each} " in said for each in words)
+
+    def _holders(self) -> list[Span]:
+        holders = {} if self.timeline.has_figures else self.timeline.by_holder
+        return [span for span in self.spans if span.is_name and any(each.id in holders for each in span.entities)]
+
+    def _asks(self) -> Asks | None:
+        if first_with(self.spans, "when") or (first_with(self.spans, "date") and not self._says("to date")):
+            return "when"
+        if self.timeline.shape == "event" and self._says("how many", "how often", "number of"):
+            self._take(word for word in self.free if word.word in ("many", "often", "number"))
+            return "count"
+        asks = next((span for span in self.spans if span.has(*WH)), None)
+        return "value" if asks else None
+
+    def _fits_question_word(self) -> bool:
+        timeline, spans = self.timeline, self.spans
+        if self._says("why", "whose", "how come") or (
+            self._says("how") and self.clause.asks == "value" and not timeline.has_figures
+        ):
+            return False
+        if timeline.has_figures:
+            return not first_with(spans, "who")
+        return timeline.value_type == "place" or not first_with(spans, "where")
+
+    def _implied_strength(self) -> int:
+        """ "Nobel Peace Prize 2009" can only ask for the winner, and "And in 2019?" for what was asked before."""
+        if self.last:
+            return int(self.last.timelines[0].relation == self.timeline.relation)
+        subject = self.clause.subject
+        if subject.is_carried or self.clause.asks == "when":
+            return 0
+        has_verb = any(word.span.has("hold", "role") and not word.span.is_name for word in self.free)
+        is_only = len(self.reader.names.relations_of(subject.entity.id)) == 1
+        is_a_title = is_a_win(self.timeline) or (is_only and bool(self.timeline.editions))
+        return int(is_a_title and not has_verb and not first_with(self.spans, "be"))
+
+    def _go_on_from_the_last(self, strength: int) -> None:
+        clause, last = self.clause, self.last
+        if last is None or strength or clause.asks:
+            return
+        is_dated = bool(clause.edition or clause.year or first_with(self.spans, "time", "reality"))
+        clause.asks, clause.unit, clause.is_loose = last.asks, clause.unit or last.unit, last.is_loose
+        clause.values = clause.values or last.values
+        clause.year_is = clause.year_is or last.year_is
+        if not is_dated or last.asks == "when":
+            clause.edition, clause.year, clause.which = last.edition, last.year, clause.which or last.which
+        if clause.period == Measured():
+            clause.period = replace(last.period, year=clause.year, ending=None) if is_dated else last.period
+        elif clause.period.part and not clause.period.year and not is_dated:
+            clause.period = replace(clause.period, year=last.period.year)
+
+    def _read_year(self, beside: Sequence[Word]) -> None:
+        """A year with no preposition of its own."""
+        years = [word for word in self.free if len(word.word) == 4 and word.word[:2] in ("18", "19", "20")]
+        if len(years) != 1 or not years[0].word.isdecimal() or (years[0].span.time and " " in years[0].span.word):
+            return
+        year = years[0]
+        after_or_before = {word.end + 1 for word in beside} | {word.start - 5 for word in beside}
+        if year.start in after_or_before or not year.span.time:
+            self.clause.year = int(year.word)
+            self._take_date([year])
+
+    def _read_edition(self, relation_words: Sequence[Word]) -> None:
+        clause, timeline = self.clause, self.timeline
+        if not timeline.editions:
+            return None if timeline.has_figures else self._read_year(relation_words)
+        label = season_in(self.text, self.free) or label_in(self.text, self.free, clause.subject.words, timeline)
+        if label := label or self._ordinal(relation_words):
+            clause.edition = label.text
+            self._take_date(label.words)
+        self._read_year([*clause.subject.words, *relation_words])
+        if any(word.is_in("dating") for word in self.free):
+            clause.year_is = "date"
+        elif self._says("season", "released in", "films of", "movies of", "films from", "film of"):
+            clause.year_is = "label"
+        self._take(word for word in self.free if word.is_in("labelling") and word.word != "release")
+        if clause.asks != "count" and self._is_counted():
+            clause.count, word = count_in(self.free) or (None, self.free[0])
+            self._take([word])
+        return None
+
+    def _is_counted(self) -> bool:
+        """ "Five times", "five titles", "five World Cups" or "twice", but not "which two people"."""
+        found = count_in(self.free)
+        if found is None or self.clause.asks:
+            return False
+        following = [word for word in self.words if word.start > found[1].start][:1]
+        return found[1].word in ("once", "twice", "thrice") or any(
+            word.is_in("editions") or word in self.clause.subject.words for word in following
+        )
+
+    def _ordinal(self, relation_words: Sequence[Word]) -> Found | None:
+        """ "The 70th Oscars" and "the first winner"; "their fifth title" counts one winner's editions."""
+        for before, span in pairwise(self.spans):
+            own = [word for word in self.free if word.span is span]
+            following = [word for word in self.words if own and word.start > own[-1].start][:1]
+            names_it = any(
+                word in self.clause.subject.words
+                or singular(word.word) in self.clause.subject.vocabulary
+                or word.word in ("edition", "ever", "ceremony")
+                or (span.ordinal == 1 and (word in relation_words or word.is_in("entrants")))
+                for word in following
+            )
+            if span.ordinal and names_it and before.word == "the" and self.clause.asks != "when":
+                return Found(own, str(span.ordinal))
+        return None
+
+    def _read_period(self, relation_words: Sequence[Word]) -> None:
+        if self.timeline.shape == "measure":
+            self.clause.period, words = measured_period(self.text, self.free)
+            self._take_date(words)
+        if self.timeline.value_type == "number":
+            self._read_year([*self.clause.subject.words, *relation_words])
+            if unit := unit_wanted(self.text, self.free):
+                self.clause.unit = unit.text
+                self._take(unit.words)
+
+    def _read_figures(self) -> None:
+        for figure in list(figures_in(self.text, self.free, self.timeline))[:1]:
+            self.clause.values = [figure.text]
+            self._take_date(figure.words)
+
+    def _read_operators(self) -> None:
+        clause = self.clause
+        latest = [word for word in self.free if word.is_in("latest") and not word.span.has("time", "date", "reality")]
+        first = [word for word in self.free if word.span.ordinal == 1 and clause.asks != "value"]
+        if latest:
+            clause.which = "last"
+            self._take(latest)
+        elif first and self.timeline.shape == "event":
+            clause.which = "first"
+            self._take(first)
+        denials = [word for word in self.free if word.span.has("not") and word.span.word != "no longer"]
+        clause.is_negated, clause.means_ever = bool(denials), self._says("ever", "never", "yet to")
+        self._take(denials if clause.asks is None and len({word.span for word in denials}) == 1 else ())
+
+    def _read_asked_kind(self) -> None:
+        """The noun in "which physicist". With "first" or "last" it could narrow the winners, so it must be plain."""
+        clause = self.clause
+        for wh, word in pairwise(self.words):
+            if wh.word in ("which", "what") and word in self.free and not self.timeline.has_figures:
+                if word.span.has("be", "aux", "filler", "when") or word.span.is_name:
+                    continue
+                if word.is_in("entrants") or not (clause.which or clause.edition == "1" or word.span.has("verb_ed")):
+                    clause.is_loose = self.timeline.value_type != "place"
+                    self._take([word] if word.is_in("entrants") or word.span.has("person_kind") else ())
+
+    def _adds_nothing(self, word: Word) -> bool:
+        span, timeline = word.span, self.timeline
+        if word.is_in("supposing") and not span.has("ask", "time") and not self._is_plain(word):
+            return False
+        if span.has(*_FUNCTION_WORDS) and not span.has("not", "unsure", "doubt", "or"):
+            return True
+        if span.is_name and not timeline.has_figures and " " in span.word:
+            return False
+        if timeline.shape == "event":
+            return word.is_in("of_events") or word.is_in("editions") or word.is_in("entrants") or span.has("and")
+        return word.is_in("of_figures") or (timeline.value_type == "version" and word.is_in("of_versions"))
+
+    def _is_plain(self, word: Word) -> bool:
+        """ "Won by" and "is still" suppose nothing; "by how much" asks for a change."""
+        if word.word == "by":
+            return not self.timeline.has_figures or not self._says("by how")
+        return word.word == "still" or (word.word == "all" and self.timeline.has_figures)
+
+    def _read_verb(self) -> None:
+        """Beside a figure that is called by its name, an unknown verb is harmless unless it tells of a change."""
+        verbs = parse_clause(self.spans).predicate
+        may_change = self.clause.asks == "when" and self._says("to")
+        self._take(w for w in self.free if w.span in verbs and (may_change or not w.is_in("changing")))
+
+    def _read_names(self, holders: Sequence[Span]) -> None:
+        """The winners that it names. "In Mexico" only says where the edition was held."""
+        clause = self.clause
+        names = [span for span in self.spans if span.is_name and (span in holders or self._is_free(span))]
+        for span in names:
+            own = [word for word in self.words if word.span is span]
+            before = [word for word in self.words if word.start < own[0].start and word.word != "the"][-1:]
+            is_linked = any(word.span.has("link") and word.word not in _BEFORE_A_WINNER for word in before)
+            is_linked &= self.timeline.value_type != "place" and not (clause.asks and clause.asks != "value")
+            if is_linked and before[0].word in ("in", "at") and self._is_a_host(span):
+                self._take(own)
+            elif is_linked or clause.asks == "value":
+                self.free += [word for word in own if word not in self.free]
+            else:
+                clause.values.append(span.text)
+                self._take(own)
+
+    def _is_free(self, span: Span) -> bool:
+        own = [word for word in self.words if word.span is span]
+        return any(word in self.free for word in own) and not any(word in self.clause.subject.words for word in own)
+
+    def _is_a_host(self, name: Span) -> bool:
+        places = subjects_of(self.reader.graph).timelines(self.timeline.subject)
+        return any(t.value_type == "place" and match_value(self.reader.graph, t, name.text).ids for t in places)

@@ -1,0 +1,121 @@
+"""The subjects that some words name, among those that have events or figures."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from tkg.graph.catalogue import relation_named
+from tkg.graph.graph import Graph
+from tkg.graph.keys import name_key
+from tkg.linking.entities import names_of
+from tkg.linking.shaped.words import Word, singular
+from tkg.model.fact import DATE_OF_DEATH, Entity
+from tkg.model.timeline import Timeline
+
+_KEPT = 4096
+_CANDIDATES = 200
+_LONGEST_NAME = 12
+# People leave these out of a prize's name: "the chemistry Nobel".
+_OPTIONAL = frozenset({"the", "of", "for", "in", "at", "and", "or", "s", "best", "prize", "award"})
+
+
+def is_shaped(timeline: Timeline) -> bool:
+    return timeline.shape != "state" or timeline.has_figures
+
+
+class Subject(NamedTuple):
+    entity: Entity
+    words: Sequence[Word]
+    """Those that name it here."""
+    vocabulary: frozenset[str] = frozenset()
+    """The words of all the names of a title, any of which may stand beside the one that is used."""
+    is_carried: bool = False
+
+
+class Subjects:
+    """Look-ups in one graph. Each costs a few index seeks, and recent ones are remembered."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._names = names_of(graph)
+        self._timeline = graph.timeline
+        self.relations = lru_cache(_KEPT)(self._relations)
+        self._title_names = lru_cache(_KEPT)(self._names_of_title)
+        self._titles_with = lru_cache(_KEPT)(self._titles_with_word)
+
+    def timelines(self, entity: Entity) -> list[Timeline]:
+        return [found for relation in self.relations(entity.id) if (found := self._timeline(entity.id, relation))]
+
+    def named(self, words: Sequence[Word]) -> list[Subject]:
+        """By a whole name, as it is recorded."""
+        found = [(entity, run) for run in self._runs(words) for entity in self._names.exact(_key(run))]
+        for span in dict.fromkeys(word.span for word in words if word.span.entities):
+            found += [(entity, tuple(word for word in words if word.span is span)) for entity in span.entities]
+        return [self._subject(*each) for each in dict.fromkeys(found) if self.relations(each[0].id)]
+
+    def scattered(self, words: Sequence[Word], context: Sequence[Word] = ()) -> list[Subject]:
+        """Titles whose name is there in another order, or partly in what was said before: "literature Nobel"."""
+        own = {singular(word.word) for word in words if not word.span.time} - _OPTIONAL
+        known = own | {singular(word.word) for word in context}
+        keys = dict.fromkeys(word.word for word in (*words, *context) if word.word.isalpha())
+        found = []
+        for entity in dict.fromkeys(
+            entity for key in keys if key not in _OPTIONAL for entity in self._titles_with(key)
+        ):
+            needed = [name - _OPTIONAL for name in self._title_names(entity.id)]
+            if fits := [name for name in needed if len(name) > 1 and name <= known and name & own]:
+                found.append(self._subject(entity, [w for w in words if singular(w.word) in max(fits, key=len)]))
+        return found
+
+    def carried(self, entity: Entity) -> Subject:
+        return self._subject(entity, ())._replace(is_carried=True)
+
+    def _subject(self, entity: Entity, words: Sequence[Word]) -> Subject:
+        return Subject(entity, words, frozenset().union(*self._title_names(entity.id)))
+
+    def _runs(self, words: Sequence[Word]) -> Iterator[tuple[Word, ...]]:
+        for start in range(len(words)):
+            for stop in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
+                run = tuple(words[start:stop])
+                if len(run) > 1 or run[0].span.has("name", "unread"):
+                    yield run
+                if not self._names.continues(_key(run)):
+                    break
+
+    def _relations(self, entity_id: str) -> tuple[str, ...]:
+        def may_be_shaped(relation: str) -> bool:
+            known = relation_named(relation)
+            return relation != DATE_OF_DEATH and not (known and known.is_office)
+
+        timelines = (
+            self._timeline(entity_id, each) for each in self._names.relations_of(entity_id) if may_be_shaped(each)
+        )
+        return tuple(timeline.relation for timeline in timelines if timeline and is_shaped(timeline))
+
+    def _names_of_title(self, entity_id: str) -> tuple[frozenset[str], ...]:
+        """Empty unless the entity has editions."""
+        timelines = (self._timeline(entity_id, relation) for relation in self.relations(entity_id))
+        if not any(timeline and timeline.editions for timeline in timelines):
+            return ()
+        return tuple(frozenset(map(singular, name_key(name).split())) for name in self._names.names(entity_id))
+
+    def _titles_with_word(self, word: str) -> tuple[Entity, ...]:
+        store = self._names.store
+        keys = [
+            key
+            for form in dict.fromkeys((word, singular(word)))
+            for key in (*store.keys_starting(f"{form} ", _CANDIDATES), *store.keys_ending(f" {form}", _CANDIDATES))
+        ]
+        entities = dict.fromkeys(entity for key in keys for entity in self._names.exact(key))
+        return tuple(entity for entity in entities if self._title_names(entity.id))
+
+
+def _key(words: Sequence[Word]) -> str:
+    return " ".join(word.word for word in words)
+
+
+_SUBJECTS: WeakKeyDictionary[Graph, Subjects] = WeakKeyDictionary()
+
+
+def subjects_of(graph: Graph) -> Subjects:
+    return _SUBJECTS.get(graph) or _SUBJECTS.setdefault(graph, Subjects(graph))
