@@ -82,7 +82,7 @@ def test_a_letter_stands_for_its_option(wording):
     assert_pair(OPTIONS, wording.format("B", "Tony Blair"), wording.format("A", "John Major"))
 
 
-@pytest.mark.parametrize("answer", ["A or B", "D", "The answer is not A.", "B) John Major, maybe", "A tricky one."])
+@pytest.mark.parametrize("answer", ["A or B", "D", "The answer is not A.", "B, or maybe John Major", "A tricky one."])
 def test_a_letter_that_picks_no_one_option_decides_nothing(answer):
     assert ask(OPTIONS, answer).verdict == "insufficient"
 

@@ -41,7 +41,11 @@ class Options(NamedTuple):
             return None
         text = self.texts.get(letters.pop())
         rest = reply[found[0].end() :].strip(" .:)*-")
-        names_another = any(rest.startswith(other) and not rest.startswith(text or "") for other in self.texts.values())
+        names_another = any(
+            other in rest.partition(".")[0][: len(other) + 12]
+            for other in self.texts.values()
+            if other not in (text or "")
+        )
         return Choice(text, *found[0].span("letter")) if text and not names_another else None
 
 

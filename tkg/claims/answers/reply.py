@@ -7,7 +7,7 @@ from tkg.claims.claim import Said
 from tkg.language.markup import without_reasoning
 from tkg.language.order import ORDER_CUES
 from tkg.language.sentences import Clause, Sentence
-from tkg.language.span import words_in
+from tkg.language.span import first_with, words_in
 from tkg.linking.reader import Reader
 
 _SHORT = 300
@@ -66,6 +66,9 @@ class Reply:
         """As "The CEO is Ada Ray" does, so that there is no other claim to look for."""
         if len(self.text) > _SHORT or len(self.clauses) > 1 or len(self.sentences) > 1:
             return False
-        return not any(
-            each.has("be", "hold", "start", "end") and each.has("time", "ordinal", *ORDER_CUES) for each in self.clauses
+        spans = self.sentences[0].spans if self.sentences else []
+        if any(span.time and span.time.shape != "period" for span in spans):
+            return False
+        return not (
+            first_with(spans, "be", "aux", "hold", "start", "end") and first_with(spans, "time", "ordinal", *ORDER_CUES)
         )

@@ -91,7 +91,8 @@ def _is_verb(spans: Sequence[Span], at: int) -> bool:
     if span.has("be", "aux"):
         return True
     lead = next((each for each in reversed(spans[max(at - 3, 0) : at]) if not is_adverb(each)), None)
-    if lead and (lead.word in ("the", "a", "an", "his", "to", "-", "its") or lead.has("ordinal", "possessive")):
+    is_counted = lead is not None and lead.has("ordinal") and not (at > 1 and spans[at - 2].has("name", "he"))
+    if is_counted or (lead and (lead.word in ("the", "a", "an", "his", "to", "-", "its") or lead.has("possessive"))):
         return False
     if _ends_in_ing(span):
         has_object = span.has(*OF_A_TERM, "role") or first_with(spans[at + 1 : at + 2], "filler", "link", "name", "he")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tkg.graph.countries import other_names
-from tkg.language.span import KINDS, Span
+from tkg.language.span import Span, first_with
 from tkg.linking.entities import is_country
 from tkg.linking.offices import is_office
 from tkg.linking.reader import Reader
@@ -15,6 +15,7 @@ from tkg.model.fact import Entity
 from tkg.model.validity import Validity
 
 _KEPT = 8
+_OPENING = 4
 _RECENT = 2
 """In sentences. Whoever was named before that is no rival for a pronoun, unless the text is about them."""
 _FEMININE = ("she", "her")
@@ -37,6 +38,7 @@ class Person:
 class Date(NamedTuple):
     period: Validity
     sentence: int
+    offset: int = 0
 
 
 @dataclass(slots=True)
@@ -51,8 +53,11 @@ class Memory:
     """Countries and organisations that have offices."""
     dates: deque[Date] = field(default_factory=lambda: deque(maxlen=_KEPT))
     office: Topic | None = None
-    stranger_at: int = -_RECENT
-    """The last sentence that brought up a body which the capture lacks, and which may have a president too."""
+    holder: Person | None = None
+    """The last who was said to hold it."""
+    strangers: list[tuple[int, int]] = field(default_factory=list)
+    """The sentence and offset of bodies just named that the capture lacks, and that may have a president too."""
+    is_imagined: bool = False
 
     def person(self, spans: Sequence[Span], at: int) -> Person | None:
         """Whom a name stands for, if it may be a person's. A surname is the last person so named."""
@@ -90,13 +95,33 @@ class Memory:
         if is_subject:
             _to_front(self.subjects_of_verbs, person)
 
+    def note_date(self, period: Validity, word: Span) -> None:
+        """In the text's order, though a clause within another is read after it."""
+        at = sum(each.sentence == self.sentence and each.offset > word.start for each in self.dates)
+        if len(self.dates) == _KEPT:
+            self.dates.pop()
+        self.dates.insert(at, Date(period, self.sentence, word.start))
+
     def note_bodies(self, spans: Sequence[Span]) -> None:
-        for at, span in enumerate(spans):
-            for body in self._bodies_named(span):
-                _to_front(self.bodies, body)
-            is_strange = span.is_name and not span.entities and at > 0 and spans[at - 1].word in ("the", "at", "joined")
-            if is_strange or (span.has("organisation_kind") and at > 0 and not spans[at - 1].has(*KINDS, "name")):
-                self.stranger_at = self.sentence
+        """One that opens the sentence or has its office named becomes the topic. One named in passing does not."""
+        for at, span in reversed(list(enumerate(spans))):
+            is_prominent = at < _OPENING or first_with(spans[max(at - 2, 0) : at + 3], "role") is not None
+            bodies = list(self._bodies_named(span))
+            for body in bodies:
+                if is_prominent:
+                    _to_front(self.bodies, body)
+                elif body not in self.bodies and len(self.bodies) < _KEPT:
+                    self.bodies.append(body)
+            if not bodies and at < _OPENING and span.word in other_names().countries:
+                self.bodies.clear()  # the text has turned to a country that the capture lacks
+        strangers = [span for at, span in enumerate(spans) if at and _is_a_strange_body(spans[at - 1], span)]
+        self.strangers = [
+            *(each for each in self.strangers if each[0] == self.sentence - 1),
+            *((self.sentence, span.start) for span in strangers[:1]),
+        ]
+
+    def has_a_stranger_before(self, word: Span) -> bool:
+        return any(sentence < self.sentence or offset < word.start for sentence, offset in self.strangers)
 
     def body(self, *, is_a_country: bool | None = None) -> Entity | None:
         return next((each for each in self.bodies if is_a_country in (None, is_country(each.name))), None)
@@ -108,6 +133,14 @@ class Memory:
         graph = self.reader.graph
         timelines = (graph.timeline(entity.id, relation) for relation in self.reader.names.relations_of(entity.id))
         return any(timeline and is_office(timeline) for timeline in timelines)
+
+
+def _is_a_strange_body(before: Span, span: Span) -> bool:
+    if span.is_name:
+        return not span.entities and (
+            before.word in ("at", "joined", "founded") or (before.word == "the" and " " in span.word)
+        )
+    return span.has("organisation_kind") and (before.has("indefinite", "his") or before.word == "another")
 
 
 def _to_front(kept: deque[Person] | deque[Entity], one: Person | Entity) -> None:

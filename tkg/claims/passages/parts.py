@@ -24,7 +24,8 @@ class Part:
     """Phrases of time that stand apart from it."""
     nearby_date: list[Span] = field(default_factory=list)
     """One that may as well belong to something beside it: "became CEO after a merger in 2019"."""
-    descriptions: list[list[Span]] = field(default_factory=list)
+    descriptions: list[tuple[Span, list[Span]]] = field(default_factory=list)
+    """Appositions, each with its name."""
     is_implied: bool = False
     is_placed: bool = False
     """A phrase that was set aside may say where it holds: "At Acme, she became president"."""
@@ -98,6 +99,8 @@ class _Builder:
     def _predicate(self, chunk: Chunk) -> None:
         spans, holder = chunk.spans, self.noun or self.main
         is_reduced = chunk.opener in (",", "(") and _is_passive(chunk)
+        if is_reduced and self.main and spans[0].has("succeed") and self.main.subject and not self.noun:
+            self.latest = self.main.subject  # "Ada came next, followed by Bob"
         if holder is None:
             self.parts.append(Part(spans))
         elif chunk.opener in _RELATIVE or is_reduced or (self.noun and chunk.kind == "participle"):
@@ -160,7 +163,7 @@ class _Builder:
             self.parts.append(Part(spans))
 
     def _describe(self, holder: Part, name: Span, description: list[Span]) -> None:
-        holder.descriptions.append(description)
+        holder.descriptions.append((name, description))
         holder.own += [span for span in description if span not in holder.own]
         if first_with(description, "role", "successor", "predecessor"):
             own = sorted([name, *description], key=lambda span: span.start)

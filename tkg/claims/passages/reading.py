@@ -2,27 +2,24 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import partial
+from itertools import pairwise
 
 from tkg.claims.claim import Claim, Context, Refutable, Said
 from tkg.claims.passages.chunks import OF_A_TERM, chunks_of, first_verb, is_dated
 from tkg.claims.passages.layout import Line, cells_of, lines_of
 from tkg.claims.passages.listings import Cell, Section, is_title, listed
-from tkg.claims.passages.memory import Date, Memory, Person
+from tkg.claims.passages.memory import Date, Memory
 from tkg.claims.passages.parts import Part, parts_of
+from tkg.claims.passages.resolving import Resolver, claim_over
 from tkg.claims.passages.restating import Restater, SectionDate, Wordings
 from tkg.claims.passages.stance import addresses_the_reader, imagines, withholding
-from tkg.claims.statements import read_said
-from tkg.conversation.referents import Referents, completed
+from tkg.conversation.referents import Referents
 from tkg.conversation.times import extent
 from tkg.language.order import ORDER_CUES
 from tkg.language.sentences import Sentence
 from tkg.language.span import Span, first_with, text_of
-from tkg.linking.entities import is_country
-from tkg.linking.relations import Topic
 from tkg.linking.statements import read_statement
-from tkg.model.finding import Finding, Undecided
+from tkg.model.finding import Finding
 from tkg.model.reference import Reference
 
 _LONGEST_SENTENCE = 400
@@ -42,18 +39,19 @@ class Passage:
     def __init__(
         self, context: Context, referents: Referents, time: Reference | None = None, *, about: str | None = None
     ) -> None:
-        self._context, self._reader, self._referents = context, context.reader, referents
+        self._context, self._reader = context, context.reader
         self._memory = memory = Memory(context.reader, office=referents.topic)
         memory.bodies.extend(referents.subjects[:1])
         name = context.reader.sentences(about)[0].spans[-1] if about else referents.person
         if name and (person := memory.person([name], 0)):
             person.office = referents.topic
             memory.mention(person, name, is_subject=True)
+            memory.holder = person
         if time and time.periods:
             memory.dates.append(Date(extent(time), 0))
         self._section = Section()
         self._header: list[list[Span]] = []
-        self._is_imagined = False
+        self._resolver = Resolver(context, referents, memory)
 
     def claims(self, text: str, sentences: Sequence[Sentence] | None = None) -> list[Claim]:
         """`sentences` are those of the text, if it has been read."""
@@ -102,7 +100,7 @@ class Passage:
         spans, memory = spans[:_LONGEST_SENTENCE], self._memory
         memory.note_bodies(spans)
         self._restater().follow(Part(list(spans)))
-        self._is_imagined |= imagines(spans)
+        memory.is_imagined |= imagines(spans)
         times = [span for span in spans if span.time and not span.time.is_present]
         date = None
         if len(times) == 1 and times[0].time and times[0].time.shape == "period" and times[0].years:
@@ -136,7 +134,7 @@ class Passage:
 
     def _of_listing(self, cells: Sequence[Cell], whole: Sequence[Span]) -> list[Claim]:
         self._memory.sentence += 1
-        claims = [self._claim(whole, each, None) for each in listed(self._memory, cells, self._section)]
+        claims = [self._resolver.claim(Part(list(whole)), each) for each in listed(self._memory, cells, self._section)]
         return claims or [_unchecked(whole, _NO_RELATION if first_with(whole, "name", "time") else _NO_FACT)]
 
     def _of_sentence(self, sentence: Sentence, *, is_item: bool = False) -> list[Claim]:
@@ -145,7 +143,7 @@ class Passage:
             return [_unchecked(spans, _TOO_LONG)]
         memory.sentence += 1
         memory.note_bodies(spans)
-        self._is_imagined |= imagines(spans)
+        memory.is_imagined |= imagines(spans)
         restater, parts = self._restater(is_item=is_item), parts_of(spans)
         if not any(part.rest and not part.is_implied for part in parts):
             return self._without_a_verb(restater, spans)
@@ -156,6 +154,7 @@ class Passage:
         if any(isinstance(claim.reading, Said) and not claim.is_implied for claim in claims):
             return claims
         implied = [claim for claim in claims if claim.is_implied]
+        implied += [claim for part in parts if not part.is_implied for claim in self._titles(restater, part, spans)]
         findings = [each.reading for each in claims if isinstance(each.reading, Finding) and not each.is_implied]
         finding = _STATES_NOTHING if addresses_the_reader(spans) else min(findings, key=_vagueness)
         return [_unchecked(spans, finding), *implied]
@@ -173,84 +172,41 @@ class Passage:
         if (first_with(spans, *_RELATING) and not is_title(spans[:1])) or (
             len(cells) == 1 and first_with(spans, "role")
         ):
-            return [self._claim(spans, Wordings(text_of(spans)), None)]
+            return [self._resolver.claim(Part(spans), Wordings(text_of(spans)))]
         return [_unchecked(spans, _NO_RELATION if first_with(spans, "name", "time") else _NO_FACT)]
 
     def _of_part(self, restater: Restater, part: Part) -> Iterator[Claim]:
         subject, spans = restater.follow(part), part.spans
         if part.is_implied:
             if first_with(spans, "successor", "predecessor", "ordinal") or is_dated(spans):
-                yield self._claim(part.own, restater.restated(part), subject, part)._replace(is_implied=True)
+                yield self._resolver.claim(part, restater.restated(part, subject), subject)._replace(is_implied=True)
             return
         is_known = any(span.entities for span in spans) or (subject and subject.entities)
         if not part.rest or not (is_known or first_with(spans, *_RELATING)):
             yield _unchecked(part.own, _NO_RELATION if first_with(spans + part.own, "name", "time", "he") else _NO_FACT)
             return
-        claim = self._claim(part.own, restater.restated(part), subject, part)
+        wordings = restater.restated(part, subject)
+        claim = self._resolver.claim(part, wordings, subject)
         if subject and isinstance(claim.reading, Finding) and _gives_an_office(part.rest):
             subject.has_other_office = True
-        yield claim._replace(unchecked=tuple(text_of(words) for words in part.descriptions))
+        yield claim._replace(unchecked=tuple(text_of(words) for _, words in part.descriptions))
+        if wordings.left_out and isinstance(claim.reading, Said):
+            yield _unchecked(wordings.left_out, _NO_RELATION)
 
-    def _claim(
-        self, own: Sequence[Span], wordings: Wordings, subject: Person | None, part: Part | None = None
-    ) -> Claim:
-        memory = self._memory
-        referents = replace(
-            self._referents,
-            subjects=list(memory.bodies) or self._referents.subjects,
-            topic=(subject and subject.office) or memory.office,
-            person=None,
-        )
-        try:
-            said = self._said(wordings.likeliest, referents)
-        except Undecided as undecided:
-            return _unchecked(own, undecided.finding)
-        refutable = min(wordings.refutable, self._refutable(said, subject, part))
-        self._remember(said)
-        rivals = partial(self._rivals, wordings.rivals, referents)
-        return _unchecked(own, _NO_FACT)._replace(reading=said, rivals=rivals, refutable=refutable)
-
-    def _said(self, text: str, referents: Referents) -> Said:
-        spans = [span for sentence in self._reader.sentences(text) for span in sentence.spans]
-        statement = completed(self._reader, spans, referents)
-        return read_said(self._context, statement, referents)
-
-    def _rivals(self, texts: Sequence[str], referents: Referents) -> list[Said]:
-        found = []
-        for text in texts:
-            try:
-                found.append(self._said(text, referents))
-            except Undecided:
-                continue
-        return found
-
-    def _refutable(self, said: Said, subject: Person | None, part: Part | None) -> Refutable:
-        """What a text leaves unsaid may be something that tkg did not read."""
-        memory, topic, statement = self._memory, said.topic, said.statement
-        if self._is_imagined:
-            return Refutable.NEVER
-        if topic.subject and topic.subject in statement.spans:
-            return Refutable.ALWAYS
-        goes_on = part is not None and not any(" " in span.word for span in part.subject)  # "She", not a new name
-        is_recent = goes_on and memory.stranger_at >= memory.sentence - 1 and memory.sentence > 1
-        if (part and part.is_placed) or (is_recent and statement.event and _may_be_any_bodys(topic)):
-            return Refutable.NEVER
-        if not topic.roles and subject and subject.has_other_office:
-            return Refutable.BY_TIME if statement.sequel and not statement.times else Refutable.NEVER
-        is_in_view = memory.office is not None and memory.office.timelines == topic.timelines
-        if not topic.roles and part and part.is_implied and not (statement.sequel or is_in_view):
-            return Refutable.NEVER  # the years after a name may be those of a life
-        is_settled = memory.sentence == 1 or (not topic.roles and subject and subject.office)
-        return Refutable.ALWAYS if is_settled else Refutable.BY_TIME
-
-    def _remember(self, said: Said) -> None:
-        memory, topic = self._memory, replace(said.topic, subject=None, roles=[], caveats=())
-        memory.office = topic
-        names = [span for span in said.statement.participants if span.is_name]
-        for person in filter(None, (memory.person(names, at) for at in range(len(names)))):
-            person.office, person.has_other_office = topic, False
-        if not memory.bodies:
-            memory.bodies.append(topic.timelines[0].subject)
+    def _titles(self, restater: Restater, part: Part, sentence: Sequence[Span]) -> Iterator[Claim]:
+        """ "In 2003, President Ray …" says who was president then, or else who was to be: "then-president" is sure."""
+        dates = [span for span in sentence if span.time and span.time.shape == "period" and not span.time.is_present]
+        spans = part.own
+        for at, (title, name) in enumerate(pairwise(spans)):
+            lead = [span for span in spans[max(at - 2, 0) : at] if span.word != "-"][-1:]
+            is_plain = not lead or lead[0].has("name", "link", "during", "back", "time")
+            if len(dates) == 1 and is_plain and is_title([title]) and name.is_name and restater.is_person(name):
+                owner = [span for span in lead if span.is_name]
+                is_sure = any(span.word in ("then", "under") for span in lead)
+                wordings = restater.joined(
+                    [name, "was", *owner, title, "in", *dates], Refutable.BY_TIME if is_sure else Refutable.NEVER
+                )
+                yield self._resolver.claim(Part([title, name]), wordings)._replace(is_implied=True)
 
 
 def _unwrapped(text: str, lines: Sequence[Line]) -> str:
@@ -262,8 +218,7 @@ def _unwrapped(text: str, lines: Sequence[Line]) -> str:
 
 
 def _unchecked(spans: Sequence[Span], finding: Finding) -> Claim:
-    start, end = min(span.start for span in spans), max(span.end for span in spans)
-    return Claim(start, end, finding, counts=finding is not _STATES_NOTHING)
+    return claim_over(spans, finding, counts=finding is not _STATES_NOTHING)
 
 
 def _vagueness(finding: Finding) -> int:
@@ -280,9 +235,3 @@ def _date_apart(spans: Sequence[Span]) -> list[Sequence[Span]]:
 def _gives_an_office(rest: Sequence[Span]) -> bool:
     is_noun = any(span.has("role") and not span.has("verb_ed") for span in rest)
     return is_noun or rest[0].has("role", *OF_A_TERM) or any(span.word in ("as", "joined") for span in rest)
-
-
-def _may_be_any_bodys(topic: Topic) -> bool:
-    """A club has a president, but no prime minister."""
-    timeline = topic.timelines[0]
-    return not topic.roles or timeline.relation == "president" or not is_country(timeline.subject.name)

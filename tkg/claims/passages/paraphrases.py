@@ -1,0 +1,150 @@
+"""The turns of narrative prose, put as plain statements: "After her came Ada Ray", "until his death in 1964"."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tkg.claims.passages.chunks import is_adverb, is_dated
+from tkg.graph.countries import other_names
+from tkg.language.lexicon import plain_words
+from tkg.language.order import ORDER_CUES
+from tkg.language.span import KINDS, Span, first_with
+from tkg.linking.entities import is_country
+
+Word = Span | str
+
+_DESCRIBING = ("unread", "role", "former", "modifier", "his", "possessive", "current", "acting", *KINDS)
+_BEFORE_AN_OBJECT = ("succeed", "precede", "come", "before", "after")
+
+
+class Plain(NamedTuple):
+    words: list[Word]
+    says_more: bool = False
+    """It says more than the text did, so that its failing shows nothing."""
+    left_out: Sequence[Span] = ()
+    """Words that state something more, which is not checked."""
+
+
+def plainly(
+    subject: Sequence[Span], verb: str, rest: Sequence[Span], is_person: Callable[[Span], bool], last_holder: str | None
+) -> Plain:
+    subject, rest = _name_alone(subject, is_person), _without_descriptions(rest, is_person)
+    if not rest:
+        return Plain([*subject, verb])
+    for rule in (_inverted, _passed_on, _displaced, _gained, _first_of_a_kind):
+        if plain := rule(subject, rest):
+            return plain
+    if last_holder and _follows_nobody(rest):
+        return Plain([*subject, "succeeded", last_holder, *(each for each in rest[1:] if each.word != "next")])
+    if len(rest) > 1 and rest[0].word == "had" and rest[1].has("start", "end") and not _has_word(rest, "by"):
+        rest = rest[1:]
+    if [each.word for each in rest[:2]] == ["' s", "had"]:
+        rest = rest[1:]
+        return Plain([*subject, "has", *rest])
+    if is_dated(rest) and all(
+        each.has("time", "filler") or each.word in ("has", "' s", "had", "been") for each in rest
+    ):
+        return Plain([*subject, *rest, "in office"])  # "She has been since 2020"
+    return Plain([*subject, verb, *_until_a_date(rest)])
+
+
+def _inverted(subject: list[Span], rest: list[Span]) -> Plain | None:
+    if len(subject) == 2 and subject[0].has("before", "after") and rest[0].has("come"):
+        return Plain([*rest[1:], f"came directly {subject[0].word.split()[-1]}", subject[1]])
+    return None
+
+
+def _passed_on(subject: list[Span], rest: list[Span]) -> Plain | None:
+    """ "The presidency passed from Bob to Ada"."""
+    words = [each.word for each in rest[:5]]
+    if words[0] not in ("passed", "passes", "went") or not first_with(subject, "role", "post"):
+        return None
+    office = subject[3:] if len(subject) > 3 and subject[1].has("post") and subject[2].word == "of" else subject
+    if words[1:4:2] == ["from", "to"] and len(rest) > 4:
+        return Plain([rest[4], "succeeded", rest[2], "in", *office, *rest[5:]])
+    return Plain([rest[2], "took up", *office, *rest[3:]]) if words[1:2] == ["to"] and len(rest) > 2 else None
+
+
+def _displaced(subject: list[Span], rest: list[Span]) -> Plain | None:
+    """Whoever ousts a holder, or takes power from one, is most often the next."""
+    if len(rest) > 1 and rest[1].has("name", "he") and rest[0].word.startswith(("oust", "depos", "overthr", "toppl")):
+        return Plain([*subject, "succeeded", *rest[1:]], says_more=True)
+    if len(rest) > 2 and rest[0].has("end") and rest[1].word == "to" and rest[2].has("name", "he"):
+        return Plain([*subject, "was succeeded by", *rest[2:]], says_more=True)
+    return None
+
+
+def _gained(subject: list[Span], rest: list[Span]) -> Plain | None:
+    """ "Won the presidency", "rose to the top job", "was named CEO"."""
+    words = [each.word for each in rest[:3]]
+    if words[:2] == ["won", "the"] and first_with(rest[2:3], "era"):
+        return Plain([*subject, "was elected to", *rest[1:]])
+    if words[0] in ("returned", "rose") and words[1:] == ["to", "the"] and first_with(rest[3:4], "era", "post"):
+        return Plain([*subject, "took up", *rest[2:]])
+    if rest[0].has("be") and words[1:2] in (["named"], ["made"], ["chosen"]) and first_with(rest[2:6], "role"):
+        return Plain([*subject, rest[0], "appointed", *rest[2:]])
+    return None
+
+
+def _first_of_a_kind(subject: list[Span], rest: list[Span]) -> Plain | None:
+    """Of "became the first black president in 1994", when it happened can be checked."""
+    at = next((at for at, each in enumerate(rest) if each.ordinal), len(rest))
+    title = next((ahead for ahead in range(at + 2, min(at + 4, len(rest))) if rest[ahead].has("role")), None)
+    if (
+        title is None
+        or not is_dated(rest)
+        or not all(each.has("unread", "person_kind") for each in rest[at + 1 : title])
+    ):
+        return None
+    return Plain([*subject, *rest[:at], *rest[title:]], says_more=True, left_out=rest[at:title])
+
+
+def _follows_nobody(rest: Sequence[Span]) -> bool:
+    is_succession = rest[0].has("succeed") or rest[0].word == "came next"
+    return is_succession and all(each.has("time", "link") or each.word == "next" for each in rest[1:])
+
+
+def _until_a_date(rest: list[Span]) -> list[Word]:
+    for at, span in enumerate(rest[:-4]):
+        if span.word == "until" and rest[at + 1].has("his") and rest[at + 3].has("link") and rest[at + 4].time:
+            return [*rest[: at + 1], *rest[at + 4 :]]
+    return list(rest)
+
+
+def _has_word(spans: Sequence[Span], word: str) -> bool:
+    return any(span.word.partition(" ")[0] == word for span in spans)
+
+
+def _name_alone(subject: Sequence[Span], is_person: Callable[[Span], bool]) -> list[Span]:
+    """ "Her elder son Ada Ray" and "Ada Ray of Peru" are Ada Ray."""
+    kept = [span for span in subject if not is_adverb(span)]
+    if len(kept) > 2 and is_person(kept[-3]) and kept[-2].word == "of" and is_country(kept[-1].text):
+        del kept[-2:]
+    return kept[-1:] if kept and is_person(kept[-1]) and _description_start(kept, len(kept) - 1) == 0 else kept
+
+
+def _without_descriptions(rest: Sequence[Span], is_person: Callable[[Span], bool]) -> list[Span]:
+    kept = [span for span in rest if not is_adverb(span) or span.has("immediately") or span.word == "went on to"]
+    for name in [span for span in kept if span.is_name and is_person(span)][::-1]:
+        if name in kept:
+            at = kept.index(name)
+            start = _description_start(kept, at)
+            if start and (kept[start - 1].has(*_BEFORE_AN_OBJECT) or kept[start - 1].word == "by"):
+                del kept[start:at]
+    return kept
+
+
+def _description_start(spans: Sequence[Span], name_at: int) -> int:
+    at = name_at
+    while at and _describes(spans[at - 1], spans[at]):
+        at -= 1
+    return at
+
+
+def _describes(span: Span, following: Span) -> bool:
+    if span.has("predecessor", "successor"):
+        return True
+    if span.has(*ORDER_CUES) or span.word in plain_words("weakening"):
+        return False
+    if span.is_name:
+        return span.word in other_names().demonyms or following.has("possessive", "role", *KINDS)
+    return (span.has(*_DESCRIBING) and not span.has("verb_ed", "not")) or span.word in ("the", "a", "an", "-", "then")

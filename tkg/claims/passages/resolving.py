@@ -1,0 +1,117 @@
+"""Restated words as a claim: which office they mean, and how far the text can be held to that."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from tkg.claims.claim import Claim, Context, Refutable, Said
+from tkg.claims.passages.memory import Memory, Person
+from tkg.claims.passages.parts import Part
+from tkg.claims.passages.restating import Wordings
+from tkg.claims.statements import read_said
+from tkg.conversation.referents import Referents, completed
+from tkg.language.span import Span
+from tkg.linking.entities import is_country
+from tkg.linking.offices import offices_held
+from tkg.linking.relations import Topic
+from tkg.model.finding import Finding, Undecided
+
+
+def claim_over(spans: Sequence[Span], reading: Said | Finding, *, counts: bool = True) -> Claim:
+    return Claim(min(span.start for span in spans), max(span.end for span in spans), reading, counts=counts)
+
+
+@dataclass(frozen=True, slots=True)
+class Resolver:
+    context: Context
+    referents: Referents
+    memory: Memory
+
+    def claim(self, part: Part, wordings: Wordings, subject: Person | None = None) -> Claim:
+        memory = self.memory
+        referents = replace(
+            self.referents,
+            subjects=list(memory.bodies) or self.referents.subjects,
+            topic=(subject and subject.office) or memory.office,
+            person=None,
+        )
+        try:
+            said = self._said(wordings.likeliest, referents)
+        except Undecided as undecided:
+            return claim_over(part.own, undecided.finding)
+        people = self._people_in(said)
+        if not said.topic.roles and not said.topic.subject and (shared := self._shared_office(said, people)):
+            said = said._replace(topic=shared)
+        certainty = self._certainty(said, part, subject)
+        self._remember(said, people, is_certain=certainty > Refutable.NEVER)
+        rivals = partial(self._rivals, said, wordings.rivals, referents, people[:1])
+        return claim_over(part.own, said)._replace(rivals=rivals, refutable=min(wordings.refutable, certainty))
+
+    def _said(self, text: str, referents: Referents) -> Said:
+        reader = self.context.reader
+        spans = [span for sentence in reader.sentences(text) for span in sentence.spans]
+        return read_said(self.context, completed(reader, spans, referents), referents)
+
+    def _people_in(self, said: Said) -> list[Person]:
+        names = [span for span in said.statement.participants if span.is_name]
+        return list(filter(None, (self.memory.person(names, at) for at in range(len(names)))))
+
+    def _offices_of(self, person: Person) -> list[Topic]:
+        return [Topic.of([each]) for each in offices_held(self.context.reader.graph, person.entities, highest=False)]
+
+    def _shared_office(self, said: Said, people: Sequence[Person]) -> Topic | None:
+        """Of someone's several offices, "she succeeded Bob" means the one that Bob held too."""
+        if len(people) != 2:
+            return None
+        ours, theirs = ([office.timelines[0].key for office in self._offices_of(each)] for each in people)
+        shared = [office for office in self._offices_of(people[0]) if office.timelines[0].key in theirs]
+        is_elsewhere = said.topic.timelines[0].key not in set(ours) & set(theirs)
+        return replace(shared[0], caveats=said.topic.caveats) if shared and is_elsewhere else None
+
+    def _rivals(self, said: Said, texts: Sequence[str], referents: Referents, people: Sequence[Person]) -> list[Said]:
+        found = []
+        for text in texts:
+            with suppress(Undecided):
+                found.append(self._said(text, referents))
+        if not said.topic.roles and not said.topic.subject:
+            found += [said._replace(topic=office) for person in people for office in self._offices_of(person)]
+        return found
+
+    def _certainty(self, said: Said, part: Part, subject: Person | None) -> Refutable:
+        """What a text leaves unsaid may be something that tkg did not read."""
+        memory, topic, statement = self.memory, said.topic, said.statement
+        if memory.is_imagined:
+            return Refutable.NEVER
+        if topic.subject and topic.subject in statement.spans:
+            return Refutable.ALWAYS
+        is_known_of = subject is not None and subject.office is not None and not subject.has_other_office
+        goes_on = bool(part.subject) and not any(" " in span.word for span in part.subject)  # "She", not a new name
+        may_be_elsewhere = goes_on and statement.event and memory.has_a_stranger_before(part.own[0])
+        if part.is_placed or (may_be_elsewhere and not is_known_of and _may_be_any_bodys(topic)):
+            return Refutable.NEVER
+        if topic.roles:
+            return Refutable.ALWAYS if memory.sentence == 1 else Refutable.BY_TIME
+        if subject and subject.has_other_office:
+            return Refutable.BY_TIME if statement.sequel else Refutable.NEVER
+        is_in_view = memory.office is not None and memory.office.timelines == topic.timelines
+        if part.is_implied and not (statement.sequel or is_in_view):
+            return Refutable.NEVER  # the years after a name may be those of a life
+        return Refutable.ALWAYS if memory.sentence == 1 or is_known_of else Refutable.BY_TIME
+
+    def _remember(self, said: Said, people: Sequence[Person], *, is_certain: bool) -> None:
+        memory, topic = self.memory, replace(said.topic, subject=None, roles=[], caveats=())
+        memory.office = topic
+        for person in people:
+            person.office, person.has_other_office = topic, not is_certain
+        sequel = said.statement.sequel
+        latest = sequel and (sequel.first if sequel.side == "after" else sequel.second)
+        memory.holder = memory.person([latest], 0) if latest else next(iter(people), None)
+        if not memory.bodies:
+            memory.bodies.append(topic.timelines[0].subject)
+
+
+def _may_be_any_bodys(topic: Topic) -> bool:
+    """A club has a president, but no prime minister."""
+    timeline = topic.timelines[0]
+    return not topic.roles or timeline.relation == "president" or not is_country(timeline.subject.name)
