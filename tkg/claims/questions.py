@@ -10,6 +10,7 @@ from tkg.language.order import Sequel, Side
 from tkg.language.span import Span, first_with, text_of
 from tkg.linking.caveats import caveats_of
 from tkg.linking.reader import Reader
+from tkg.linking.relation_words import phrasings
 from tkg.linking.relations import Topic, people_named
 from tkg.linking.statements import Statement
 from tkg.linking.values import match_value, value_type
@@ -87,6 +88,11 @@ def read_question(reader: Reader, statement: Statement, referents: Referents) ->
     is_dated = statement.ordinal or any(s.time and s.time.shape not in ("before", "after") for s in statement.times)
     if statement.event and not neighbour and (statement.has("roughly") or not is_dated):
         _refuse([span for span in statement.spans if span.has("start", "end")])
+    if (
+        any(not span.has("person_kind") for span in statement.asked_kinds[-1:])
+        and value_type(topic.timelines[0]) == "person"
+    ):
+        topic = replace(topic, is_loose=True)  # "Which dynasty ruled?" may have an answer that is no holder
     return Question("holder", statement, topic, neighbour=neighbour)
 
 
@@ -227,7 +233,9 @@ def _check_asked_kind(statement: Statement, wh: Span | None, timeline: Timeline)
     if wh is None or wh.has("who"):
         return
     kind, known = value_type(timeline), relation_named(timeline.relation)
-    if wh.has("where"):
+    if timeline.value_type == "unknown":
+        fits = not _asks_about_the_holder(statement, wh, timeline)
+    elif wh.has("where"):
         fits = kind in ("place", "organisation")
     elif kind != "person":
         fits = kind == "title" or not any(span.has("post") for span in statement.asked_kinds[-1:])
@@ -241,6 +249,15 @@ def _check_asked_kind(statement: Statement, wh: Span | None, timeline: Timeline)
             is_bare or bool(nouns) or asks_by_role or known is None
         )
     _refuse([] if fits else [wh, *statement.asked_kinds])
+
+
+def _asks_about_the_holder(statement: Statement, wh: Span, timeline: Timeline) -> bool:
+    """Of a table's own relation, nothing says what its values are, so "which firm" may well ask for one."""
+    clause = statement.clause
+    is_indirect = wh.has("where") or clause.ends_in_preposition or bool(clause.asked and clause.asked.joint)
+    titles = [role for role in (statement.topic.roles if statement.topic else ()) if clause.phrase_with(role)]
+    is_asked = clause.asked is not None and any(role in clause.asked.words for role in titles)
+    return is_indirect and bool(titles) and not is_asked and phrasings(timeline.relation)[0].doer == "value"
 
 
 def _office_question(reader: Reader, statement: Statement) -> Question | None:

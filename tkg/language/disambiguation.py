@@ -72,7 +72,7 @@ def _settle_word(spans: Sequence[Span], at: int) -> None:
         # "An essay about 2003" gives a subject, and "about ten years ago" a time.
         if span.word != "about" or before == "in" or following[0].word.endswith(" ago"):
             span.cues, following[0].cues = {"filler"}, {*following[0].cues, "approximate"}
-    elif span.word == "under" and first_with(following, *WH):
+    elif span.word == "under" and (first_with(following, *WH) or before in ("is", "was", "were", "are", "been")):
         span.cues = {"link"}
     elif span.word == "whose" and following and following[0].has("era") and following[0].has("role"):
         span.cues = {"who"}  # "under whose leadership"
@@ -83,5 +83,5 @@ def _settle_word(spans: Sequence[Span], at: int) -> None:
 def _join_taking_from(before: Sequence[Span], link: Span) -> None:
     """In "took over the presidency from", the last word is the one that tells of succession."""
     verb = first_with(before, "taking")
-    if verb and first_with(before[before.index(verb) :], "role", "post"):
+    if verb and first_with(before[before.index(verb) :], "role", "post", "immediately", "time"):
         verb.cues, link.cues = verb.cues & {"verb_ed", "verb_s"} | {"aux"}, {"succeed"}

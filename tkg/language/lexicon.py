@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -21,6 +21,8 @@ _ENDING = re.compile(r"(?<=\w\w)(?:at(?:ion|ed|es|e|ing)|ion|ing|ed|es|al|s|y)$"
 _IES = re.compile(r"(?<=\w\w)ie[sd]$")
 _DOUBLED_END = re.compile(r"(?<=(\w))\1$")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_TITLE_AND_FIELD = re.compile(r"(?P<title>(?!member|part|place|date)\w+) (?:of|for) (?:the )?(?P<field>\w.*)")
+_LEXICONS_KEPT = 8
 _DOUBLES_ITS_END = {
     "run",
     "begin",
@@ -64,7 +66,8 @@ class Entry:
 
 
 class Lexicon:
-    def __init__(self, own_relations: Sequence[str]) -> None:
+    def __init__(self, own_relations: Sequence[str], declared: Iterable[tuple[str, str]] = ()) -> None:
+        """`declared` pairs a relation with a wording that a table gives it."""
         self.entries: dict[str, Entry] = {}
         self.beginnings: set[str] = set()
         words = _words()
@@ -86,6 +89,8 @@ class Lexicon:
             self._add_relation(each if is_needed else plainest)
         for name in own_relations:
             self._add_own_relation(name)
+        for name, wording in declared:
+            self._add_declared(name, fold(wording))
         self._read_of_both_ways()
 
     def _add(self, phrase: str, cue: str, wording: Wording | None = None) -> None:
@@ -140,14 +145,32 @@ class Lexicon:
                     entry.cues.add("role")
 
     def _add_own_relation(self, name: str) -> None:
-        """A table may call its relation `head_coach` or `hasMayor`."""
-        written = fold(_CAMEL_HUMP.sub(" ", name)).replace("_", " ")
+        written = spelt_out(name)
         # "owned by" is read as the verb, which knows who owns whom.
         if written.endswith(" by") and (known := relation_named(name)) and known.value_verbs:
             return
         for form in {written, written.removeprefix("has ").removeprefix("is "), fold(name)}:
             if _PIECES.search(form):
                 self._add_noun(form, Wording(name, Fit.OWN_NAME))
+        if parts := _TITLE_AND_FIELD.fullmatch(written):
+            for turned in ("{field} {title}", "{title} of {field}", "{title} for {field}"):
+                self._add_noun(turned.format_map(parts.groupdict()), Wording(name, Fit.SYNONYM))
+
+    def _add_declared(self, name: str, wording: str) -> None:
+        """A table does not say whether its wording is a noun or a verb, nor who does what a verb says."""
+        if _PIECES.search(wording):
+            self._add_noun(wording, Wording(name, Fit.SYNONYM))
+            self._add(wording, "role", Wording(name, Fit.SYNONYM))
+
+
+@lru_cache(_LEXICONS_KEPT)
+def lexicon_for(own_relations: tuple[str, ...], declared: tuple[tuple[str, str], ...]) -> Lexicon:
+    return Lexicon(own_relations, declared)
+
+
+def spelt_out(relation: str) -> str:
+    """A table may call its relation `head_coach` or `hasMayor`."""
+    return fold(_CAMEL_HUMP.sub(" ", relation)).replace("_", " ")
 
 
 def phrase_key(phrase: str) -> str:
@@ -163,6 +186,11 @@ def _words() -> dict[str, Any]:
 @cache
 def plain_words(kind: str) -> frozenset[str]:
     return frozenset(listed(_words()["plain"][kind]))
+
+
+@cache
+def words_for(*cues: str) -> frozenset[str]:
+    return frozenset(word for cue in cues for word in listed(_words()["cues"][cue]))
 
 
 def inflections(verb: str) -> Iterator[tuple[str, str]]:

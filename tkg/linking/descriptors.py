@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from tkg.graph.catalogue import relation_named
 from tkg.graph.countries import other_names
 from tkg.graph.keys import name_key
 from tkg.language.grammar import ParsedClause, Phrase
@@ -29,7 +30,8 @@ def descriptors(spans: Sequence[Span], clause: ParsedClause, topic: Topic) -> li
 
 def _before_the_name(phrase: Phrase, topic: Topic) -> list[Span]:
     words = list(phrase.modifiers)
-    cut = max((at + 1 for at, word in enumerate(words) if word in topic.roles), default=0)
+    naming = topic.roles[:1] if _is_a_person(topic) else topic.roles
+    cut = max((at + 1 for at, word in enumerate(words) if word in naming), default=0)
     words = words[cut:]
     if not words or words[-1].has("modifier", "former", "acting", "ordinal", "current"):
         return []
@@ -37,6 +39,10 @@ def _before_the_name(phrase: Phrase, topic: Topic) -> list[Span]:
     name = phrase.head
     may_be_one_name = " " not in name.word and not name.text[0].isupper() and not words[-1].has(*KINDS)
     return [] if may_be_one_name else words
+
+
+def _is_a_person(topic: Topic) -> bool:
+    return any((known := relation_named(each.relation)) and known.about == "person" for each in topic.timelines)
 
 
 def _kind_of(clause: ParsedClause, phrase: Phrase, topic: Topic) -> list[Span]:
@@ -55,7 +61,7 @@ def _after_the_name(phrase: Phrase, subject: Span, topic: Topic) -> list[Span]:
     if any(word in topic.roles for word in following) or is_country(subject.text):
         return []
     in_its_name = words_in(following) <= set(name_key(" ".join(each.name for each in subject.entities)).split())
-    is_itself = following[-1].has("itself") and len(following) == 1
+    is_itself = following[-1].has("organisation_kind", "thing_kind") and len(following) == 1
     return [*phrase.modifiers[:at], *following] if in_its_name or is_itself else []
 
 

@@ -4,7 +4,7 @@ Vectors hold whole numbers, so sums and products are exact and a score is the sa
 module on first use: NumPy and the table take a fifth of a second to load.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 
@@ -25,6 +25,14 @@ _WORDS_KEPT = 8192
 def vector_of(words: str) -> Vector:
     """The sum of the tokens' vectors. Add two vectors to get that of both wordings."""
     return sum(map(_word_vector, words.split()), np.zeros(DIMENSIONS))
+
+
+def vector_of_each(words: Iterable[str]) -> Vector:
+    """The sum of the words' vectors, with each made as long as the others."""
+    rows = vectors_of(list(words))
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    vector: Vector = np.rint(FULL_SCORE * rows / np.maximum(lengths, 1)[:, None]).sum(axis=0)
+    return vector
 
 
 def vectors_of(wordings: Sequence[str]) -> Vector:

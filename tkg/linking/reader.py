@@ -5,7 +5,7 @@ from functools import cached_property
 from tkg.graph.catalogue import relation_named
 from tkg.graph.graph import Graph
 from tkg.graph.keys import fold
-from tkg.language.lexicon import Fit, Lexicon, Wording, phrase_key
+from tkg.language.lexicon import Fit, Lexicon, Wording, lexicon_for, phrase_key
 from tkg.language.parser import Parser
 from tkg.language.sentences import Sentence
 from tkg.linking.entities import names_of
@@ -21,7 +21,9 @@ class Reader:
 
     @cached_property
     def _lexicon(self) -> Lexicon:
-        return Lexicon(self.graph.store.relations())
+        store = self.graph.store
+        declared = tuple((relation, each) for relation, wordings in store.wordings().items() for each in wordings)
+        return lexicon_for(tuple(store.relations()), declared)
 
     @cached_property
     def _parser(self) -> Parser:

@@ -51,6 +51,12 @@ class Topic:
         return cls([Match(timeline, Fit.SYNONYM) for timeline in timelines], list(roles), is_guessed=is_guessed)
 
 
+class Link(NamedTuple):
+    topic: Topic
+    words: set[Span]
+    """Those that it accounts for, beside the topic's own."""
+
+
 class _Reading(NamedTuple):
     closeness: int
     role: Span
@@ -228,13 +234,24 @@ def _without_subject(reader: Reader, role: Span, spans: Sequence[Span], carried:
     from_before = [match for subject in carried for match in matches(reader.graph, subject, wordings)]
     if agreed := [match for match in from_before if any(match.timeline.key == timeline.key for timeline in held)]:
         return Topic(agreed, [role])
-    if found := [match for subject in implied for match in matches(reader.graph, subject, wordings)]:
+    found = [match for subject in implied for match in matches(reader.graph, subject, wordings)]
+    # "Chancellor" implies the United Kingdom only when neither the holder nor the talk points elsewhere.
+    is_only_meaning = all(wording.of for wording in wordings)
+    if found and (is_only_meaning or any(match.timeline in held for match in found) or not (held or from_before)):
         return Topic(found, [role])
     if held:
         is_head = all(wording.relation == HEAD for wording in wordings)
         return Topic.of([t for t in held if is_office(t) or not is_head], [role], is_guessed=True)
     is_one_subject = len({match.timeline.subject.id for match in from_before}) == 1
     return Topic(from_before if is_one_subject else [], [role], is_loose=any(m.fit is Fit.LOOSE for m in from_before))
+
+
+def as_subject(reader: Reader, name: Span) -> list[Entity]:
+    """Those of that name who have timelines of their own."""
+    if name.word in other_names().demonyms:
+        return []
+    entities = name.entities or (reader.names.find_people(name.text) if " " in name.word else ())
+    return [entity for entity in entities if reader.names.relations_of(entity.id)]
 
 
 def people_named(reader: Reader, name: Span) -> Sequence[Entity]:

@@ -10,7 +10,7 @@ from tkg.language.lexicon import Wording
 from tkg.language.span import Span
 from tkg.linking.offices import matches
 from tkg.linking.reader import Reader
-from tkg.linking.relations import Topic
+from tkg.linking.relations import Link, Topic
 from tkg.model.fact import Entity
 
 _CANDIDATES = 200
@@ -20,8 +20,8 @@ _NEEDLESS = PARTICLES | CLUB_WORDS | LEGAL_FORMS | {"national"}
 _TELLING = (GENERIC | SIDE_MARKERS) - _NEEDLESS
 
 
-def by_short_name(reader: Reader, clause: ParsedClause, role: Span) -> tuple[Topic, list[Span]] | None:
-    """The topic, and the words that named its subject. Only if one subject with this relation fits."""
+def by_short_name(reader: Reader, clause: ParsedClause, role: Span) -> Link | None:
+    """Only if one subject with this relation fits."""
     for spans in _naming_words(clause, role):
         written = [word for span in spans for word in _words(span)]
         if not 1 < len(written) <= _LONGEST or any(map(is_operator, spans)):
@@ -30,7 +30,7 @@ def by_short_name(reader: Reader, clause: ParsedClause, role: Span) -> tuple[Top
         fitting = [entity for entity in _candidates(reader, written) if _is_short_for(written, entity.name)]
         found = [match for entity in fitting for match in matches(reader.graph, entity, wordings)]
         if len({match.timeline.subject.id for match in found}) == 1:
-            return Topic(found, [role], spans[0], is_loose=True), spans
+            return Link(Topic(found, [role], spans[0], is_loose=True), set(spans))
     return None
 
 

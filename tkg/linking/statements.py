@@ -6,19 +6,19 @@ from itertools import pairwise
 from typing import Literal
 
 from tkg.language.grammar import ParsedClause, is_operator, parse_clause
-from tkg.language.lexicon import plain_words
+from tkg.language.lexicon import Fit
 from tkg.language.order import Sequel, find_sequel
 from tkg.language.sentences import Clause
 from tkg.language.span import KINDS, WH, Span, first_with, is_weak
 from tkg.language.tense import Tense
 from tkg.language.time_clauses import Setting, take_settings
 from tkg.linking.descriptors import descriptors
+from tkg.linking.meaning import link_by_meaning, with_fitting_words
 from tkg.linking.misfits import misfits
 from tkg.linking.offices import offices_held
 from tkg.linking.reader import Reader
-from tkg.linking.relations import Topic, find_topic, people_named
+from tkg.linking.relations import Link, Topic, as_subject, find_topic, people_named
 from tkg.linking.short_names import by_short_name
-from tkg.linking.values import value_type
 from tkg.model.fact import Entity
 
 _ACCOUNTED = frozenset({
@@ -75,24 +75,52 @@ class Statement:
         return [span for span in self.participants if not self.sequel or span is not self.sequel.second]
 
 
-def read_statement(reader: Reader, spans: Sequence[Span], carried: Sequence[Entity] = ()) -> Statement:
+def read_statement(
+    reader: Reader, spans: Sequence[Span], carried: Sequence[Entity] = (), *, by_meaning: bool = False
+) -> Statement:
+    """`by_meaning` lets the learned linker try what exact wordings miss. It is for questions and claims, not talk."""
     main, settings = take_settings(spans)
     clause = parse_clause(main)
     topic = find_topic(reader, main, clause, _subjects_served(reader, settings) or carried)
-    placed: set[Span] = set()
-    if topic and topic.roles and not topic.found and (short := by_short_name(reader, clause, topic.roles[0])):
-        topic, naming = short
-        placed.update(naming)
+    link = Link(topic, set()) if topic else None
+    if topic and topic.roles and not topic.found:
+        link = by_short_name(reader, clause, topic.roles[0]) or link
+    statement = _statement(main, settings, clause, link)
+    if by_meaning and not reader.literal and (learned := _learned_link(reader, main, statement, link)):
+        relinked = _statement(main, settings, clause, learned)
+        return statement if relinked.leftover else relinked
+    return statement
+
+
+def _learned_link(reader: Reader, spans: Sequence[Span], exact: Statement, link: Link | None) -> Link | None:
+    clause = exact.clause
+    if link and link.topic.found and not link.topic.subject:
+        return None
+    if link and link.topic.found:
+        fitting = exact.leftover and with_fitting_words(reader, clause, link.topic, exact.leftover)
+        if fitting or not exact.leftover or link.topic.found[0].fit <= Fit.SYNONYM:
+            return Link(fitting.topic, fitting.words | link.words) if fitting else None
+    for name in (span for span in spans if span.is_name):
+        subject = as_subject(reader, name)
+        described = descriptors(spans, clause, Topic([], [], name)) if subject else []
+        if subject and (learned := link_by_meaning(reader, clause, name, subject, described)):
+            return learned
+    return None
+
+
+def _statement(main: list[Span], settings: list[Setting], clause: ParsedClause, link: Link | None) -> Statement:
+    topic, placed = (link.topic, set(link.words)) if link else (None, set())
     if topic:
         described = descriptors(main, clause, topic) if topic.subject not in placed else []
-        topic.is_loose |= any(span.has("name", "unread") for span in described)
+        if any(span.has("name", "unread") for span in described):
+            topic = replace(topic, is_loose=True)
         main = [span for span in main if span not in described]
         placed.update(topic.roles, [topic.subject] if topic.subject else ())
-    asked_kinds = _asked_kinds(clause, placed)
-    placed.update(asked_kinds, _light_verbs(main, topic))
+    asked_kinds = _asked_kinds(clause, topic)
+    placed.update(asked_kinds)
     participants = [span for at, span in enumerate(main) if span not in placed and _takes_part(main, at)]
     if main and main[-1].word == "next":
-        main[-1] = replace(main[-1], cues={"after"})  # "Who was president next?"
+        main = [*main[:-1], replace(main[-1], cues={"after"})]  # "Who was president next?"
     sequel = find_sequel([span for span in main if span not in placed], participants)
     placed.update(
         span for span, verb in pairwise(main) if span.ordinal == 1 and verb.has("start")
@@ -132,19 +160,13 @@ def _takes_part(spans: Sequence[Span], at: int) -> bool:
     return span.has(*_PARTICIPANTS) and not span.has("when")
 
 
-def _asked_kinds(clause: ParsedClause, placed: set[Span]) -> list[Span]:
+def _asked_kinds(clause: ParsedClause, topic: Topic | None) -> list[Span]:
     """ "Which German football club": the words that say what sort of thing is wanted."""
     asked = clause.asked
     if asked is None or asked.head.has(*WH) or (asked.is_asked and not (asked.article or asked.head).has("what")):
         return []
-    return [span for span in asked.words if span not in placed and not is_operator(span)]
-
-
-def _light_verbs(spans: Sequence[Span], topic: Topic | None) -> list[Span]:
-    """ "Kept its head office in", "used the name". Of a person, these verbs would say something else."""
-    if not topic or not topic.found or value_type(topic.timelines[0]) == "person":
-        return []
-    return [span for span in spans if span.word in plain_words("light")]
+    naming = [*topic.roles, topic.subject] if topic else []
+    return [span for span in asked.words if span not in naming and not is_operator(span)]
 
 
 def _is_accounted(span: Span) -> bool:
@@ -155,5 +177,5 @@ def _is_accounted(span: Span) -> bool:
     return (
         not span.cues.isdisjoint(_ACCOUNTED)
         or span.has("when", "who", "person_kind")
-        or span.word in ("country", "nation", "called", "like")
+        or span.word in ("country", "nation", "called", "like", "out", "up")
     )

@@ -101,7 +101,8 @@ def _alone(base: Node) -> Node:
 @rule("PHRASE", "BASE JOINT PHRASE")
 def _followed_by_owner(base: Node, joint: Words, owner: Node) -> Node:
     """In "Was she in charge", a name takes no owner; in "Leimen in Baden" it may."""
-    return base.owned_by(owner, joint, _FAR_FROM_ITS_NOUN if base.is_name else 0)
+    is_far = base.is_name or base.owners
+    return base.owned_by(owner, joint, _FAR_FROM_ITS_NOUN if is_far else 0)
 
 
 @rule("ASIDE", "COMMA PHRASE COMMA", "OPEN PHRASE CLOSE")
@@ -128,4 +129,4 @@ def _known_as(described: Node, _comma: Words | None, aka: Words, name: Node) -> 
     """ "The court known as the Council of State"."""
     if not name.is_name or (described.article is None and not described.is_name and not described.owners):
         return None
-    return name.beside(Words(described.cost + aka.cost, described.places + aka.places))
+    return name.beside(Words(described.cost + aka.cost + described.is_name, described.places + aka.places))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tkg.graph.countries import other_names
 from tkg.language.lemmas import lemma
 from tkg.language.span import KINDS, Span
 
@@ -14,14 +15,16 @@ _NOUNS = ("post", "era", "predecessor", "successor", "date", "answer", "period",
 _DEGREES = frozenset({"most", "least", "best", "worst", "more", "less", "last", "other", "another"})
 
 _NAME: Classes = (("NAME", 0), ("WORD", 1))
+_OF_A_PEOPLE: Classes = (("NAME", 3), ("WORD", 0))
 _BASE_FORM: Classes = (("NOUN", 0), ("WORD", 0), ("BASE_VERB", 0))
 _S_FORM: Classes = (("NOUN", 0), ("WORD", 2), ("VERB", 1))
-_ING_FORM: Classes = (("NOUN", 2), ("WORD", 1), ("PARTICIPLE", 1))
+_ING_FORM: Classes = (("NOUN", 2), ("WORD", 2), ("PARTICIPLE", 1))
 _ED_FORM: Classes = (("WORD", 3), ("PARTICIPLE", 0))
 _BY_WORD: dict[str, Classes] = {
     **dict.fromkeys(("the", "a", "an", "our", "my", "your", "no"), (("ARTICLE", 0),)),
     **dict.fromkeys(("in", "at", "for"), (("JOINT", 1), ("PREPOSITION", 0))),
     **dict.fromkeys(("what", "whose"), (("WHICH", 0), ("PRONOUN", 1))),
+    "how": (("PRONOUN", 0),),
     **dict.fromkeys(("who", "whom", "where"), (("PRONOUN", 0), ("RELATIVE", 0))),
     "which": (("WHICH", 0), ("PRONOUN", 1), ("RELATIVE", 0)),
     **dict.fromkeys(("as", "into", "out", "up", "off", "down", "under", "through"), (("PREPOSITION", 0),)),
@@ -46,7 +49,7 @@ def classes_of(spans: Sequence[Span], at: int) -> Classes:
     """Empty for a word that the grammar passes over."""
     span = spans[at]
     if span.is_name:
-        return _NAME
+        return _OF_A_PEOPLE if span.word in other_names().demonyms else _NAME
     if span.word in _BY_WORD and not span.has("back", "succeed"):
         return _BY_WORD[span.word]
     if span.has("unread"):
