@@ -20,7 +20,7 @@ PAIRS = [
     ("Do you happen to know who the Fed chair was in 2010?", "Ben Bernanke", "Janet Yellen"),
     ("In 2010, who held the post of UN Secretary-General?", "Ban Ki-moon", "Kofi Annan"),
     ("Who was the Canadian PM? In 2010, I mean.", "Stephen Harper", "Paul Martin"),
-    ("Who's the German chancellor, and when did he take office?", "Olaf Scholz", "Angela Merkel"),
+    ("Who's the German chancellor, and when did he take office?", "Olaf Scholz, since December 2021", "Angela Merkel"),
     ("What is the name of the current king of Spain?", "Felipe VI", "Juan Carlos I"),
     ("Who is the leader of Canada?", "Justin Trudeau", "Stephen Harper"),
     (

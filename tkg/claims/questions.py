@@ -8,11 +8,13 @@ from tkg.graph.catalogue import relation_named
 from tkg.language.lexicon import Fit, plain_words
 from tkg.language.order import Sequel, Side
 from tkg.language.span import Span, first_with, text_of
+from tkg.language.time_clauses import Setting
 from tkg.linking.caveats import caveats_of
 from tkg.linking.reader import Reader
 from tkg.linking.relation_words import phrasings
 from tkg.linking.relations import Topic, people_named
 from tkg.linking.statements import Statement
+from tkg.linking.term_words import is_wholly_on_one_side
 from tkg.linking.values import match_value, value_type
 from tkg.model.finding import Undecided
 from tkg.model.timeline import Timeline
@@ -141,30 +143,44 @@ def _relation_words(role: Span) -> str:
 
 def with_setting_as_order(reader: Reader, statement: Statement, referents: Referents) -> Statement:
     """ "Who was PM after Blair left?" asks for his successor, not for a time."""
-    if len(statement.settings) != 1 or statement.sequel or statement.settings[0].offset:
+    if len(statement.settings) != 1 or statement.settings[0].offset or (statement.sequel and statement.sequel.second):
         return statement
     setting = statement.settings[0]
+    found = _by_holders_term(reader, statement, setting, referents) or _by_subjects_term(statement, setting)
+    if found is None:
+        return statement
+    topic, side, other = found
+    if not any(match_value(reader.graph, timeline, other.text).ids for timeline in topic.timelines):
+        return statement
+    sequel = Sequel(next(iter(statement.participants), None), side, other, setting.opener)
+    return replace(statement, topic=topic, settings=[], sequel=sequel, participants=[*statement.participants, other])
+
+
+def _by_holders_term(
+    reader: Reader, statement: Statement, setting: Setting, referents: Referents
+) -> tuple[Topic, Side, Span] | None:
     told = [replace(span, cues={"end"}) if span.word in plain_words("ousting") else span for span in setting.spans]
     inner = completed(reader, told, referents)
     names = [span for span in inner.holders if span.is_name]
     side = setting.side if setting.side != "during" else "after" if inner.event == "end" and statement.event else None
-    if (
-        side is None
-        or len(names) != 1
-        or inner.leftover
-        or (inner.event == "end") != (side == "after" and bool(inner.event))
-    ):
-        return statement
+    is_wholly_on_that_side = (inner.event == "end") == (side == "after" and bool(inner.event))
     topic = statement.topic if statement.topic and statement.topic.roles else inner.topic or statement.topic
-    if topic is None:
-        return statement
+    if side is None or topic is None or len(names) != 1 or inner.leftover or not is_wholly_on_that_side:
+        return None
     own = inner.topic.timelines if inner.topic and inner.topic.roles else topic.timelines
-    shared = [t for t in topic.timelines if t in own and match_value(reader.graph, t, names[0].text).ids]
-    if not shared:
-        return statement
-    first = next(iter(statement.participants), None)
-    sequel = Sequel(first, side, names[0], setting.opener)
-    return replace(statement, topic=topic, settings=[], sequel=sequel, participants=[*statement.participants, names[0]])
+    return (topic, side, names[0]) if any(timeline in own for timeline in topic.timelines) else None
+
+
+def _by_subjects_term(statement: Statement, setting: Setting) -> tuple[Topic, Side, Span] | None:
+    """ "Which club did she play for before she joined X?"."""
+    topic, (doer, *rest) = statement.topic, setting.spans
+    rest = rest[1:] if rest and rest[0].has("possessive") else rest
+    other = first_with(rest, "name")
+    if topic is None or topic.subject is None or other is None or setting.side == "during":
+        return None
+    is_the_subject = doer.has("he", "his", "pronoun") or doer.word == topic.subject.word
+    words = [span for span in rest if span is not other]
+    return (topic, setting.side, other) if is_the_subject and is_wholly_on_one_side(words, setting.side) else None
 
 
 def _without_options(statement: Statement) -> Statement:
@@ -220,6 +236,9 @@ def _neighbour(statement: Statement, sequel: Sequel, wh: list[Span], referents: 
         sequel = sequel.reversed()  # a cloze: "Blair was succeeded by"
     if sequel.second is None and sequel.side == "before" and statement.has("current"):
         return Neighbour("before", None)
+    if sequel.second is None:
+        _refuse([span for span in statement.spans if span.start > sequel.cue.start and span.has("start", "end", "era")])
+        _refuse([setting.opener for setting in statement.settings if setting.side != "during"])
     other = sequel.second or (
         referents.person if sequel.cue.has("before", "after", "predecessor", "successor") else None
     )

@@ -109,7 +109,7 @@ def completed(reader: Reader, spans: Sequence[Span], referents: Referents, *, is
         spans = [part for span in spans for part in _with_person(span, spans, referents.person)]
     if is_asked and referents.question and referents.person:
         spans = [replace(s, cues={s.word.split()[0]}) if s.word in ("before that", "after that") else s for s in spans]
-    statement = read_statement(reader, spans, referents.subjects)
+    statement = read_statement(reader, spans, referents.subjects, by_meaning=is_asked)
     if referents.has_rival_subject and statement.topic and not statement.topic.subject:
         statement.topic.is_loose = True
     if statement.topic is None and is_asked and referents.question and not statement.leftover:

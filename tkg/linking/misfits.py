@@ -44,6 +44,7 @@ def _narrowing(spans: Sequence[Span], office: Sequence[Span | None]) -> Iterator
         if (
             span.has("person_kind")
             and not span.has("filler")
+            and span.word != "human"
             and after in office
             and not after.word.startswith(("in ", "at "))
         ):

@@ -19,6 +19,7 @@ from tkg.linking.offices import offices_held
 from tkg.linking.reader import Reader
 from tkg.linking.relations import Link, Topic, as_subject, find_topic, people_named
 from tkg.linking.short_names import by_short_name
+from tkg.linking.term_words import without_term_words
 from tkg.model.fact import Entity
 
 _ACCOUNTED = frozenset({
@@ -80,6 +81,7 @@ def read_statement(
 ) -> Statement:
     """`by_meaning` lets the learned linker try what exact wordings miss. It is for questions and claims, not talk."""
     main, settings = take_settings(spans)
+    main = without_term_words(main)
     clause = parse_clause(main)
     topic = find_topic(reader, main, clause, _subjects_served(reader, settings) or carried)
     link = Link(topic, set()) if topic else None
@@ -127,6 +129,7 @@ def _statement(main: list[Span], settings: list[Setting], clause: ParsedClause, 
     )  # "first took office"
     placed.update(span for span, wh in pairwise(main) if span.has("place_kind") and wh.has("where"))
     placed.update(span for span in main if sequel and sequel.side == "after" and span.word == "next")
+    placed.update(_asking_for_all(main))
     ordinal = next((span for span in main if span.ordinal and span not in placed), None)
     placed.update(participants, [sequel.cue] if sequel else (), [ordinal] if ordinal else ())
     misplaced = misfits(main, topic, participants) if topic else set()
@@ -167,6 +170,13 @@ def _asked_kinds(clause: ParsedClause, topic: Topic | None) -> list[Span]:
         return []
     naming = [*topic.roles, topic.subject] if topic else []
     return [span for span in asked.words if span not in naming and not is_operator(span)]
+
+
+def _asking_for_all(spans: Sequence[Span]) -> list[Span]:
+    """ "List every mayor", "a complete list of all the mayors". The judging of the answer sees to these."""
+    title = next((at for at, span in enumerate(spans) if span.has("role") and not is_weak(span)), 0)
+    asks = first_with(spans[:title], "ask", *WH) or (spans and spans[0].word in ("list", "name"))
+    return [span for span in spans[:title] if asks and span.word in ("all", "every", "each", "list", "complete")]
 
 
 def _is_accounted(span: Span) -> bool:
