@@ -1,23 +1,18 @@
 import json
 import re
-import shutil
-import socket
-import subprocess
-import sysconfig
-import time
 from pathlib import Path
 
 import pytest
 import rdflib
-from SPARQLWrapper import JSON, POST, SPARQLWrapper
 
 import tkg
-from tkg.capture.opening import open_capture
+from tkg.capture.opening import open_capture, open_captures
 from tkg.capture.vocabulary import NAMESPACE
 from tkg.sparql import rdf
 from tkg.sparql.library import named_queries
 from tkg.sparql.querying import reply_to, standalone_text
 from tkg.sparql.rdf import write_rdf
+from tkg.sparql.terms import TERMS, shortened
 
 FILES = {"turtle": "facts.ttl", "ntriples": "facts.nt", "jsonld": "facts.jsonld"}
 PARAMETERS = {
@@ -26,6 +21,8 @@ PARAMETERS = {
     "at": "2010-06-01",
     "from": "2003",
     "to": "2012",
+    "event": "winner of the Veridia Cup",
+    "series": "revenue of Acme",
     "fact": "otter-1",
 }
 
@@ -47,9 +44,17 @@ def contents(folder):
 
 @pytest.mark.parametrize("format", FILES)
 def test_an_export_loads_back_to_the_same_facts(format, capture, tmp_path, monkeypatch):
-    monkeypatch.setattr(rdf, "_TRIPLES_AT_ONCE", 100)  # so that nodes are split between batches, as in a large export
+    monkeypatch.setattr(rdf, "_BYTES_AT_ONCE", 9000)  # so that nodes are split between batches, as in a large export
     write_rdf(open_capture(capture), tmp_path / FILES[format], format)
     assert contents(rebuilt(tmp_path / FILES[format])) == contents(capture)
+
+
+@pytest.mark.parametrize("format", FILES)
+def test_shapes_editions_and_named_periods_load_back(format, shaped, tmp_path):
+    write_rdf(open_capture(shaped), tmp_path / FILES[format], format)
+    again = rebuilt(tmp_path / FILES[format])
+    assert contents(again) == contents(shaped)
+    assert [period.name for period in open_capture(again).store.periods()] == ["Long Winter"]
 
 
 @pytest.mark.parametrize("format", FILES)
@@ -121,44 +126,21 @@ def test_to_rdflib_keeps_precision_in_owl_time_and_is_right_before_the_common_er
     assert (None, rdflib.URIRef(f"{NAMESPACE}amount"), rdflib.Literal("12.5", datatype=rdflib.XSD.decimal)) in graph
 
 
-def test_every_term_of_the_vocabulary_is_documented():
+def test_every_term_of_the_vocabulary_is_documented(capture, shaped):
     root = Path(__file__).parents[2]
-    written = set(re.findall(r'"(tkg:\w+)"', (root / "tkg/sparql/view.py").read_text()))
     manual = (root / "docs/sparql.md").read_text(encoding="utf-8")
-    assert len(written) > 40
-    assert {term for term in written if f"`{term}`" not in manual} == set()
+    own = [term for term in TERMS if term.startswith("tkg:") and not term.endswith("Day")]
+    assert {term for term in own if f"`{term}`" not in manual} == set()
+    used = {shortened(str(name)) for name in tkg.to_rdflib(verifier=tkg.Verifier([capture, shaped])).predicates()}
+    assert {name for name in used if not re.search(r":P\d+$", name)} <= set(TERMS)
     assert {name for name in named_queries() if f"`{name}`" not in manual} == set()
 
 
-@pytest.fixture
-def oxigraph(capture, tmp_path):
-    """A real server on loopback, loaded with the export."""
-    program = shutil.which("oxigraph", path=sysconfig.get_path("scripts"))
-    write_rdf(open_capture(capture), tmp_path / "facts.ttl", "turtle")
-    place = ["--location", tmp_path / "store"]
-    subprocess.run([program, "load", *place, "--file", tmp_path / "facts.ttl"], check=True, capture_output=True)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    with subprocess.Popen([program, "serve-read-only", *place, "--bind", f"127.0.0.1:{port}"]) as server:
-        try:
-            while server.poll() is None and not is_listening(port):
-                time.sleep(0.05)
-            yield f"http://127.0.0.1:{port}/query"
-        finally:
-            server.terminate()
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-def test_every_named_query_gives_the_same_rows_on_a_real_server(oxigraph, verifier):
-    client = SPARQLWrapper(oxigraph, returnFormat=JSON)
-    client.setMethod(POST)
+def test_every_named_query_gives_the_same_rows_on_a_real_server(on_oxigraph, capture, shaped):
+    verifier = tkg.Verifier([capture, shaped])
+    ask = on_oxigraph(open_captures([capture, shaped]))
     for query in named_queries().values():
         params = {one.name: PARAMETERS[one.name] for one in query.parameters if not one.optional}
-        client.setQuery(standalone_text(query, params, verifier))
-        theirs = client.queryAndConvert()
+        theirs = ask(standalone_text(query, params, verifier))
         assert theirs["results"]["bindings"], query.origin
         assert theirs == json.loads(reply_to(query, params, verifier, 30).body), query.origin

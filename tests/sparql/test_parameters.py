@@ -39,7 +39,8 @@ def test_a_parameter_reaches_every_part_of_a_query(text, params, expected, verif
 
 def test_describe(verifier):
     rows = tkg.query("DESCRIBE $person", {"person": "Ada Quill"}, verifier=verifier).rows
-    assert {row["object"] for row in rows} == {"Ada Quill", "Adelaide Quill", "Q900002", "entity", "name:ada-quill"}
+    own = {row["object"] for row in rows if "wikidata.org/prop/" not in row["predicate"]}
+    assert own == {"Ada Quill", "Adelaide Quill", "Q900002", "entity", "name:ada-quill"}
 
 
 def test_a_value_cannot_add_to_the_query(verifier, listener):

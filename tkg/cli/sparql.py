@@ -2,12 +2,17 @@
 
 import io
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
 
 from tkg.cli.options import json_option, print_json, reads_recorded_facts
+from tkg.cli.progress import showing_progress
 from tkg.cli.rows import print_table
+from tkg.model.cells import visible
 
 if TYPE_CHECKING:
     from tkg.pipeline import Verifier
@@ -15,6 +20,7 @@ if TYPE_CHECKING:
     from tkg.sparql.library import Query
 
 _GRAPH_FORMATS = ("turtle", "ntriples")
+_FACTS_WORTH_A_LINE = 20_000
 
 
 def _parameters(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -66,7 +72,30 @@ def command(
     elif show:
         click.echo(standalone_text(_read(query), params, verifier).encode(), nl=False)
     else:
-        _print_reply(reply_to(_read(query), params, verifier, timeout), "json" if as_json else format)
+        found = _read(query)
+        with _indexing(verifier) as progress:
+            reply = reply_to(found, params, verifier, timeout, progress)
+        _print_reply(reply, "json" if as_json else format)
+        for note in reply.notes:
+            click.echo(visible(f"Nothing matched. {note}"), err=True)
+
+
+@contextmanager
+def _indexing(verifier: "Verifier") -> Iterator[Callable[[int], None]]:
+    """A running count at a terminal. Elsewhere, a line for each tenth of a capture that is large enough to wait for."""
+    from tkg.pipeline import pipeline_of
+
+    total, done = pipeline_of(verifier).capture.manifest.facts, 0
+    label = f"Indexing {total:,} facts for SPARQL, once"
+
+    def in_lines(count: int) -> None:
+        nonlocal done
+        before, done = done, min(done + count, total)
+        if total >= _FACTS_WORTH_A_LINE and (not before or before * 10 // total < done * 10 // total):
+            click.echo(f"{label}: {done / total:.0%}", err=True)
+
+    with showing_progress() as progress:
+        yield partial(progress, label) if progress else in_lines
 
 
 def _read(query: str | None) -> "Query":

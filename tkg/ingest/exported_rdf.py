@@ -6,6 +6,7 @@ Only what the sources stated is read. The bounds and all else that was derived a
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -14,12 +15,14 @@ from tkg.capture.vocabulary import FAMILY, VERSION, expanded
 from tkg.ingest.records import BadRow, FactRow, Input, NameRow, Ref, Row, SourceRow, TimelineRow, Work
 from tkg.model.dates import PartialDate
 from tkg.model.errors import InputError
-from tkg.model.fact import MANY, EndKind, Source, ValueKind
+from tkg.model.fact import MANY, EndKind, Shape, Source, ValueKind
 from tkg.tables.streams import read_head, read_whole
 
 _OPENING = re.compile(rb"(\xef\xbb\xbf)?\s*([@<{\[#]|PREFIX\s|BASE\s)", re.IGNORECASE)
 _NAMESPACE = re.compile(rb'[<"]' + FAMILY.encode() + rb"(\d{1,9})#")
-_DERIVED = re.compile(r"#(earliest|latest|certain|disputed|from$|to$|follows|inXSD|has)|(Day|Precision)$")
+_DERIVED = re.compile(
+    r"#(earliest|latest|certain|disputed|from$|to$|follows|inXSD|has)|(Day|Precision|prefLabel)$|wikidata\.org/prop/|wikiba\.se/"
+)
 _BOM = b"\xef\xbb\xbf"
 
 Choice = TypeVar("Choice")
@@ -66,6 +69,7 @@ class _Export:
 
     def _timeline(self, node: str) -> Iterator[Row]:
         seats, office = self._optional(node, "tkg:statedSeats"), self._optional(node, "tkg:office")
+        shape, tolerance = self._optional(node, "tkg:statedShape"), self._optional(node, "tkg:tolerance")
         row = TimelineRow(
             source=self._given.source,
             subject=self._ref(subject := self._one(node, "tkg:subject")),
@@ -75,8 +79,11 @@ class _Export:
             complete_from=self._date(node, "tkg:statedCompleteFrom"),
             from_first=self._flag(node, "tkg:fromFirst"),
             office=self._ref(office) if office else None,
+            shape=None if shape is None else _chosen(shape, get_args(Shape)),
+            tolerance=None if tolerance is None else _fraction(tolerance),
+            wordings=tuple(sorted(self._all(node, "tkg:wording"))),
         )
-        if row.seats is not None or row.roles or row.complete_from or row.from_first or row.office:
+        if row != TimelineRow(row.source, row.subject, row.relation):
             yield from self._names(*filter(None, (subject, office)))
             yield row
 
@@ -104,6 +111,7 @@ class _Export:
             id=self._one(node, "tkg:id"),
             open_end_trusted=not self._flag(node, "tkg:openEndDistrusted"),
             qualifiers=self._qualifiers(node),
+            edition=tuple(filter(None, (self._optional(node, "tkg:statedEdition") or "").split("|"))),
         )
         yield from self._names(subject, value)
         yield row
@@ -163,6 +171,12 @@ def _count(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text):
         raise ValueError(f"{text!r} is not a whole number")
     return int(text)
+
+
+def _fraction(text: str) -> Decimal:
+    if not re.fullmatch(r"0(\.[0-9]{1,30})?", text):
+        raise ValueError(f"{text!r} is not a fraction such as 0.02")
+    return Decimal(text)
 
 
 def _parse(path: Path) -> dict[str, dict[str, list[str]]]:

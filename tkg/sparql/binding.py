@@ -11,11 +11,10 @@ from typing import Literal as Kind
 
 from pyoxigraph import Literal, NamedNode
 
-from tkg.capture.vocabulary import PREFIXES
-from tkg.sparql.tokens import Token, tokenise
+from tkg.sparql.terms import PREFIXES
+from tkg.sparql.tokens import Edit, Token, edited, tokenise
 
 Value = NamedNode | Literal
-_Edit = tuple[int, int, str]
 
 
 def function_of(name: str) -> NamedNode:
@@ -64,18 +63,14 @@ def _bound(text: str, expressions: Mapping[str, str], binding: Callable[[str], s
             block.where.names |= block.names
         if block.kind == "group":
             edits.append((block.start, block.start, "".join(map(binding, sorted(block.names)))))
-    pieces, done = [], 0
-    for start, end, replacement in sorted(edits):
-        pieces += [text[done:start], replacement]
-        done = end
-    return "".join(pieces) + text[done:]
+    return edited(text, edits)
 
 
-def _find_uses(tokens: list[Token], expressions: Mapping[str, str]) -> tuple[list[_Block], list[_Edit]]:
+def _find_uses(tokens: list[Token], expressions: Mapping[str, str]) -> tuple[list[_Block], list[Edit]]:
     """Every block with the parameters that it names, outermost first, and the uses that no BIND can reach."""
     blocks = [_Block("query")]
     inside = blocks.copy()
-    edits: list[_Edit] = []
+    edits: list[Edit] = []
     for index, token in enumerate(tokens):
         block, name = inside[-1], token.text[1:]
         if token.text == "{":

@@ -6,32 +6,36 @@ import os
 import shutil
 import tempfile
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from itertools import islice
 from pathlib import Path
 
-from pyoxigraph import NamedNode, Quad, Store
+from pyoxigraph import NamedNode, RdfFormat, Store
 
 from tkg.capture import vocabulary
 from tkg.capture.opening import Capture
 from tkg.model.errors import TkgError
 from tkg.model.version import VERSION
-from tkg.sparql.view import triples_of
+from tkg.sparql.view import ntriples_of
 
-_TRIPLES_AT_ONCE = 200_000
+Progress = Callable[[int], None]
+"""Told how many more facts have been indexed."""
+
+_EDITION = 2  # of the view: terms have been added to it within one version of the vocabulary
+_BYTES_AT_ONCE = 64 * 2**20
 _building = threading.Lock()
 
 
-def store_of(capture: Capture) -> Path:
+def store_of(capture: Capture, progress: Progress | None = None) -> Path:
     """The folder of a complete store. Without a cache that can be written, it lasts as long as this process."""
     # The bounds are derived, so another release of tkg may derive them better.
-    view = hashlib.sha256(f"{capture.known_at} {VERSION}".encode()).hexdigest()[:12]
+    view = hashlib.sha256(f"{capture.known_at} {VERSION} {_EDITION}".encode()).hexdigest()[:12]
     name = f"{capture.id}-v{vocabulary.VERSION}-{view}"
     with suppress(OSError, RuntimeError):  # Path.home() raises the latter for a user who has none
-        return _built(capture, _cache_folder() / "sparql" / name)
+        return _built(capture, _cache_folder() / "sparql" / name, progress)
     try:
-        return _built(capture, _scratch_folder() / name)
+        return _built(capture, _scratch_folder() / name, progress)
     except OSError as error:
         cause = error.strerror or str(error).rpartition(": ")[2]
         raise TkgError(f"The SPARQL cache cannot be written ({cause}). Free some space, or set TKG_CACHE.") from None
@@ -63,19 +67,19 @@ def _scratch_folder() -> Path:
     return Path(folder)
 
 
-def _built(capture: Capture, folder: Path) -> Path:
+def _built(capture: Capture, folder: Path, progress: Progress | None) -> Path:
     if not folder.is_dir():
         with _building:
             if not folder.is_dir():
-                _build(capture, folder)
+                _build(capture, folder, progress)
     return folder
 
 
-def _build(capture: Capture, folder: Path) -> None:
+def _build(capture: Capture, folder: Path, progress: Progress | None) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".", suffix=".partial") as scratch:
         partial = Path(scratch, "store")
-        _load(capture, partial)
+        _load(capture, partial, progress)
         try:
             partial.rename(folder)
         except OSError:
@@ -83,10 +87,9 @@ def _build(capture: Capture, folder: Path) -> None:
                 raise
 
 
-def _load(capture: Capture, folder: Path) -> None:
+def _load(capture: Capture, folder: Path, progress: Progress | None) -> None:
     """The store is closed on return."""
     store = Store(folder)
-    quads = (Quad(triple.subject, triple.predicate, triple.object) for triple in triples_of(capture))
-    while batch := list(islice(quads, _TRIPLES_AT_ONCE)):
-        store.bulk_extend(batch)
+    for chunk in ntriples_of(capture, _BYTES_AT_ONCE, progress):
+        store.bulk_load(chunk, RdfFormat.N_TRIPLES, lenient=True)
     store.optimize()

@@ -13,15 +13,19 @@ from typing import Any, Literal, NamedTuple
 
 from pyoxigraph import QueryBoolean, QueryResultsFormat, QueryTriples, RdfFormat, Store
 
-from tkg.capture.vocabulary import PREFIXES
 from tkg.sparql.binding import Value, function_of, with_functions
+from tkg.sparql.emptiness import why_empty
 from tkg.sparql.errors import QueryError, QueryTimeout
 from tkg.sparql.guard import check_query
+from tkg.sparql.labels import with_english_labels, without_label_service
+from tkg.sparql.terms import PREFIXES
 
 RESULT_BYTES = 256 * 2**20
 MEMORY_BYTES = 4 * 2**30
 _LONGEST_WAIT = 24 * 24 * 3600  # seconds; the system counts a wait in milliseconds, in 32 bits
 _ORPHAN_SECONDS = 5
+_LABELS_BY_HAND = "SERVICE wikibase:label cannot be rewritten here; write OPTIONAL { ?x rdfs:label ?xLabel } instead."
+_NO_ROWS = (b'"bindings":[]}}', b'"boolean":false}')
 
 Form = Literal["select", "ask", "graph"]
 
@@ -30,6 +34,8 @@ class Reply(NamedTuple):
     form: Form
     body: bytes
     """N-Triples for a graph, else SPARQL results in JSON."""
+    notes: tuple[str, ...] = ()
+    """Why it is empty, where that can be told."""
 
 
 class DamagedStore(QueryError):
@@ -69,7 +75,7 @@ def serve() -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
     outcome: Reply | QueryError
     try:
-        outcome = _evaluate(store, _checked(text, values), values)
+        outcome = _evaluate(store, text, values)
     except QueryError as error:
         outcome = error
     except (RuntimeError, SyntaxError, ValueError) as error:
@@ -80,7 +86,12 @@ def serve() -> None:
 
 
 def _checked(text: str, values: Mapping[str, Value]) -> str:
-    check_query(text)
+    check_query(without_label_service(text))
+    if (plain := with_english_labels(text)) != text:
+        try:
+            check_query(text := plain)
+        except QueryError:
+            raise QueryError(_LABELS_BY_HAND) from None
     if not values:
         return text
     bound = with_functions(text, values)
@@ -92,18 +103,23 @@ def _checked(text: str, values: Mapping[str, Value]) -> str:
 
 
 def _evaluate(folder: Path, text: str, values: Mapping[str, Value]) -> Reply:
+    bound = _checked(text, values)
     try:
         store = Store.read_only(str(folder))
     except RuntimeError as error:
         raise OSError(str(error)) from None
     functions: dict[Any, Any] = {function_of(name): lambda value=value: value for name, value in values.items()}
-    results = store.query(text, prefixes=PREFIXES, custom_functions=functions)
+    results = store.query(bound, prefixes=PREFIXES, custom_functions=functions)
     body = _CappedBuffer()
     if isinstance(results, QueryTriples):
         results.serialize(body, RdfFormat.N_TRIPLES)
-        return Reply("graph", body.getvalue())
-    results.serialize(body, QueryResultsFormat.JSON)
-    return Reply("ask" if isinstance(results, QueryBoolean) else "select", body.getvalue())
+        reply = Reply("graph", body.getvalue())
+    else:
+        results.serialize(body, QueryResultsFormat.JSON)
+        reply = Reply("ask" if isinstance(results, QueryBoolean) else "select", body.getvalue())
+    if reply.body and not (reply.form != "graph" and reply.body.endswith(_NO_ROWS)):
+        return reply
+    return reply._replace(notes=why_empty(store, with_english_labels(text), values))
 
 
 class _CappedBuffer(io.BytesIO):

@@ -11,9 +11,9 @@ from itertools import accumulate, islice
 
 from pyoxigraph import Literal, Store, Variable
 
-from tkg.capture.vocabulary import PREFIXES
 from tkg.model import limits
 from tkg.sparql.errors import QueryError
+from tkg.sparql.terms import PREFIXES
 from tkg.sparql.tokens import Token, position, tokenise
 
 _R_OF_A_KEYWORD = re.compile(r"(?<=se)r(?=vice)|(?<=f)r(?=om)", re.IGNORECASE)

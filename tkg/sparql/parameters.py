@@ -7,9 +7,8 @@ from datetime import date
 
 from pyoxigraph import Literal, NamedNode
 
-from tkg.capture.vocabulary import PREFIXES, expanded
 from tkg.language.times import read_period
-from tkg.model.dates import PartialDate, is_bounded
+from tkg.model.dates import PartialDate, is_bounded, iso_day
 from tkg.model.errors import TkgError
 from tkg.model.instant import Instant
 from tkg.pipeline import Pipeline
@@ -18,7 +17,8 @@ from tkg.sparql.cache import lacks
 from tkg.sparql.errors import QueryError
 from tkg.sparql.library import Query
 from tkg.sparql.naming import entity_named, timeline_named
-from tkg.sparql.nodes import date_literal, entity_node, node, timeline_node, typed
+from tkg.sparql.nodes import Node, entity_node, node, timeline_node
+from tkg.sparql.terms import PREFIXES, expanded
 
 _KIND_BY_NAME = {"office": "office"} | dict.fromkeys(("person", "holder", "subject", "object", "entity"), "entity")
 _ISO_DAY = re.compile(r"[+-]?\d{4,}-\d\d-\d\d", re.ASCII)
@@ -85,7 +85,15 @@ def _period(text: str, pipeline: Pipeline) -> PartialDate:
 def _bounded(text: str, day: int) -> Literal:
     if not is_bounded(day):
         raise ValueError(f"{text!r} has no end on that side; give a year, a month or a day")
-    return date_literal(day)
+    return _typed(iso_day(day), "xsd:date")
+
+
+def _iri_of(written: Node) -> NamedNode:
+    return NamedNode(written[1:-1])
+
+
+def _typed(lexical: str, datatype: str) -> Literal:
+    return Literal(lexical.removeprefix("+"), datatype=NamedNode(expanded(datatype)))
 
 
 def _day(text: str, pipeline: Pipeline) -> Literal:
@@ -96,7 +104,7 @@ def _day(text: str, pipeline: Pipeline) -> Literal:
 
 
 def _fact(text: str, pipeline: Pipeline) -> NamedNode:
-    if lacks(pipeline.capture, fact := node("fact", text)):
+    if lacks(pipeline.capture, fact := _iri_of(node("fact", text))):
         raise ValueError(f"the capture has no fact with the id {text!r}; `tkg timeline --json` gives ids")
     return fact
 
@@ -104,7 +112,7 @@ def _fact(text: str, pipeline: Pipeline) -> NamedNode:
 def _number(text: str, _: Pipeline) -> Literal:
     if not (number := _NUMBER.fullmatch(text)):
         raise ValueError(f"{text!r} is not a number; write it in digits")
-    return typed(text, "xsd:decimal" if number[1] else "xsd:integer")
+    return _typed(text, "xsd:decimal" if number[1] else "xsd:integer")
 
 
 def _term(text: str, pipeline: Pipeline) -> Literal:
@@ -119,8 +127,8 @@ def _term(text: str, pipeline: Pipeline) -> Literal:
 
 
 _READERS: dict[str, Callable[[str, Pipeline], Value]] = {
-    "office": lambda text, pipeline: timeline_node(timeline_named(text, pipeline)),
-    "entity": lambda text, pipeline: entity_node(entity_named(text, pipeline), pipeline.capture.store),
+    "office": lambda text, pipeline: _iri_of(timeline_node(timeline_named(text, pipeline))),
+    "entity": lambda text, pipeline: _iri_of(entity_node(entity_named(text, pipeline), pipeline.capture.store)),
     "fact": _fact,
     "day": _day,
     "first-day": lambda text, pipeline: _bounded(text, _period(text, pipeline).first),

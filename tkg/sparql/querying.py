@@ -10,6 +10,7 @@ from tkg.pipeline import Verifier, pipeline_of
 from tkg.sparql import cache, engine
 from tkg.sparql.binding import standalone
 from tkg.sparql.errors import QueryError
+from tkg.sparql.labels import with_english_labels
 from tkg.sparql.library import Query, find_query
 from tkg.sparql.parameters import values_of
 from tkg.sparql.results import GRAPH_FORMATS, SOLUTION_FORMATS, QueryResult, result_of, serialised
@@ -43,24 +44,31 @@ def answer(
     return media_type, serialised(reply, offered[media_type])
 
 
-def reply_to(found: Query, params: Mapping[str, object], verifier: Verifier | None, timeout: float) -> engine.Reply:
+def reply_to(
+    found: Query,
+    params: Mapping[str, object],
+    verifier: Verifier | None,
+    timeout: float,
+    progress: cache.Progress | None = None,
+) -> engine.Reply:
     pipeline = pipeline_of(verifier)
     with _blaming(found):
         _check_text(found.text)
         values = values_of(found, params, pipeline)
-        store = cache.store_of(pipeline.capture)
+        store = cache.store_of(pipeline.capture, progress)
         try:
             return engine.run(store, found.text, values, timeout)
         except engine.DamagedStore:
             cache.discard(store)
-            return engine.run(cache.store_of(pipeline.capture), found.text, values, timeout)
+            return engine.run(cache.store_of(pipeline.capture, progress), found.text, values, timeout)
 
 
 def standalone_text(found: Query, params: Mapping[str, object], verifier: Verifier | None) -> str:
     """The query as another engine needs it, to run over an export."""
     with _blaming(found):
         _check_text(found.text)
-        return visible(standalone(found.text, values_of(found, params, pipeline_of(verifier))).replace("\r\n", "\n"))
+        values = values_of(found, params, pipeline_of(verifier))
+        return visible(standalone(with_english_labels(found.text), values).replace("\r\n", "\n"))
 
 
 def _check_text(text: str) -> None:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import islice
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,23 +15,22 @@ from rdflib.namespace import NamespaceManager
 
 from tkg.capture.atomic import replacing
 from tkg.capture.opening import Capture
-from tkg.capture.vocabulary import NAMESPACE, PREFIXES
+from tkg.capture.vocabulary import NAMESPACE
 from tkg.pipeline import Verifier, pipeline_of
-from tkg.sparql.nodes import named
-from tkg.sparql.view import triples_of
+from tkg.sparql.terms import PREFIXES, expanded
+from tkg.sparql.view import ntriples_of
 
-_TRIPLES_AT_ONCE = 50_000
+_BYTES_AT_ONCE = 6 * 2**20
 
 
 def to_rdflib(*, verifier: Verifier | None = None) -> rdflib.Graph:
     """The capture as an rdflib graph, in the vocabulary of `docs/sparql.md`."""
-    return _graph_of(triples_of(pipeline_of(verifier).capture))
+    return _graph_of(ntriples_of(pipeline_of(verifier).capture, _BYTES_AT_ONCE))
 
 
 def write_rdf(capture: Capture, path: Path, format: Literal["turtle", "ntriples", "jsonld"]) -> None:
     """The same bytes each time, in bounded memory. The caller checks the right to redistribute."""
-    triples = triples_of(capture)
-    graphs = map(_graph_of, iter(lambda: list(islice(triples, _TRIPLES_AT_ONCE)), []))
+    graphs = (_graph_of([chunk]) for chunk in ntriples_of(capture, _BYTES_AT_ONCE))
     with replacing(path) as stream:
         stream.writelines(piece.encode() for piece in _WRITERS[format](graphs))
 
@@ -76,13 +75,13 @@ class _OurPrefixes(NamespaceManager):
         return super().compute_qname(uri, generate)
 
 
-def _graph_of(triples: Iterable[pyoxigraph.Triple]) -> rdflib.Graph:
+def _graph_of(chunks: Iterable[bytes]) -> rdflib.Graph:
     graph = rdflib.Graph(bind_namespaces="none")
     graph.namespace_manager = _OurPrefixes(graph, bind_namespaces="none")
     for prefix, iri in PREFIXES.items():
         graph.bind(prefix, iri)
     with _without_date_warnings():
-        for triple in triples:
+        for triple in chain.from_iterable(pyoxigraph.parse(chunk, pyoxigraph.RdfFormat.N_TRIPLES) for chunk in chunks):
             graph.add((_converted(triple.subject), _converted(triple.predicate), _converted(triple.object)))
     return graph
 
@@ -91,7 +90,9 @@ def _graph_of(triples: Iterable[pyoxigraph.Triple]) -> rdflib.Graph:
 def _converted(term: Any) -> rdflib.URIRef | rdflib.Literal:
     if isinstance(term, pyoxigraph.NamedNode):
         return rdflib.URIRef(term.value)
-    datatype = None if term.datatype == named("xsd:string") else term.datatype.value
+    if term.language:
+        return rdflib.Literal(term.value, lang=term.language)
+    datatype = None if term.datatype.value == expanded("xsd:string") else term.datatype.value
     return rdflib.Literal(term.value, datatype=datatype, normalize=False)
 
 

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from html import escape
 from typing import Any, Literal
 
 import pyoxigraph
+from pydantic import Field
 from pyoxigraph import BlankNode, NamedNode, QueryBoolean, QueryResultsFormat, RdfFormat
 
-from tkg.capture.vocabulary import PREFIXES
 from tkg.model.cells import Cell, table_html, visible
 from tkg.model.result import Record
 from tkg.sparql.engine import Reply
-from tkg.sparql.nodes import named
+from tkg.sparql.terms import PREFIXES, expanded
 from tkg.tables.writing import delimited_line
 
 # The first of each is the default.
@@ -39,7 +40,12 @@ _RDF_FORMATS = {
     "xml": RdfFormat.RDF_XML,
 }
 _QUOTED_FORMULA = re.compile(r'"(\s*[=+@-])(?!\d+(\.\d+|(-\d\d){1,2})?")')
-_NUMBERS = {named("xsd:integer"): int, named("xsd:decimal"): float, named("xsd:double"): float}
+_XML_CONTROLS = re.compile(r"[\r\x7f-\x9f\u202a-\u202e\u2066-\u2069]")  # XML 1.0 has no way to write the others
+_NUMBERS = {
+    NamedNode(expanded("xsd:integer")): int,
+    NamedNode(expanded("xsd:decimal")): float,
+    NamedNode(expanded("xsd:double")): float,
+}
 
 
 class QueryResult(Record):
@@ -52,19 +58,22 @@ class QueryResult(Record):
     columns: list[str]
     rows: list[dict[str, Cell]]
     boolean: bool | None = None
+    notes: list[str] = Field(default_factory=list)
+    """Why there are no rows, where that can be told."""
 
     def __bool__(self) -> bool:
         return bool(self.boolean if self.form == "ask" else self.rows)
 
     def _repr_html_(self) -> str:
-        return table_html(self.columns, [[row[column] for column in self.columns] for row in self.rows])
+        table = table_html(self.columns, [[row[column] for column in self.columns] for row in self.rows])
+        return table + "".join(f"<p>{escape(note)}</p>" for note in self.notes)
 
 
 def result_of(reply: Reply) -> QueryResult:
     columns, terms = _table(reply)
     rows = [dict(zip(columns, map(_cell, row), strict=True)) for row in terms]
     boolean = bool(rows[0]["boolean"]) if reply.form == "ask" else None
-    return QueryResult(form=reply.form, columns=columns, rows=rows, boolean=boolean)
+    return QueryResult(form=reply.form, columns=columns, rows=rows, boolean=boolean, notes=list(reply.notes))
 
 
 def serialised(reply: Reply, format: str) -> bytes:
@@ -79,6 +88,8 @@ def serialised(reply: Reply, format: str) -> bytes:
         text = _decoded(_solutions(reply).serialize(format=QueryResultsFormat.XML))
     else:
         text = _decoded(reply.body)
+    if format == "xml":
+        text = _XML_CONTROLS.sub(lambda control: f"&#x{ord(control[0]):X};", text)
     # A line of CSV ends in a carriage return, so its cells were escaped one by one.
     return (text if format == "csv" else visible(text)).encode()
 
@@ -110,7 +121,7 @@ def _text(term: Any) -> str:
 
 def _cell(term: Any) -> Cell:
     if isinstance(term, pyoxigraph.Literal):
-        if term.datatype == named("xsd:boolean") and term.value in ("true", "false"):
+        if term.datatype == NamedNode(expanded("xsd:boolean")) and term.value in ("true", "false"):
             return term.value == "true"
         with suppress(KeyError, ValueError):
             number: float = _NUMBERS[term.datatype](term.value)
@@ -137,5 +148,5 @@ def _tsv_cell(term: Any) -> str:
     if isinstance(term, pyoxigraph.Literal) and isinstance(_cell(term), int):
         return term.value
     written = str(term)
-    # An escape is the same character to a SPARQL reader.
+    # An escape is the same character to a SPARQL reader. Single quotes would do too, but Oxigraph cannot read them.
     return f'"\\u{ord(written[1]):04X}{written[2:]}' if _QUOTED_FORMULA.match(written) else written

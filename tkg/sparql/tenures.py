@@ -20,14 +20,14 @@ def all_timelines(graph: Graph) -> Iterator[Timeline]:
 def is_office(timeline: Timeline) -> bool:
     """Whether its objects are holders. A relation that the catalogue lacks is taken for an office."""
     relation = relation_named(timeline.relation)
-    if timeline.timeless or (relation and not relation.is_office):
+    if timeline.timeless or timeline.shape != "state" or timeline.has_figures or (relation and not relation.is_office):
         return False
     return any(term.holder.kind == "entity" for term in timeline.terms)
 
 
 def has_one_seat(timeline: Timeline) -> bool:
-    """Or at least no sign of a second."""
-    return timeline.seats in (1, None)
+    """Or at least no sign of a second. Events and measures have no seats."""
+    return timeline.shape == "state" and timeline.seats in (1, None)
 
 
 def certain_days(timeline: Timeline) -> dict[str, list[Span]]:
@@ -42,7 +42,7 @@ def certain_days(timeline: Timeline) -> dict[str, list[Span]]:
 
 def gaps(timeline: Timeline) -> list[Span]:
     """The days between two terms that no reading gives to any holder."""
-    held = union(term.validity.widest for term in timeline.terms)
+    held = union(term.validity.widest for term in timeline.terms if term.shape != "event")
     return [(before[1] + 1, after[0] - 1) for before, after in pairwise(held)]
 
 
