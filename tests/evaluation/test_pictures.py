@@ -95,8 +95,8 @@ def test_an_event_is_a_mark_with_its_date_and_edition():
 
 def test_measures_are_joined_in_one_unit_and_quarters_apart_from_years():
     quarters = [figure("$1.0B", "2020-01", "2020-03"), figure("2,000 million USD", "2020-04", "2020-06")]
-    line = Chart([*quarters, figure("$5 billion", "2020")]).line
-    assert [[height for _, height in run] for run in line.runs] == [[0, 0.25], [1]]
+    line = Chart([*quarters, figure("$5 billion", "2020"), figure("$4B", "2020-01", "2020-09")]).line
+    assert [[height for _, height in run] for run in line.runs] == [[0, 0.25], [0.75], [1]]
     assert line.levels == [(0, "$1.0B"), (1, "$5 billion")]
 
 

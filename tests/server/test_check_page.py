@@ -102,6 +102,16 @@ def test_every_example_is_one_click_away(page, served):
     assert press_check(page).startswith("pass")
 
 
+def test_each_claim_of_a_text_is_marked_and_leads_to_its_evidence(any_screen, served):
+    page = any_screen
+    check(page, served, "", "Pascal Lamy led the WTO in 2010. Mike Moore led the WTO in 2015.")
+    expect(page.locator("#checked mark.pass").first).to_contain_text("Pascal Lamy")
+    expect(page.locator("#checked mark.fail").first).to_contain_text("Mike Moore")
+    page.get_by_role("link", name="Claim 2").click()
+    page.locator("li:target summary").click()
+    expect(page.locator("li:target .timeline")).to_contain_text("Roberto Azevêdo")
+
+
 def test_pasted_markup_stays_text_and_nothing_typed_is_lost(page, served):
     markup = '"></textarea><em>x</em>{{ 7*7 }}'
     assert markup in check(page, served, f"\n{markup}", markup, markup)

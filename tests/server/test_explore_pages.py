@@ -17,6 +17,7 @@ Lorn Regatta,winner,Bo Tarn,2021-08-01,,2021,gazette
 Lorn Regatta,winner,Cy Vale,2022-08-07,,2022,gazette
 Lorn,population,1200,2019,,,gazette
 Lorn,population,1500,2020,,,gazette
+Lorn,population,1300,2019-07,,,gazette
 """ + "".join(
     f"Lorn Guild,member,Member {number} Ash,{1700 + number},{1750 + number},,gazette\n" for number in range(210)
 )
@@ -57,21 +58,21 @@ def test_a_search_leads_to_a_timeline_and_on_to_a_person(any_screen, served):
     page.locator("#found a").first.click()
     expect(page.locator("h1")).to_have_text("Director-general of the World Trade Organization")
     expect(page.get_by_label("About")).to_contain_text("Confirmed up to")
-    expect(held_on(page, "1 June 2010")).to_have_text(["certain Pascal Lamy"])
+    expect(held_on(page, "1 June 2010")).to_contain_text(["certain Pascal Lamy"])
     expect(page.locator(".scale .meant")).to_be_visible()
     assert fits(page)
     page.locator("#held a").click()
     expect(page.locator("h1")).to_have_text("Pascal Lamy")
     expect(page.locator("#rows")).to_contain_text("2005-09-01 to 2013-08-31")
-    expect(held_on(page, "2020")).to_have_text(["Nothing is recorded for that time."])
+    expect(held_on(page, "2020")).to_contain_text(["Nothing is recorded for that time."])
 
 
 def test_what_held_is_no_surer_than_a_check_and_names_stay_text(page, served):
     search(page, served, "mayor of Lorn")
     page.locator("#found a").first.click()
-    expect(held_on(page, "2005-01-01")).to_have_text([f"certain {MARKUP}"])
-    expect(held_on(page, "2001-06-01").first).to_have_text(f"possible {MARKUP}")
-    expect(held_on(page, "2024-01-01")).to_have_text(
+    expect(held_on(page, "2005-01-01")).to_contain_text([f"certain {MARKUP}"])
+    expect(held_on(page, "2001-06-01").first).to_contain_text(f"possible {MARKUP}")
+    expect(held_on(page, "2024-01-01")).to_contain_text(
         ["possible Bo Tarn", "That is after the facts were last confirmed."]
     )
     held_on(page, "whenever")
@@ -85,12 +86,12 @@ def test_events_are_marks_and_numbers_a_line(any_screen, served):
     search(page, served, "Lorn Regatta winner")
     page.locator("#found a").first.click()
     expect(page.locator(".track .event")).to_have_count(2)
-    expect(held_on(page, "2022-01-01")).to_have_text(["certain Bo Tarn"])
+    expect(held_on(page, "2022-01-01")).to_contain_text(["certain Bo Tarn"])
     search(page, served, "population of Lorn")
     page.locator("#found a").first.click()
     expect(page.locator(".line svg")).to_be_visible()
     expect(page.locator(".line .level")).to_have_text(["1200", "1500"])
-    expect(held_on(page, "2019")).to_have_text(["certain 1200"])
+    expect(held_on(page, "2019")).to_have_text(["certain 1200 2019"])
 
 
 def test_a_person_is_found_by_surname_and_the_summary_covers_both_captures(page, served):

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from math import log2
 from typing import NamedTuple
 
 from tkg.evaluation.display.captions import days_of
@@ -12,7 +11,7 @@ from tkg.model.days import Span
 from tkg.model.quantity import read_quantity
 from tkg.model.result import Evidence
 
-_DAYS_A_QUARTER = 91
+_DAYS_A_MONTH = 30.4
 
 Point = tuple[float, float]
 """A share of the time axis, and a height from 0 to 1."""
@@ -91,5 +90,5 @@ def _by_length(figures: Sequence[_Figure]) -> list[list[_Figure]]:
     """Quarters are joined to quarters, and years to years."""
     series: defaultdict[int, list[_Figure]] = defaultdict(list)
     for one in figures:
-        series[round(log2((one.days[1] - one.days[0] + 1) / _DAYS_A_QUARTER))].append(one)
+        series[round((one.days[1] - one.days[0] + 1) / _DAYS_A_MONTH)].append(one)
     return list(series.values())

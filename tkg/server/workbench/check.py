@@ -75,7 +75,7 @@ class CheckPage:
         mentions = anchoring.mentions if anchoring else []
         text = checked_text(case)
         answer_marks = marks_of_claims(result.claims) or [Mark(0, len(text), result.verdict)]
-        if anchor and not turns:
+        if anchor and not turns and len(result.claims) < 2:
             answer_marks += _words_that_set(anchor, text)
         facts = [*result.evidence, *(fact for claim in result.claims for fact in claim.evidence)]
         return {

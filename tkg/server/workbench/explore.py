@@ -97,7 +97,7 @@ class ExplorePages:
             return nothing | {"fault": in_page_words(str(error))}
         wanted = {term.fact.id for term in terms}
         held = [
-            (timeline, holding)
+            (timeline, holding, evidence_of(holding.term))
             for timeline in timelines
             for holding in holdings(self._pipeline, timeline, reference)
             if holding.term.fact.id in wanted

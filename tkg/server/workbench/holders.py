@@ -22,6 +22,8 @@ class Holding(NamedTuple):
 def holdings(pipeline: Pipeline, timeline: Timeline, reference: Reference) -> list[Holding]:
     certain = accepted(pipeline.graph, Held(), timeline, reference, asked_on=None, grace=pipeline.grace)
     found = {term.fact.id: Holding(term, True) for term in certain}
+    if found and timeline.shape != "state":
+        return list(found.values())  # a quarter within the year is no rival to the year's figure
     for period in reference.periods:
         for term in timeline.terms_within(*period.widest):
             found.setdefault(term.fact.id, Holding(term, False))
