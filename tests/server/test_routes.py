@@ -13,6 +13,7 @@ BODIES = {
     "/tools/verify_claim": {"claim": "Pascal Lamy was director-general of the WTO", "at": "2010"},
     "/tools/get_timeline": {"name": "WTO director-general"},
     "/tools/resolve_time": {"expression": "last year"},
+    "/tools/search": {"query": "WTO"},
 }
 
 
