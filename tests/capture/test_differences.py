@@ -68,3 +68,23 @@ def test_the_uk_editions_separate_closed_terms_from_restated_ones(shop, public_d
     assert all(change.after.end >= "2024-02-16" for change in found.ended)
     restated = [change for change in found.corrected if {"start", "end"} & set(change.fields)]
     assert (len(found.ended), len(restated)) == (134, 1012)
+
+
+def test_editions_and_figures_are_told_apart_by_their_shape(shop):
+    shapes = "subject,relation,shape\nCup,winner,event\nMill,takings,measure\n"
+    before = "Cup,winner,Bea,2018,\nMill,takings,5,2019-10,2019-12\nMill,takings,20,2019-01,2019-12\n"
+    after = (
+        "Cup,winner,Bea,2017,\nCup,winner,Bea,2021,\n"
+        "Mill,takings,6,2019-10,2019-12\nMill,takings,5,2019-07,2019-09\nMill,takings,20,2019-01,2019-12\n"
+        "Mill,takings,7,2020-01,2020-03\n"
+    )
+    earlier = shop.build(HEADER + before, shapes, cut="2020-04-15", published="2020-04-15")
+    found = differences(earlier, shop.build(HEADER + after, shapes)).to_dict()
+    assert sorted_changes(found) == {
+        "began": [("Bea",), ("7",)],
+        "ended": [],
+        "corrected": [("6", "object")],
+        "added": [("Bea",), ("5",)],
+        "lost": [("Bea",)],
+    }
+    assert [change["after"]["shape"] for change in found["began"]] == ["event", "measure"]

@@ -3,6 +3,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import asdict
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
@@ -62,6 +63,32 @@ def test_a_version_1_capture_opens_whole():
     assert store.declaration(eastby.id, "mayor") == Declaration(1, ("head",), PartialDate.of(2001), True, office)
     assert (store.names("p1"), store.keys_ending(" oak", 5)) == (["Ann Oak", "Annie Oak"], ["annie oak", "ann oak"])
     assert [fact.end_kind for fact in open_capture(FROZEN / "capture", "2009").store.all_facts()] == ["open"]
+
+
+def test_a_version_2_capture_opens_whole():
+    folder = FROZEN.with_name("version2")
+    capture = open_capture(folder / "capture")
+    store = capture.store
+    assert len(check_rules(capture)) == 5 and check_signature(capture, folder / "key.pub")
+    assert store.label == "frozen@2024-12-31#ecfe2367"
+    assert [fact.edition for fact in store.facts("name:rowing-cup", "winner")] == [("2019", "XII"), ("2020", "XIII")]
+    assert store.declaration("name:eastby", "population") == Declaration(shape="measure", tolerance=Decimal("0.02"))
+    assert store.wordings() == {"revenue": ["sales", "takings"]}
+    ((first, replaced),) = store.superseded("name:oak-mills", "revenue")
+    assert (first.object.name, replaced) == ("12.5 million USD", day_number(2023, 5, 2))
+    assert store.facts("name:eastby", "mayor")[0].publication == PartialDate.of(2023)
+    assert store.periods_named("big freeze") == [Entity("period:long-frost", "Long Frost", "period")]
+
+
+@pytest.mark.parametrize("version", ["version1", "version2"])
+def test_a_frozen_manifest_is_written_back_byte_for_byte(version):
+    capture = open_capture(FROZEN.with_name(version) / "capture")
+    assert manifest_bytes(capture.manifest) == (capture.folder / "manifest.json").read_bytes()
+
+
+def test_what_needs_only_format_1_keeps_the_id_that_the_first_release_gave(shop, mayors):
+    capture = shop.build(mayors)
+    assert (capture.manifest.format, capture.id[:16]) == (1, "496fb4eb6cc6a5c5")
 
 
 def test_look_ups(shop, mayors):

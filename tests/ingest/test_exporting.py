@@ -10,6 +10,7 @@ from tkg.capture.signing import check_signature
 from tkg.ingest.export import write_tables
 
 FROZEN = Path(__file__).parent.parent / "capture" / "version1"
+SHAPES = FROZEN.with_name("version2") / "capture"
 
 
 def content(store):
@@ -23,7 +24,8 @@ def rebuilt(capture, folder):
 
 
 @pytest.mark.parametrize(
-    ("folder", "known_at"), [(None, None), (FROZEN / "capture", None), (FROZEN / "capture", "2009")]
+    ("folder", "known_at"),
+    [(None, None), (FROZEN / "capture", None), (FROZEN / "capture", "2009"), (SHAPES, None), (SHAPES, "2022")],
 )
 def test_exported_tables_build_back_to_the_same_facts(tmp_path, folder, known_at):
     capture = open_capture(folder, known_at)

@@ -31,7 +31,7 @@ def test_a_number_that_cannot_be_used_is_a_bad_row_with_its_line(shop, values, p
     ("relation", "values"),
     [
         ("levy", ["5 million USD", "$6.5M", "7,200,000 USD"]),
-        ("span", ["5 km", "5200 metres"]),
+        ("span", ["5 km", "5200 m"]),
         ("levy", ["3,5 %", "3,75 %"]),
         ("favourite film", ["1917", "300", "Dune"]),
         ("toolkit", ["3.9", "3.10", "3.10.1"]),

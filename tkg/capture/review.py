@@ -31,7 +31,9 @@ def review(store: Store) -> Iterator[Remark]:
     graph = Graph(store)
     for subject, relation in store.timelines():
         timeline = graph.timeline(subject.id, relation)
-        if timeline and not timeline.timeless:
+        if timeline and timeline.shape != "state":
+            yield from _conflicts(timeline)
+        elif timeline and not timeline.timeless:
             yield from chain(_overlaps(timeline), _conflicts(timeline), _gaps(timeline), _stale(timeline, store.cut))
 
 

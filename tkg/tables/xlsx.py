@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time
@@ -17,6 +18,10 @@ from tkg.tables.streams import check_document_size, check_expansion, compression
 if TYPE_CHECKING:
     from openpyxl import Workbook
 
+UNCALCULATED = "#UNCALCULATED!"
+"""Stands for a formula that a program wrote and no spreadsheet has yet worked out."""
+
+_FORMULA_OR_MERGE = re.compile(rb"[<:](?:f[ >/]|mergeCell )")
 _LAST_ROW = 2**20  # Excel's own limit
 _FORMAT_LITERALS = re.compile(r'\[[^\]]*\]|"[^"]*"|\\.')
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
@@ -76,6 +81,9 @@ def read_worksheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
 
 def _rows(path: Path, worksheet: Any) -> Iterator[Row]:
     worksheet.reset_dimensions()  # some programs declare A1 whatever the sheet holds
+    with reporting_damage(path):
+        uncalculated, merged = _unstated_cells(worksheet)
+    above: dict[int, tuple[int, str]] = {}
     # openpyxl makes up an empty row for each number that the sheet skips.
     rows = ((number, row) for number, row in enumerate(worksheet.iter_rows(), 1) if row or number > _LAST_ROW)
     while True:
@@ -86,7 +94,41 @@ def _rows(path: Path, worksheet: Any) -> Iterator[Row]:
             cells = [_text_of(cell) for cell in row]
         if number > _LAST_ROW:
             raise InputError.at(path, None, f"a worksheet cannot have over {_LAST_ROW:,} rows; save it as CSV.")
+        for column in uncalculated.get(number, ()):
+            cells[column] = UNCALCULATED
+        above = {column: kept for column, kept in above.items() if kept[0] >= number}
+        for column, (_, text) in above.items():
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = text
+        above |= {column: (last, cells[column]) for column, last in merged.get(number, ()) if column < len(cells)}
         yield number, cells, None
+
+
+def _unstated_cells(worksheet: Any) -> tuple[dict[int, list[int]], dict[int, list[tuple[int, int]]]]:
+    """Cells that openpyxl gives as empty although they are not, by row.
+
+    These are the columns of formulas that were never calculated, and the column and last row of each merged range.
+    """
+    from openpyxl.utils import range_boundaries
+    from openpyxl.xml.functions import iterparse
+
+    uncalculated: dict[int, list[int]] = defaultdict(list)
+    merged: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    with worksheet._get_source() as source:
+        if not _FORMULA_OR_MERGE.search(content := source.read()):
+            return {}, {}
+    for _, element in iterparse(io.BytesIO(content)):
+        name = element.tag.rpartition("}")[2]
+        if name == "mergeCell":
+            column, first, _, last = range_boundaries(element.get("ref"))
+            merged[first].append((column - 1, last))
+        elif name == "c" and element.get("r") and element.get("t", "n") == "n":
+            if element.find("{*}f") is not None and not element.findtext("{*}v"):
+                column, row, _, _ = range_boundaries(element.get("r"))
+                uncalculated[row].append(column - 1)
+        elif name == "row":
+            element.clear()
+    return uncalculated, merged
 
 
 def _text_of(cell: Any) -> str:

@@ -12,11 +12,12 @@ from tkg.model.dates import PartialDate, day_number, iso_day
 from tkg.model.fact import MANY, EndKind, Shape, ValueKind
 from tkg.tables.dates import AmbiguousOrder, DateOrder, order_shown_by, read_date
 from tkg.tables.json_rows import parse_json
+from tkg.tables.xlsx import UNCALCULATED
 
 EXPORTED_NULLS = frozenset({"", "NULL", "null", "\\N", "#N/A", "NaN", "nan"})
 """What databases and spreadsheets write for a missing value, and which is nobody's name."""
 SPREADSHEET_ERRORS = frozenset(
-    {"#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!", "#UNCALCULATED!"}
+    {"#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!", UNCALCULATED}
 )
 _BLANK = frozenset({"", "null", "\\n", "#n/a", "n/a", "na", "nan", "nat", "none", "-", "–", "—", "0000-00-00"})
 _UNKNOWN = frozenset({"unknown", "?", "??", "????", "not known", "#n/a"})
