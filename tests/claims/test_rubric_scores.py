@@ -64,7 +64,7 @@ def test_without_an_answer_nothing_is_scored():
 @pytest.mark.parametrize(
     ("question", "rubric", "expected"),
     [
-        (NOW, ["Notes that Rishi Sunak was Prime Minister from 2022 to 2024."], "pass/held"),
+        (NOW, ["Notes that Rishi Sunak served as Prime Minister from 2022 to 2024."], "pass/held"),
         (NOW, ["Notes that Rishi Sunak was Prime Minister from 2019 to 2024."], "fail/wrong_time"),
         (IN_2003, ["Identifies Gordon Brown (2007-2010) as the prime minister."], "fail/wrong_scope"),
         (IN_2003, ["Mentions that Keir Starmer is the current prime minister."], "fail/wrong_scope"),

@@ -10,6 +10,7 @@ from tkg.claims.answers.yes_no import says_yes
 from tkg.claims.claim import Claim, Said
 from tkg.claims.passages import Passage
 from tkg.claims.questions import Question
+from tkg.claims.shaped.questions import ShapedQuestion
 from tkg.claims.statements import read_said
 from tkg.model.finding import Undecided, gravest
 from tkg.model.proposition import Held
@@ -19,6 +20,7 @@ from tkg.pipeline.contexts import own_times, referents_after, time_asked
 from tkg.pipeline.dated_answers import judge_date_asked_back, judge_term_date
 from tkg.pipeline.judging import Judge, Judgement
 from tkg.pipeline.reading import Reading
+from tkg.pipeline.shaped import judge_shaped
 
 
 def judge_reply(judge: Judge, reading: Reading, reply: Reply, spoken_for: Collection[int] = ()) -> Replied:
@@ -36,6 +38,8 @@ def _judge_reply(judge: Judge, reading: Reading, reply: Reply, spoken_for: Colle
         return Replied(judge_date_asked_back(judge, reading, reply.clauses))
     if question is None or reference is None:
         raise Undecided("not_understood", "The conversation has no question.")
+    if isinstance(question, ShapedQuestion) and question.asks != "whether":
+        return judge_shaped(judge, reading, question, reply, spoken_for)
     if question.asks == "holder":
         answer = AnswerReader(reader, question, reference, judge.asked_on).read(reply)
         return judge_holder(judge, question, reference, answer, spoken_for)
@@ -74,22 +78,26 @@ def claims_of_reply(judge: Judge, reading: Reading, reply: Reply, replied: Repli
     passage = Passage(own_times(reading), referents_after(reading), reading.reference)
     checked = list(judge_claims(judge, passage.claims(reply.text, reply.sentences)))
     opening = [Given(None, *reply.opening, replied.judgement)] if replied.judgement.verdict in ("pass", "fail") else []
-    for given in replied.given or (opening if reply.is_one_sentence else []):
-        _place(checked, given, reading)
-    return sorted(checked, key=lambda each: each.claim.start)
+    given = replied.given or (opening if reply.is_one_sentence else [])
+    placed = [each for claim in checked for each in _with_the_answer(claim, given, reading)]
+    unplaced = [each for each in given if not any(_holds(claim, each) for claim in checked)]
+    placed += [_as_asked(each.start, each.end, each.judgement, reading) for each in unplaced]
+    return sorted(placed, key=lambda each: each.claim.start)
 
 
-def _place(checked: list[Checked], given: Given, reading: Reading) -> None:
-    around = [at for at, each in enumerate(checked) if each.claim.start <= given.start < each.claim.end]
-    own = [at for at in around if not checked[at].claim.is_implied and not checked[at].is_asked]
-    if own and checked[own[0]].verdict in ("insufficient", given.judgement.verdict):
-        claim, judgement, _ = checked[own[0]]
-        is_same = judgement.verdict == given.judgement.verdict != "insufficient"
-        checked[own[0]] = _as_asked(claim.start, claim.end, given.judgement, reading)
-        if is_same:
-            checked[own[0]] = Checked(claim, judgement, is_asked=True)
-    else:
-        checked.append(_as_asked(given.start, given.end, given.judgement, reading))
+def _holds(checked: Checked, given: Given) -> bool:
+    return checked.claim.start <= given.start < checked.claim.end and not checked.claim.is_implied
+
+
+def _with_the_answer(checked: Checked, given: Sequence[Given], reading: Reading) -> list[Checked]:
+    own = [each for each in given if _holds(checked, each)]
+    if not own:
+        return [checked]
+    verdicts = {each.judgement.verdict for each in own}
+    names = [_as_asked(each.start, each.end, each.judgement, reading) for each in own]
+    if checked.verdict != "insufficient":
+        return [checked._replace(is_asked=True)] if verdicts == {checked.verdict} else [checked, *names]
+    return names if own[1:] else [_as_asked(checked.claim.start, checked.claim.end, own[0].judgement, reading)]
 
 
 def _as_asked(start: int, end: int, judgement: Judgement, reading: Reading) -> Checked:

@@ -31,7 +31,12 @@ def chunks_of(spans: Sequence[Span]) -> list[Chunk]:
     found = []
     for opener, piece in _pieces(spans):
         is_subordinate = piece[0].has("before", "after") or piece[0].word in plain_words("subordinating")
-        if is_subordinate and piece[1:] and _chunk("", piece[1:]).kind in ("clause", "participle"):
+        if (
+            is_subordinate
+            and piece[1:]
+            and not first_with(piece[:3], "come")
+            and _chunk("", piece[1:]).kind in ("clause", "participle")
+        ):
             opener, piece = piece[0].word, piece[1:]
         found.append(_chunk(opener, piece))
     return found

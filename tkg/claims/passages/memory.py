@@ -53,6 +53,8 @@ class Memory:
     """Countries and organisations that have offices."""
     dates: deque[Date] = field(default_factory=lambda: deque(maxlen=_KEPT))
     office: Topic | None = None
+    named_by_office: Person | None = None
+    """As Ada is in "The mayor was Ada", which turns the text to her less surely than making her the subject."""
     holder: Person | None = None
     """The last who was said to hold it."""
     strangers: list[tuple[int, int]] = field(default_factory=list)
@@ -82,8 +84,17 @@ class Memory:
         is_feminine = pronoun.word in _FEMININE
         recent = [each for each in self.people if self.sentence - each.sentence <= _RECENT]
         known = [each for each in self.people if each.entities]
-        people = dict.fromkeys([*list(self.subjects_of_verbs)[:1], *recent, *self.subjects_of_verbs, *known[:2]])
+        people = dict.fromkeys(
+            [
+                *[each for each in self.subjects_of_verbs if each is not but_for][:1],
+                *recent,
+                *self.subjects_of_verbs,
+                *known[:2],
+            ]
+        )
         fitting = [each for each in people if each is not but_for and each.is_feminine in (None, is_feminine)]
+        if is_feminine and fitting[1:] and fitting[0] is self.named_by_office and fitting[1].is_feminine:
+            return [fitting[1], fitting[0]]
         # Most holders of office were men, so one who was only named is no rival to a woman whom the text calls "she".
         return [each for each in fitting if each.is_feminine] if fitting and fitting[0].is_feminine else fitting
 

@@ -40,8 +40,10 @@ def plainly(
     if [each.word for each in rest[:2]] == ["' s", "had"]:
         rest = rest[1:]
         return Plain([*subject, "has", *rest])
-    if is_dated(rest) and all(
-        each.has("time", "filler") or each.word in ("has", "' s", "had", "been") for each in rest
+    if (
+        rest[1:]
+        and is_dated(rest)
+        and all(each.has("time", "filler") or each.word in ("has", "' s", "had", "been") for each in rest)
     ):
         return Plain([*subject, *rest, "in office"])  # "She has been since 2020"
     return Plain([*subject, verb, *_until_a_date(rest)])

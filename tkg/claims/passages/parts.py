@@ -36,7 +36,8 @@ class Part:
 
 
 def parts_of(spans: Sequence[Span]) -> list[Part]:
-    builder = _Builder(is_past=not first_with(spans, "present", "verb_s") or bool(first_with(spans, "past", "verb_ed")))
+    is_past = not first_with(spans, "present", "verb_s") or first_with(spans, "past", "verb_ed") is not None
+    builder = _Builder(is_past, is_dated(spans))
     for chunk in chunks_of(spans):
         builder.add(chunk)
     return builder.finished()
@@ -45,6 +46,7 @@ def parts_of(spans: Sequence[Span]) -> list[Part]:
 @dataclass(slots=True)
 class _Builder:
     is_past: bool
+    has_a_date: bool
     parts: list[Part] = field(default_factory=list)
     main: Part | None = None
     """The latest with a verb of its own."""
@@ -175,7 +177,7 @@ class _Builder:
             self.parts.append(Part([self.latest[-1], *spans], self.latest[-1:], "served", spans, is_implied=True))
         elif self.noun and chunk.kind == "time" and (main is None or main.own[0].start < self.noun.own[0].start):
             self.noun.times += spans
-        elif main and main.rest and _completes(main, chunk):
+        elif main and main.rest and _completes(main, chunk, self.has_a_date):
             main.times += spans
             main.own += spans
         elif main and chunk.kind == "adverbial" and chunk.verb_at is not None and spans[0].has("during"):
@@ -189,13 +191,13 @@ class _Builder:
             self.parts.append(Part(spans))
 
 
-def _completes(main: Part, chunk: Chunk) -> bool:
+def _completes(main: Part, chunk: Chunk, has_a_date: bool) -> bool:
     if chunk.kind == "time":
         return not is_dated(main.spans) or _may_add_to_a_date(chunk.spans)
     if chunk.kind == "title":
         return not first_with(main.rest, "role") and first_with(chunk.spans, "role") is not None
     says_more_than_who = is_dated(main.spans) or first_with(main.spans, *ORDER_CUES, "start", "end")
-    return not says_more_than_who and not (gives_a_length(chunk.spans) and is_dated(chunk.spans))
+    return not says_more_than_who and not (gives_a_length(chunk.spans) and has_a_date)
 
 
 def _may_add_to_a_date(spans: Sequence[Span]) -> bool:

@@ -14,12 +14,16 @@ from tkg.conversation.referents import Referents, completed
 from tkg.language.span import Span
 from tkg.linking.entities import is_country
 from tkg.linking.offices import offices_held
+from tkg.linking.reader import Reader
 from tkg.linking.relations import Topic
+from tkg.linking.statements import read_statement
 from tkg.model.finding import Finding, Undecided
 
 
 def claim_over(spans: Sequence[Span], reading: Said | Finding, *, counts: bool = True) -> Claim:
-    return Claim(min(span.start for span in spans), max(span.end for span in spans), reading, counts=counts)
+    text, start, end = spans[0].source, min(span.start for span in spans), max(span.end for span in spans)
+    closes_a_bracket = text[end : end + 1] == ")" and text.count("(", start, end) > text.count(")", start, end)
+    return Claim(start, end + closes_a_bracket, reading, counts=counts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +45,7 @@ class Resolver:
         except Undecided as undecided:
             return claim_over(part.own, undecided.finding)
         people = self._people_in(said)
-        if not said.topic.roles and not said.topic.subject and (shared := self._shared_office(said, people)):
+        if not _names_the_office(said) and (shared := self._shared_office(said, people)):
             said = said._replace(topic=shared)
         certainty = self._certainty(said, part, subject)
         self._remember(said, people, is_certain=certainty > Refutable.NEVER)
@@ -51,7 +55,12 @@ class Resolver:
     def _said(self, text: str, referents: Referents) -> Said:
         reader = self.context.reader
         spans = [span for sentence in reader.sentences(text) for span in sentence.spans]
-        return read_said(self.context, completed(reader, spans, referents), referents)
+        statement = completed(reader, spans, referents)
+        is_unread = statement.leftover or not (statement.topic and statement.topic.found)
+        if is_unread and _relates_a_subject(reader, spans):
+            learned = read_statement(reader, spans, referents.subjects, by_meaning=True)
+            statement = learned if learned.topic and learned.topic.linked_by == "embedding" else statement
+        return read_said(self.context, statement, referents)
 
     def _people_in(self, said: Said) -> list[Person]:
         names = [span for span in said.statement.participants if span.is_name]
@@ -74,7 +83,7 @@ class Resolver:
         for text in texts:
             with suppress(Undecided):
                 found.append(self._said(text, referents))
-        if not said.topic.roles and not said.topic.subject:
+        if not _names_the_office(said):
             found += [said._replace(topic=office) for person in people for office in self._offices_of(person)]
         return found
 
@@ -90,7 +99,7 @@ class Resolver:
         may_be_elsewhere = goes_on and statement.event and memory.has_a_stranger_before(part.own[0])
         if part.is_placed or (may_be_elsewhere and not is_known_of and _may_be_any_bodys(topic)):
             return Refutable.NEVER
-        if topic.roles:
+        if _names_the_office(said):
             return Refutable.ALWAYS if memory.sentence == 1 else Refutable.BY_TIME
         if subject and subject.has_other_office:
             return Refutable.BY_TIME if statement.sequel else Refutable.NEVER
@@ -109,6 +118,16 @@ class Resolver:
         memory.holder = memory.person([latest], 0) if latest else next(iter(people), None)
         if not memory.bodies:
             memory.bodies.append(topic.timelines[0].subject)
+
+
+def _relates_a_subject(reader: Reader, spans: Sequence[Span]) -> bool:
+    """Only then is the learned linker worth its time."""
+    names = [span for span in spans if span.is_name]
+    return len(names) == 2 and any(reader.names.relations_of(each.id) for name in names for each in name.entities)
+
+
+def _names_the_office(said: Said) -> bool:
+    return any(span in said.statement.spans for span in (*said.topic.roles, said.topic.subject))
 
 
 def _may_be_any_bodys(topic: Topic) -> bool:

@@ -54,6 +54,8 @@ class Restater:
         may_be_subject = is_first or not first_with(part.rest, "be", "hold", "succeed")
         self._follow(part.times, None, but_for=None if may_be_subject else subject)
         self._follow(part.rest, focus, subject=subject)
+        if focus in part.rest:
+            self.memory.named_by_office = self._person(focus)
         for name, description in part.descriptions:
             self._follow(description, None, but_for=self._person(name))
         self._follow(part.own, None)
