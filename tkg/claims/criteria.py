@@ -36,6 +36,28 @@ class Demand(NamedTuple):
         return any(sentence.has("he", "his") for sentence in self.sentences)
 
     @property
+    def options(self) -> list[list[Sentence]]:
+        """Its sentences with each one of "A, B or C" in turn."""
+        first, *others = self.sentences or [Sentence([])]
+        spans = first.spans
+        joint = next((at for at, span in enumerate(spans) if span.word == "or" and 0 < at < len(spans) - 1), None)
+        if joint is None or not spans[joint + 1].is_name:
+            return [self.sentences]
+        start = joint
+        while (
+            start
+            and (spans[start - 1].is_name != spans[start].is_name)
+            and (spans[start - 1].is_name or spans[start - 1].word in (",", "either"))
+        ):
+            start -= 1
+        names = [span for span in spans[start : joint + 2] if span.is_name]
+        return (
+            [[Sentence([*spans[:start], name, *spans[joint + 2 :]]), *others] for name in names]
+            if names[1:]
+            else [self.sentences]
+        )
+
+    @property
     def date_words(self) -> set[str]:
         return words_in(span for sentence in self.sentences for span in sentence.times)
 

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from tkg.claims.claim import Said
 from tkg.claims.passages import Passage
 from tkg.claims.questions import Question
+from tkg.claims.shaped.questions import ShapedQuestion
 from tkg.language.markup import without_reasoning
 from tkg.linking.reader import Reader
 from tkg.model.case import Case, describe_invalid
@@ -80,6 +81,8 @@ class Checker:
 
     def _read(self, case: Case) -> Reading:
         reading = read_case(self._reader, case, self.today)
+        if isinstance(reading.question, ShapedQuestion):
+            return replace(reading, test=reading.question.test) if reading.question.asks == "holder" else reading
         if reading.question and reading.question.asks == "holder" and reading.reference and reading.timeline:
             test_on = test_for(self._judge(reading), reading.question, reading.reference)
             return replace(reading, test=test_on(reading.timeline))

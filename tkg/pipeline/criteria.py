@@ -10,6 +10,7 @@ from tkg.claims.claim import TIMELESS
 from tkg.claims.criteria import Demand, read_criterion
 from tkg.claims.demands import Demanded, HolderDemand, holder_demand
 from tkg.claims.passages import Passage
+from tkg.claims.shaped.questions import ShapedQuestion
 from tkg.conversation.times import present
 from tkg.model.case import Criterion
 from tkg.model.dates import iso_bound
@@ -34,19 +35,22 @@ class JudgedCriterion(NamedTuple):
     """The names that it demands as the answer."""
     claims: Sequence[Checked] = ()
     """The side facts that it states."""
-    as_a_reply: Judgement | None = None
-    """Its words, judged as the reply to a question that does not ask who."""
+    as_a_reply: Sequence[Judgement] = ()
+    """Its words, judged as the reply to a question that does not ask for a holder: one for each of "A or B"."""
 
 
 def judge_rubric(judge: Judge, reading: Reading, rubric: Sequence[Criterion]) -> list[JudgedCriterion]:
     judged = [_Criterion(judge, reading, criterion).judged() for criterion in rubric]
     demanding = [each for each in judged if each.holder and not each.holder.is_negated]
     person = next((name.value for each in demanding if each.holder for name in each.holder.names[:1]), None)
-    is_answered = any(each.judgement.verdict == "pass" for each in demanding)
+    replying = [each for each in judged if each.as_a_reply and each.demand and not each.demand.is_denial]
+    is_answered = any(each.judgement.verdict == "pass" for each in (*demanding, *replying))
     # The other criteria tell who "she" is, and that a criterion about another time is a side fact.
     return [
         _Criterion(judge, reading, each.criterion, person, is_answered).judged()
-        if person and each.demand and (each.demand.has_a_pronoun or each.judgement.finding.reason == "wrong_scope")
+        if (person or is_answered)
+        and each.demand
+        and (each.demand.has_a_pronoun or each.judgement.finding.reason == "wrong_scope")
         else each
         for each in judged
     ]
@@ -77,13 +81,24 @@ class _Criterion(NamedTuple):
             return found._replace(judgement=Judgement(undecided.finding))
 
     def _as_a_reply(self, found: JudgedCriterion, demand: Demand) -> JudgedCriterion | None:
-        reading = self.reading
-        if not (reading.asks_date_back or (reading.question and reading.question.asks != "holder")):
+        reading, question = self.reading, self.reading.question
+        is_shaped = isinstance(question, ShapedQuestion)
+        if not (reading.asks_date_back or is_shaped or (question and question.asks != "holder")):
             return None
-        judgement = judge_reply(self.judge, reading, Reply.of(reading.state.reader, demand.sentences)).judgement
+        replies = [Reply.of(reading.state.reader, sentences) for sentences in demand.options]
+        options = [judge_reply(self.judge, reading, reply).judgement for reply in replies]
+        judgement = gravest(options)
         if judgement.finding.reason in ("no_answer", "not_understood"):
             return None
-        return found._replace(judgement=_denied_if(demand, judgement), as_a_reply=judgement)
+        if is_shaped and judgement.verdict == "fail" and not demand.is_denial:
+            side_fact = outcome_of(self._claims(demand, has_own_time=True)).verdict == "pass"
+            if side_fact and demand.is_dated and (self.is_answered or not demand.gives_the_answer):
+                return self._side_fact(found, demand, has_own_time=True)
+            if side_fact and reading.reference and reading.reference.periods:
+                judgement = judgement.undecided(_moved("is about another time", reading.reference))
+            elif judgement.finding.reason == "wrong_value" and not demand.gives_the_answer:
+                return None  # "Mentions the runner-up, Ada Ray"
+        return found._replace(judgement=_denied_if(demand, judgement), as_a_reply=options)
 
     def _side_fact(self, found: JudgedCriterion, demand: Demand, *, has_own_time: bool = False) -> JudgedCriterion:
         claims = self._claims(demand, has_own_time=has_own_time)
@@ -106,7 +121,7 @@ class _Criterion(NamedTuple):
 
     def _about_holder(self, found: JudgedCriterion, demand: Demand) -> JudgedCriterion | None:
         question, reference = self.reading.question, self.reading.reference
-        if not (question and reference and question.asks == "holder"):
+        if not (question and reference and question.asks == "holder") or isinstance(question, ShapedQuestion):
             return None
         holder = holder_demand(
             AnswerReader(self.reading.state.reader, question, reference, self.judge.asked_on), demand

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tkg.claims.answers.values import AnswerReader
 from tkg.claims.claim import Said
+from tkg.claims.criteria import Demand
 from tkg.claims.demands import Demanded, HolderDemand
 from tkg.linking.values import match_value
 from tkg.model.proposition import Named, Order, Tenure, Test
@@ -12,7 +13,7 @@ from tkg.model.timeline import Timeline
 from tkg.pipeline.answering import Answered
 from tkg.pipeline.claims import Checked
 from tkg.pipeline.criteria import JudgedCriterion
-from tkg.pipeline.judging import Judge
+from tkg.pipeline.judging import Judge, Judgement
 from tkg.pipeline.reading import Reading
 
 
@@ -31,7 +32,7 @@ class Marker:
             if says and judged.holder.besides and not is_forbidden:
                 says = self._makes_the_claims(judged.claims[1:])
         elif judged.as_a_reply:
-            says, is_forbidden = self._replies_alike(judged), demand.is_denial
+            says, is_forbidden = _any(self._replies_alike(each, demand) for each in judged.as_a_reply), demand.is_denial
         else:
             says, is_forbidden = self._makes_the_claims(judged.claims), demand.is_denial
         # Negative points describe the fault, so such a criterion is met by the answer that breaks its demand.
@@ -66,19 +67,18 @@ class Marker:
         words = [set(text.casefold().split()) for text in (one, other)]
         return True if words[0] == words[1] else None if words[0] & words[1] else False
 
-    def _replies_alike(self, judged: JudgedCriterion) -> bool | None:
-        """Two right replies agree, and a right and a wrong one do not. Two wrong dates need not."""
-        assert judged.as_a_reply
-        ours, theirs = judged.as_a_reply, self._answered.asked
+    def _replies_alike(self, ours: Judgement, demand: Demand) -> bool | None:
+        """Two right replies agree, and a right and a wrong one do not. Two wrong ones need not."""
+        theirs, question = self._answered.asked, self._reading.question
         if {ours.verdict, theirs.verdict} - {"pass", "fail"}:
             return None
-        question = self._reading.question
         if question and question.asks == "whether":
             return ours.verdict == theirs.verdict
         if ours.verdict != theirs.verdict:
-            return False
-        is_as_precise = judged.demand is not None and judged.demand.date_words <= self._answered.reply.date_words
-        return True if ours.verdict == "pass" and is_as_precise else None
+            return False if demand.gives_the_answer else None
+        if question and question.asks == "holder":
+            return ours.proposition == theirs.proposition or None
+        return (ours.verdict == "pass" and demand.date_words <= self._answered.reply.date_words) or None
 
     def _makes_the_claims(self, claims: Sequence[Checked]) -> bool | None:
         made = [self._makes(each) for each in claims if each.claim.counts]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tkg.claims.answers.assertions import Assertion, Force, assertions_in
+from tkg.claims.answers.lists import asks_for_all
 from tkg.claims.answers.shapes import shape_of
 from tkg.claims.questions import Question
 from tkg.language.order import ORDER_CUES
@@ -59,7 +60,9 @@ def _is_label(reader: Reader, clause: Clause, after: Clause | None, question: Qu
 def _is_aside(clause: Clause, last: Sequence[Assertion], question: Question) -> bool:
     if clause.opener == "who" and not last and not question.wants_a_person:
         return False  # "He is a guard who plays for Acme"
-    return clause.opener in _SIDE_CLAUSES or (bool(last) and clause.spans[0].word == "then")
+    return clause.opener in _SIDE_CLAUSES or (
+        bool(last) and clause.spans[0].word == "then" and not asks_for_all(question.statement)
+    )
 
 
 def _with_lead(clause: Clause, before: Clause | None) -> Clause:
@@ -75,7 +78,7 @@ def _with_lead(clause: Clause, before: Clause | None) -> Clause:
 def _as_next_item(found: list[Assertion], clause: Clause, last: Sequence[Assertion]) -> list[Assertion]:
     """A bare name after the answer counts only as the next item of a list."""
     is_only_a_name = all(
-        span.has("name", "role", "time", "filler", "link", "and", "or", "mark") for span in clause.spans
+        span.has("name", "role", "time", "back", "filler", "link", "and", "or", "mark") for span in clause.spans
     )
     if not last or last[-1].force > Force.BARE or clause.opener == "(" or not is_only_a_name:
         return [replace(each, force=Force.UNCLEAR, is_described=True) for each in found if is_only_a_name]

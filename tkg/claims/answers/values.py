@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tkg.claims.answers.assertions import Assertion, Force, is_counted_from
+from tkg.claims.answers.lists import asks_for_all, claims_to_be_whole
 from tkg.claims.answers.reply import Reply
 from tkg.claims.answers.ties import linked_assertions
 from tkg.claims.questions import Question
@@ -59,6 +60,9 @@ class AnswerReader:
         answer = self._choose(clauses, found, Force.IMPLIED)
         if not answer.denied and (only := self._only_name(found, answer)):
             answer.asserted = [only]
+        if not answer.asserted and not answer.denied and asks_for_all(self.question.statement):
+            listed = [each for each in found if each.clause is found[0].clause and not each.is_former]
+            answer.asserted = listed if claims_to_be_whole(clauses) and all(map(self._holders, listed)) else []
         return answer
 
     def named_instead(self, reply: Reply) -> list[Assertion]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tkg.claims.answers.lists import asks_for_all
+from tkg.claims.shaped.questions import ShapedQuestion
 from tkg.evaluation.cases.turns import question_only
 from tkg.evaluation.phrasing import either, period_phrase, role_of
 from tkg.linking.values import match_value
@@ -69,13 +71,32 @@ def _holder_drafts(pipeline: Pipeline, reading: Reading) -> Iterator[Draft]:
     timeline, reference, test = reading.timeline, reading.reference, reading.test
     if not (timeline and reference and test):
         return
-    names = either(holder_names(right_terms(pipeline, reading)))
+    terms = right_terms(pipeline, reading)
+    if isinstance(reading.question, ShapedQuestion):
+        yield from _shaped_drafts(timeline, terms)
+        return
+    names = either(holder_names(terms))
+    if reading.question and asks_for_all(reading.question.statement):
+        names = " and ".join(holder_names(terms))
     for role in _roles(timeline, test, reference) if len(timelines_meant(reading)) == 1 else ():
         yield _draft("name", f"{names} as {role}") if names else _draft("state", f"that nobody was {role}")
     if names and isinstance(test, Held) and reference.kind != "timeless":
         yield from (_draft("name", f"{names}, {when}") for when in _times(timeline, test, reference))
     if names:
         yield _draft("name", names)
+
+
+def _shaped_drafts(timeline: Timeline, terms: Sequence[Term]) -> Iterator[Draft]:
+    """Pinned to the edition or the period, where that reads back as it was meant."""
+    if not terms:
+        return
+    verb, values, fact = "give" if timeline.has_figures else "name", either(holder_names(terms)), terms[-1].fact
+    if timeline.shape == "event" and (label := next(iter(fact.edition), fact.start and fact.start.words)):
+        yield _draft(verb, f"{values} as {role_of(timeline)} for {label}")
+    elif timeline.shape == "measure":
+        yield _draft(verb, f"{values} as {role_of(timeline)} {period_phrase(terms[-1].validity)}")
+    yield _draft(verb, f"{values} as {role_of(timeline)}")
+    yield _draft(verb, values)
 
 
 def _other_drafts(pipeline: Pipeline, case: Case, reading: Reading) -> Iterator[Draft]:
@@ -89,7 +110,8 @@ def _other_drafts(pipeline: Pipeline, case: Case, reading: Reading) -> Iterator[
     for reply in filter(passes, ("yes", "no")):
         yield _draft("answer", reply)
     if dates := either(list(filter(passes, dict.fromkeys(_dates(pipeline, reading))))):
-        yield _draft("give", f"the date as {dates}")
+        is_a_count = isinstance(reading.question, ShapedQuestion) and reading.question.clause.asks == "count"
+        yield _draft("give", f"the {'count' if is_a_count else 'date'} as {dates}")
 
 
 def _draft(verb: str, rest: str) -> Draft:
@@ -107,6 +129,12 @@ def _dates(pipeline: Pipeline, reading: Reading) -> list[str]:
     question, timeline = reading.question, reading.timeline
     if reading.asks_date_back and reading.reference:
         return [words(period.widest) for period in reading.reference.periods]
+    if isinstance(question, ShapedQuestion) and timeline:
+        ids = {each for value in question.clause.values for each in match_value(pipeline.graph, timeline, value).ids}
+        terms = [term for term in timeline.terms if term.holder.id in ids]
+        if question.clause.asks == "count":
+            return [str(count) for count in range(len(terms) + 1)]
+        return [words(term.fact.start) for term in terms if term.fact.start]
     if not (question and question.holder and timeline):
         return []
     ids = match_value(pipeline.graph, timeline, question.holder.text).ids
