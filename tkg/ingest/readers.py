@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from tkg.ingest import exported_rdf
 from tkg.ingest.facts.tables import read_table_file
-from tkg.ingest.recipes.planning import Plan
+from tkg.ingest.recipes.plan import Plan
 from tkg.ingest.records import Input, Row, Work
 from tkg.ingest.wikidata import reader as wikidata
 from tkg.tables.streams import read_head
@@ -33,7 +33,13 @@ class Reading(NamedTuple):
 
 def readings(plan: Plan, work: Work) -> Iterator[Reading]:
     claimed: dict[Reader, list[Input]] = defaultdict(list)
+    if plan.queries:
+        from tkg.ingest.recipes.queries import read_queries
+
+        yield from (Reading(sources, iter(rows), is_table=True) for sources, rows in read_queries(plan, work))
     for source in plan.sources:
+        if source.is_queried:
+            continue
         if source.settings.tables:
             from tkg.ingest.recipes.mapping import read_mapped  # and with it YAML, which few builds need
 

@@ -4,35 +4,37 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from tkg.ingest.facts.cells import EXPORTED_NULLS
-from tkg.model import limits
-from tkg.model.errors import InputError
+from tkg.ingest.recipes.yaml_documents import YAML_SUFFIXES, Mapped, yaml_documents
+from tkg.tables.arrow import is_arrow
 from tkg.tables.json_rows import read_json_rows
 from tkg.tables.sheets import column_key, read_sheets
-from tkg.tables.streams import kind_of, read_lines, read_text
+from tkg.tables.streams import kind_of, read_lines
 from tkg.tables.xlsx import plain_text
 
 Found = tuple[int, Mapping[str, Any], str | None]
 """The line on which a record starts, the record, and why it could not be read."""
 
-_YAML_SUFFIXES = {".yaml", ".yml"}
 _LINE = " line"  # no column key holds a space
-_REPEATS_ALLOWED = 10**6
 
 
 def read_records(path: Path, wanted: frozenset[str]) -> Iterator[Found]:
     """Keys become column keys. `wanted` are some that a table's header should have, to find it under title rows."""
-    kind = kind_of(path)
-    if _YAML_SUFFIXES.intersection(path.suffixes) or (kind == "text" and _looks_like_yaml(path)):
-        for document in _yaml_documents(path):
+    for line, record, problem in read_as_written(path, wanted):
+        yield line, _with_column_keys(record), problem
+
+
+def read_as_written(path: Path, wanted: frozenset[str]) -> Iterator[Found]:
+    """The same, with the keys of a document as it has them."""
+    kind = "table" if is_arrow(path) else kind_of(path)
+    if YAML_SUFFIXES.intersection(path.suffixes) or (kind == "text" and _looks_like_yaml(path)):
+        for document in yaml_documents(path):
             records = document if isinstance(document, list) else [document]
-            yield from ((record[_LINE], record, None) for record in records if isinstance(record, dict))
+            yield from ((record.line, record, None) for record in records if isinstance(record, Mapped))
     elif kind == "json":
         for line, value, problem in read_json_rows(path, lambda _: True):
             if problem or isinstance(value, dict):
-                yield line, _with_column_keys(value or {}), problem
+                yield line, value or {}, problem
     else:
         for sheet in read_sheets(path, lambda keys: len(wanted.intersection(keys)) >= min(2, len(wanted))):
             keys = sheet.columns
@@ -59,49 +61,11 @@ def line_of(record: Mapping[str, Any], otherwise: int) -> int:
 
 def _with_column_keys(value: Any) -> Any:
     if isinstance(value, dict):
-        return {column_key(key): _with_column_keys(member) for key, member in value.items()}
+        keyed = {column_key(key): _with_column_keys(member) for key, member in value.items()}
+        return keyed | {_LINE: value.line} if isinstance(value, Mapped) else keyed
     return [_with_column_keys(item) for item in value] if isinstance(value, list) else value
 
 
 def _looks_like_yaml(path: Path) -> bool:
     first = next((line for line in read_lines(path) if line.strip() and not line.startswith("#")), "")
     return first.startswith(("---", "- "))
-
-
-def _yaml_documents(path: Path) -> Iterator[Any]:
-    """Every scalar stays the text that was written: YAML's own types would make `no` false and `2019-03` a string."""
-    text = read_text(path, "a YAML file")
-    unfolding = _Unfolding(path, len(text) + _REPEATS_ALLOWED)
-    try:
-        for node in yaml.compose_all(text, yaml.SafeLoader):
-            yield unfolding.value(node, 0)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        problem = f"this is not valid YAML ({getattr(error, 'problem', 'it has a control character')}); mend it."
-        raise InputError.at(path, mark.line + 1 if mark else None, problem) from None
-    except RecursionError:
-        raise InputError.at(path, None, f"the YAML is nested more than {limits.NESTING} deep; flatten it.") from None
-
-
-class _Unfolding:
-    """Turns YAML nodes into plain values, within a budget, since aliases can repeat a node without end."""
-
-    def __init__(self, path: Path, budget: int) -> None:
-        self._path, self._budget = path, budget
-
-    def value(self, node: yaml.Node, depth: int) -> Any:
-        self._budget -= 1
-        if depth > limits.NESTING:
-            raise RecursionError
-        if self._budget < 0:
-            raise InputError.at(self._path, node.start_mark.line + 1, "YAML aliases repeat too much; write them out.")
-        if isinstance(node, yaml.SequenceNode):
-            return [self.value(item, depth + 1) for item in node.value]
-        if not isinstance(node, yaml.MappingNode):
-            return None if node.tag.endswith(":null") else node.value
-        named = ((key.value, member) for key, member in node.value if isinstance(key, yaml.ScalarNode))
-        members = {name: self.value(member, depth + 1) for name, member in named}
-        merged = values_at(members, ("<<",))
-        inherited = {key: value for base in reversed(merged) if isinstance(base, dict) for key, value in base.items()}
-        own = {column_key(key): value for key, value in members.items() if key != "<<"}
-        return inherited | own | {_LINE: node.start_mark.line + 1}

@@ -12,7 +12,7 @@ from tkg.ingest.facts.appointments import with_concurrent_joined
 from tkg.ingest.facts.columns import SYNONYMS, describe_unknown, field_positions, table_kind
 from tkg.ingest.facts.tables import Table, read_table
 from tkg.ingest.recipes.documents import Found, line_of, read_records, texts_at, values_at
-from tkg.ingest.recipes.planning import PlannedSource
+from tkg.ingest.recipes.plan import PlannedSource
 from tkg.ingest.recipes.recipe import Join, MappedTable, Selection
 from tkg.ingest.records import Row
 from tkg.model.errors import InputError

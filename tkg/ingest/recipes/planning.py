@@ -3,53 +3,35 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from tkg.capture.manifest import MANIFEST_FILE
-from tkg.capture.moments import Moment, iso_moment, moment_option
+from tkg.capture.moments import iso_moment, moment_option
 from tkg.ingest.build.faults import name_of
 from tkg.ingest.facts.columns import FIELDS
+from tkg.ingest.recipes.collection import plan_collection
+from tkg.ingest.recipes.plan import Plan, PlannedQuery, PlannedSource, Table
 from tkg.ingest.recipes.recipe import RECIPE_FILE, Entry, Recipe, Settings, find_recipe, read_recipe, shipped_recipes
-from tkg.ingest.records import Input
 from tkg.model.errors import InputError
 from tkg.tables.streams import encoding_of, read_head
 
+__all__ = ["Plan", "PlannedSource", "plan_build"]
+
+_COLLECTION_FLAGS = ("only", "skip_bad_sources")
 _DATA_SUFFIXES = re.compile(r"\.(csv|tsv|xlsx|jsonl?|ndjson|jsonld|ya?ml|ttl|nt|srj)(\.gz|\.bz2)?$", re.IGNORECASE)
 _SUFFIXES = re.compile(r"(?<=.)(\.[a-z][a-z0-9]{0,5})?(\.gz|\.bz2)?$", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?:https?|ftps?|s3|gs):/", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class PlannedSource:
-    id: str
-    paths: tuple[Path, ...]
-    settings: Settings
-    sha256: tuple[str, ...] = ()
-
-    @property
-    def published(self) -> str | None:
-        return self.settings.published or self.settings.fetched
-
-    def input(self, path: Path) -> Input:
-        said = self.settings
-        return Input(
-            path, self.id, self.published, said.series, said.relations, said.language, said.columns, said.dates
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    name: str | None
-    cut: Moment
-    sources: tuple[PlannedSource, ...]
-    skip_bad_rows: bool
-
-
 def plan_build(paths: Sequence[Path], cut: str | None, published: Sequence[str], flags: Mapping[str, Any]) -> Plan:
     """`flags` are settings for every source. They outrank a recipe's defaults, but not what it says of one source."""
+    if flags.get("recipe") and (named := read_recipe(find_recipe(flags["recipe"], Path()))).parts:
+        return plan_collection(named, paths, cut, published, flags)
+    if flag := next((name for name in _COLLECTION_FLAGS if name in flags), None):
+        raise InputError(f"--{flag.replace('_', '-')} is for a collection of sources, such as --recipe world.")
     recipe, folder = _recipe_for(paths, flags.get("recipe"))
     cut = cut or recipe.cut
     if cut is None:
@@ -67,7 +49,16 @@ def plan_build(paths: Sequence[Path], cut: str | None, published: Sequence[str],
         if entry.fetched or (recipe.fetched and not recipe.published):
             stated.pop("published", None)  # a recorded fetch time cannot be declared away
         sources += _sources_of(entry, stated | entry.stated(), folder)
-    return Plan(recipe.name, moment, _with_distinct_ids(sources), recipe.skip_bad_rows)
+    distinct = tuple(replace(one, is_queried=bool(one.settings.query)) for one in _with_distinct_ids(sources))
+    return Plan(recipe.name, moment, distinct, recipe.skip_bad_rows, tuple(_queries_of(distinct)))
+
+
+def _queries_of(sources: Sequence[PlannedSource]) -> Iterator[PlannedQuery]:
+    """A source's own query reads each of its files in turn."""
+    for source in sources:
+        if query := source.settings.query:
+            for path in source.paths:
+                yield PlannedQuery(source.id, query, dict.fromkeys(query.records, Table(source, path)))
 
 
 def _recipe_for(paths: Sequence[Path], shipped: str | None) -> tuple[Recipe, Path]:
@@ -140,19 +131,19 @@ def _files_named_by(settings: Settings) -> list[str]:
 
 @cache
 def _shipped_mappings() -> list[Recipe]:
-    return [recipe for recipe in map(read_recipe, shipped_recipes().values()) if recipe.tables]
+    return [recipe for recipe in map(read_recipe, shipped_recipes().values()) if recipe.tables or recipe.query]
 
 
 def _with_detected(stated: dict[str, Any], path: Path) -> dict[str, Any]:
     """Add the mapping of the shipped recipe that fits a file or folder. A likeness is no proof of a licence."""
-    if stated.get("tables"):
+    if stated.get("tables") or stated.get("query"):
         return stated
     head = b"" if path.is_dir() else read_head(path)
     text = head.decode(encoding_of(head), "replace")
     for recipe in _shipped_mappings():
         files = _files_named_by(recipe)
         if all((path / file).is_file() for file in files) if files else re.search(recipe.detect or "(?!)", text):
-            return {"tables": recipe.tables, "scheduled": recipe.scheduled, "series": recipe.series} | stated
+            return {name: getattr(recipe, name) for name in ("tables", "query", "scheduled", "series")} | stated
     return stated
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
 
 from tkg.capture.moments import iso_moment, read_moment
 from tkg.capture.shipped import shipped_folder
@@ -27,6 +27,15 @@ _ENDLESS_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{limits.NESTING}}}"
 def _texts(value: object) -> object:
     items = value if isinstance(value, list | tuple) else [value]
     return [str(item).lower() if isinstance(item, bool) else item for item in items]
+
+
+def _named(value: object) -> object:
+    """Columns that are only listed are named for their fields."""
+    return {field.replace(".", "_"): field for field in value.split()} if isinstance(value, str) else value
+
+
+def _beside_recipe(paths: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+    return tuple(str(Path(info.context or "", path)) for path in paths)
 
 
 Texts = Annotated[tuple[str, ...], BeforeValidator(_texts)]
@@ -59,6 +68,23 @@ class MappedTable(Selection):
     concurrent: bool = False
 
 
+class Records(_Part):
+    """Some files' records, as a table that a recipe's SQL can read."""
+
+    path: str | None = None
+    members: str | None = None
+    each: str | None = None
+    columns: Annotated[dict[str, Texts], BeforeValidator(_named), Field(min_length=1)]
+    optional: bool = False
+
+
+class Query(_Part):
+    """SQL scripts that fill a capture's tables from records."""
+
+    sql: Annotated[Texts, Field(min_length=1), AfterValidator(_beside_recipe)]
+    records: Annotated[dict[str, Records], Field(min_length=1)]
+
+
 class Settings(_Part):
     """What may be said of one source, or at the top of a recipe of them all."""
 
@@ -80,6 +106,7 @@ class Settings(_Part):
     columns: dict[str, str] = Field(default_factory=dict)
     recipe: str | None = None
     tables: tuple[MappedTable, ...] = ()
+    query: Query | None = None
 
     def stated(self) -> dict[str, Any]:
         """The settings that were written, without the defaults."""
@@ -92,10 +119,24 @@ class Entry(Settings):
     sha256: Texts = ()
 
 
+class Download(_Part):
+    url: str
+    member: str | None = None
+
+
+class Folder(Settings):
+    """One source of a collection, and where each of its files is downloaded from."""
+
+    files: dict[str, Annotated[Download, BeforeValidator(lambda url: {"url": url} if isinstance(url, str) else url)]]
+
+
 class Recipe(Settings):
     name: str | None = None
     cut: Annotated[str, BeforeValidator(str)] | None = None
     sources: tuple[Entry, ...] = ()
+    folders: dict[str, Folder] = Field(default_factory=dict)
+    parts: dict[str, Query] = Field(default_factory=dict)
+    """With `folders`, these make the recipe a collection."""
     skip_bad_rows: bool = False
     detect: str | None = None
     """In a shipped recipe: a regular expression that the start of its kind of file matches."""
@@ -105,7 +146,7 @@ class Recipe(Settings):
 
 def read_recipe(path: Path) -> Recipe:
     try:
-        return Recipe.model_validate(read_toml(path))
+        return Recipe.model_validate(read_toml(path), context=path.parent)
     except ValidationError as error:
         problem = describe_invalid(error).replace("Extra inputs are not permitted", "recipes have no such key")
         raise InputError.at(path, None, f"{problem} docs/loaders.md lists a recipe's keys.") from None
