@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tkg.capture import schema
 from tkg.capture.atomic import FINISHED, new_folder
-from tkg.capture.manifest import MANIFEST_FILE, Manifest, file_digest, manifest_bytes
+from tkg.capture.manifest import MANIFEST_FILE, Manifest, SkippedSource, file_digest, manifest_bytes
 from tkg.capture.moments import iso_moment
 from tkg.capture.quick_digest import write_quick_digest
 from tkg.ingest.build.figures import check_figures
@@ -120,6 +120,7 @@ def _build(plan: Plan, provenance: Provenance, work: Work, folder: Path) -> tupl
             inputs=inputs,
             skipped=stage.bad_rows.count,
             skipped_rows=stage.bad_rows.as_skipped(),
+            skipped_sources=[SkippedSource(name=name, problem=why) for name, why in sorted(plan.left_out.items())],
             after_cut=stage.after_cut,
             files={schema.STORE_FILE: file_digest(store_path)}
             | write_quick_digest(folder)
@@ -131,7 +132,7 @@ def _build(plan: Plan, provenance: Provenance, work: Work, folder: Path) -> tupl
 
 def _describe_sources(plan: Plan, work: Work, provenance: Provenance) -> None:
     """A sources table may come after the rows whose dates it gives."""
-    for reading in readings(plan, work):
+    for reading in readings(replace(plan, queries=()), work):
         for row in reading.rows if reading.is_table else ():
             if isinstance(row, SourceRow):
                 provenance.describe(row)
@@ -163,6 +164,8 @@ def _read(plan: Plan, work: Work, stage: Stage) -> str:
             "--scheduled."
         )
     _refuse_bad_rows(plan, stage)
+    if not with_facts and plan.left_out:
+        raise plan.nothing_left()
     if not with_facts and stage.after_cut:
         raise InputError(f"Every fact was published after the cut at {iso_moment(plan.cut)}. Give a later --cut.")
     if not with_facts and not may_be_empty:

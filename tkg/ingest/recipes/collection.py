@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from tkg.capture.moments import Moment, iso_moment, moment_option, read_moment
+from tkg.capture.moments import Moment, cut_option, iso_moment, read_moment
 from tkg.ingest.facts.cells import DateCells
 from tkg.ingest.recipes.plan import Plan, PlannedQuery, PlannedSource, Table
 from tkg.ingest.recipes.recipe import Query, Recipe, Records, Settings
@@ -61,7 +61,7 @@ def plan_collection(
     }
     parts = chosen_parts(recipe, flags.get("only", ()))
     dates = [one.published for part in parts.values() for name in folders_of(recipe, part) for one in editions[name]]
-    moment = moment_option("--cut", cut) if cut else max(dates, default=0)
+    moment = cut_option(cut) if cut else max(dates, default=0)
     plan = Plan(recipe.name, moment, (), recipe.skip_bad_rows, (), root, bool(flags.get("skip_bad_sources")))
     queries: list[PlannedQuery] = []
     for name, part in parts.items():
@@ -70,7 +70,7 @@ def plan_collection(
         except InputError as error:
             plan.leave_out(name, error)
     if not queries:
-        raise InputError("No part can be built.\n" + "\n".join(f"  {n}: {why}" for n, why in plan.left_out.items()))
+        raise plan.nothing_left()
     return replace(plan, sources=_sources_of(queries), queries=tuple(queries))
 
 
@@ -112,7 +112,7 @@ class _Shelf(NamedTuple):
         found = next((one for one in (path, path.with_name(file.removesuffix(".gz"))) if one.is_file()), None)
         if found is None:
             raise InputError.at(path, None, "there is no such file; fetch it again.")
-        own = {"published": iso_moment(edition.published), "series": folder}
+        own: dict[str, Any] = {"published": iso_moment(edition.published), "series": folder}
         settings = Settings(**self.recipe.stated() | self.recipe.folders[folder].stated() | own)
         return Table(PlannedSource(edition.path, (found,), settings, is_queried=True), found)
 

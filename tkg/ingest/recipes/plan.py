@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from tkg.capture.moments import Moment
+from tkg.capture.moments import Moment, iso_moment, read_moment
 from tkg.ingest.recipes.recipe import Query, Settings
 from tkg.ingest.records import Input
 from tkg.model.errors import InputError, TkgError
@@ -27,9 +27,8 @@ class PlannedSource:
 
     def input(self, path: Path) -> Input:
         said = self.settings
-        return Input(
-            path, self.id, self.published, said.series, said.relations, said.language, said.columns, said.dates
-        )
+        instant = self.published and iso_moment(read_moment(self.published))
+        return Input(path, self.id, instant, said.series, said.relations, said.language, said.columns, said.dates)
 
 
 class Table(NamedTuple):
@@ -71,3 +70,8 @@ class Plan:
         if not self.skip_bad_sources:
             raise InputError(f"{part}: {error}\nTo build the other parts without it, add --skip-bad-sources.") from None
         self.left_out[part] = str(error).replace(f"{self.folder}{os.sep}", "")  # it differs between machines
+
+    def nothing_left(self) -> InputError:
+        return InputError(
+            "No part can be built." + "".join(f"\n  {name}: {why}" for name, why in self.left_out.items())
+        )

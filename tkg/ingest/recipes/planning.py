@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tkg.capture.manifest import MANIFEST_FILE
-from tkg.capture.moments import iso_moment, moment_option
+from tkg.capture.moments import cut_option, iso_moment, publication_option
 from tkg.ingest.build.faults import name_of
 from tkg.ingest.facts.columns import FIELDS
 from tkg.ingest.recipes.collection import plan_collection
@@ -36,8 +36,8 @@ def plan_build(paths: Sequence[Path], cut: str | None, published: Sequence[str],
     cut = cut or recipe.cut
     if cut is None:
         raise InputError("Give the capture's instant with --cut, such as --cut 2026-06-30 or --cut now.")
-    moment = moment_option("--cut", cut)
-    times = [iso_moment(moment if time == cut else moment_option("--published", time)) for time in published]
+    moment = cut_option(cut)
+    times = [iso_moment(moment) if time == cut == "now" else publication_option(time) for time in published]
     if len(times) not in (0, 1, len(recipe.sources)):
         raise InputError(f"Give --published once, or once for each of the {len(recipe.sources)} sources, in order.")
     defaults = ({"published": iso_moment(moment)} if cut == "now" else {}) | recipe.stated() | dict(flags)

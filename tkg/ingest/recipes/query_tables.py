@@ -53,7 +53,7 @@ def _rows(records: Records, path: Path, scratch: Path) -> Iterator[list[object]]
         raise InputError.at(path, None, f"no record has {field!r}; the source's layout may have changed.")
 
 
-def _scopes(records: Records, file: Path, wanted: frozenset[str]) -> Iterator[list[Mapping[str, Any]]]:
+def _scopes(records: Records, file: Path, wanted: frozenset[str]) -> Iterator[Sequence[Mapping[str, Any]]]:
     """For each row, where its fields are looked for: the nested record, if any, and then the outermost."""
     for line, record, problem in read_as_written(file, wanted):
         if problem:

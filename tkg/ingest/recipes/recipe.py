@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
 
-from tkg.capture.moments import iso_moment, read_moment
+from tkg.capture.moments import iso_publication
 from tkg.capture.shipped import shipped_folder
 from tkg.model import limits
 from tkg.model.case import describe_invalid
@@ -39,7 +39,7 @@ def _beside_recipe(paths: tuple[str, ...], info: ValidationInfo) -> tuple[str, .
 
 
 Texts = Annotated[tuple[str, ...], BeforeValidator(_texts)]
-Time = Annotated[str, BeforeValidator(lambda value: iso_moment(read_moment(value)))]
+Time = Annotated[str, BeforeValidator(iso_publication)]
 
 
 class _Part(BaseModel):

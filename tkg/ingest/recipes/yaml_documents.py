@@ -62,7 +62,8 @@ class _Unfolding:
             return self._repeated(event)
         if depth > limits.NESTING:
             raise self._refusal(event, f"the YAML is nested more than {limits.NESTING} deep; flatten it.")
-        before, value = self._size, None
+        value: Any
+        before = self._size
         self._size += 1
         if isinstance(event, yaml.ScalarEvent):
             value = None if event.implicit[0] and event.value in _NULLS else event.value
