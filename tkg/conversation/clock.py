@@ -1,8 +1,10 @@
 """When the question was asked, and when each message was written."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tkg.conversation.voices import Voices, voices_in
 from tkg.language.sentences import Sentence
 from tkg.language.times import TimeContext
 from tkg.linking.reader import Reader
@@ -10,6 +12,10 @@ from tkg.model.case import Message
 from tkg.model.dates import Day
 from tkg.model.finding import Undecided
 from tkg.model.instant import Instant
+
+_MAY_GIVE_THE_DATE = re.compile(r"^(?=.*\d).*\b(?:today|date|it|now|current).*$", re.IGNORECASE | re.MULTILINE)
+_SAYS_TODAY = re.compile(r"^\W*(?:the )?(?:today|current (?:date|time))", re.IGNORECASE)
+"""It may follow a list of memories with nothing to part it from them."""
 
 
 class Written(NamedTuple):
@@ -69,10 +75,13 @@ def _carried(days: Sequence[Day | None], last: Day | None) -> list[Day | None]:
 
 
 def _date_in_system_message(reader: Reader, messages: Sequence[Message]) -> Instant | None:
-    sentences = (
-        s for message in reversed(messages) if message.role == "system" for s in reader.sentences(message.content)
-    )
-    return next(filter(None, map(date_given, sentences)), None)
+    for message in reversed(messages):
+        voices = voices_in(message) if message.role == "system" else Voices("", [])
+        for line in _MAY_GIVE_THE_DATE.finditer(voices.text):
+            is_own = not voices.brought_at(line.start()) or _SAYS_TODAY.search(line[0])
+            if is_own and (found := next(filter(None, map(date_given, reader.sentences(line[0]))), None)):
+                return found
+    return None
 
 
 def date_given(sentence: Sentence) -> Instant | None:

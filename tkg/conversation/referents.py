@@ -1,17 +1,13 @@
-"""A conversation read in order, so that "he", "there" and "and Germany?" have something to stand for."""
+"""What "he", "there" and "and Germany?" stand for, as a conversation goes on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from tkg.graph.countries import other_names
 from tkg.language.lexicon import Fit, Wording
 from tkg.language.order import find_sequel
 from tkg.language.questions import (
-    choose_question,
-    is_question,
     points_at_an_office,
-    with_questions_apart,
-    without_chatter,
 )
 from tkg.language.sentences import Sentence
 from tkg.language.span import WH, Span, first_with
@@ -21,12 +17,8 @@ from tkg.linking.reader import Reader
 from tkg.linking.relations import Topic, people_named
 from tkg.linking.statements import Statement, read_statement
 from tkg.linking.values import match_value
-from tkg.model.case import Message
 from tkg.model.fact import Entity
 from tkg.model.timeline import Timeline
-
-_LONGEST_SENTENCE = 400
-"""In spans. A longer one is read in pieces, since reading takes time that grows with the square of its length."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,56 +41,15 @@ class Referents:
 class Utterance:
     turn: int
     role: str
+    """That of its message, or `brought` for a document or a memory within one."""
     sentence: Sentence
     referents: Referents
     question: Statement | None = None
     """Set when the sentence asks something."""
 
-
-@dataclass(slots=True)
-class Conversation:
-    utterances: list[Utterance] = field(default_factory=list)
-    """Everything before the question."""
-    question: Utterance | None = None
-    asks_several: bool = False
-    referents: Referents = Referents()
-
-
-def read_conversation(reader: Reader, messages: Sequence[Message], *, ends_in_question: bool) -> Conversation:
-    conversation = Conversation()
-    last_user_turn = max((turn for turn, message in enumerate(messages) if message.role == "user"), default=None)
-    for turn, message in enumerate(messages):
-        sentences = reader.sentences(message.content, mend_slips=turn == last_user_turn)
-        sentences = [piece for sentence in sentences for piece in _in_pieces(sentence)]
-        if message.role == "user":
-            sentences = [part for sentence in sentences for part in with_questions_apart(sentence)]
-        asked = _asked(sentences, ends_in_question) if turn == last_user_turn else []
-        if asked:
-            conversation.asks_several = len(asked) > 1
-            *others, question = _question_last(sentences, asked[-1])
-            sentences = [*others, *without_chatter(question)]
-        is_first_mention = True
-        for sentence in sentences:
-            utterance = Utterance(turn, message.role, sentence, conversation.referents)
-            is_the_question = bool(asked) and sentence is sentences[-1]
-            if is_the_question or (message.role == "user" and is_question(sentence)):
-                utterance.question = completed(reader, sentence.spans, conversation.referents, is_asked=True)
-            if is_the_question:
-                conversation.question = utterance
-            else:
-                conversation.utterances.append(utterance)
-                conversation.referents = _after(reader, utterance, is_first_mention)
-                is_first_mention &= conversation.referents.person is utterance.referents.person
-    return conversation
-
-
-def _in_pieces(sentence: Sentence) -> list[Sentence]:
-    spans, step = sentence.spans, _LONGEST_SENTENCE
-    starts = range(len(spans) % step or step, len(spans), step)
-    if not starts:
-        return [sentence]
-    *others, last = spans[: starts[0]], *(spans[at : at + step] for at in starts)
-    return [*map(Sentence, others), replace(sentence, spans=last)]
+    @property
+    def unplaced_words(self) -> list[str]:
+        return [span.text for span in self.question.leftover] if self.question else []
 
 
 def completed(reader: Reader, spans: Sequence[Span], referents: Referents, *, is_asked: bool = False) -> Statement:
@@ -160,25 +111,6 @@ def _is_parallel(statement: Statement, last: Statement | None) -> bool:
 
 def _is_national(timeline: Timeline) -> bool:
     return any(role.startswith("head of") for role in roles_of(timeline))
-
-
-def _asked(sentences: Sequence[Sentence], must_ask: bool) -> list[Sentence]:
-    return choose_question(sentences) if must_ask or any(map(is_question, sentences)) else []
-
-
-def _question_last(sentences: list[Sentence], question: Sentence) -> list[Sentence]:
-    """What follows a question is context for it, except that a time on its own ("In 2003, I mean") completes it."""
-    at = sentences.index(question)
-    others = sentences[:at]
-    for sentence in sentences[at + 1 :]:
-        only_a_time = all(
-            span.has("time", "back", "reality", "filler", "link", "mark", "correction") for span in sentence.spans
-        )
-        if only_a_time and sentence.has("time", "back", "reality"):
-            question.spans += [span for span in sentence.spans if not span.has("correction")]
-        else:
-            others.append(sentence)
-    return [*others, question]
 
 
 def _with_person(span: Span, spans: Sequence[Span], person: Span) -> list[Span]:
@@ -270,7 +202,7 @@ def _from_participants(reader: Reader, statement: Statement, referents: Referent
     return Topic.of(highest, is_guessed=True) if highest else None
 
 
-def _after(reader: Reader, utterance: Utterance, is_first_mention: bool) -> Referents:
+def referents_after(reader: Reader, utterance: Utterance, is_first_mention: bool) -> Referents:
     referents, question = utterance.referents, utterance.question
     referents = replace(referents, described=()) if referents.described else referents
     names = [span for span in utterance.sentence.spans if span.is_name]
@@ -305,11 +237,21 @@ def _after(reader: Reader, utterance: Utterance, is_first_mention: bool) -> Refe
 
 
 def _brings_up_a_stranger(reader: Reader, sentence: Sentence) -> bool:
-    """A name that the capture lacks, or "a club"."""
+    """A name with no office in the capture, or "a club"."""
     spans = sentence.spans
-    strangers = (span for span in spans[1:] if span.is_name and not span.entities and span.text[0].isupper())
+    names = (span for span in spans[1:] if span.is_name and span.text[0].isupper())
     is_any_body = sentence.has("indefinite") and sentence.has("organisation_kind")
-    return is_any_body or any(not people_named(reader, span) for span in strangers)
+    return is_any_body or any(not is_in_office(reader, span) for span in names)
+
+
+def is_in_office(reader: Reader, name: Span) -> bool:
+    """Whether it names a country, a body with offices, or someone who held one."""
+    is_a_country = name.word in other_names().same or name.word in other_names().demonyms
+    return is_a_country or has_offices(reader, name) or bool(offices_held(reader.graph, people_named(reader, name)))
+
+
+def has_offices(reader: Reader, name: Span) -> bool:
+    return any(_has_offices(reader, entity) for entity in name.entities)
 
 
 def _has_offices(reader: Reader, entity: Entity) -> bool:
@@ -320,6 +262,6 @@ def _has_offices(reader: Reader, entity: Entity) -> bool:
 def _person_in(reader: Reader, names: Sequence[Span], topic: Topic | None) -> Span | None:
     for name in names:
         on_topic = topic and any(match_value(reader.graph, timeline, name.text).ids for timeline in topic.timelines)
-        if on_topic or (not any(_has_offices(reader, e) for e in name.entities) and people_named(reader, name)):
+        if on_topic or (not has_offices(reader, name) and people_named(reader, name)):
             return name
     return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
 
-from tkg.conversation.events import find_event
+from tkg.conversation.events.asked import time_of_event
 from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Referents
 from tkg.conversation.tenures import setting_reference
@@ -17,6 +17,7 @@ from tkg.language.times import TimeContext, find_times
 from tkg.language.tokens import tokenize
 from tkg.linking.caveats import means_ever
 from tkg.linking.statements import Statement
+from tkg.model.dates import Day
 from tkg.model.finding import Undecided
 from tkg.model.reference import Reference
 from tkg.model.validity import Validity
@@ -93,12 +94,13 @@ def _is_framed(state: State) -> bool:
 
 
 def _setting(state: State, setting: Setting, referents: Referents, turn: int | None) -> Reference | None:
-    told = find_event(state.events, setting.spans) if setting.side == "during" else None
+    told = time_of_event(state, setting.spans) if setting.side == "during" else None
     if told and not first_with(setting.spans, "name"):
         return told
     if setting.offset:
         return _counted_from(state, setting, referents, turn)
-    return setting_reference(state.reader, setting, referents, "explicit_time", turn, state.clock.asked_on) or told
+    until = state.clock.of_turn(turn).latest
+    return setting_reference(state.reader, setting, referents, "explicit_time", turn, until) or told
 
 
 def _counted_from(state: State, setting: Setting, referents: Referents, turn: int | None) -> Reference | None:
@@ -168,14 +170,14 @@ def _inherited(state: State, statement: Statement, turn: int | None) -> Referenc
         return frame.reference
     back = first_with(statement.spans, "back", "inside")
     is_here_and_now = back and back.word.startswith("at this") and statement.tense == "present"
-    if back and not is_here_and_now and (pointed := _pointed_back(state, statement, explicitly=True)):
+    if back and not is_here_and_now and (pointed := _pointed_back(state, statement, asked_on, explicitly=True)):
         return pointed
     if statement.is_elliptical and state.last_question:
         return state.last_question
     if statement.tense == "past" and not statement.has("current"):
-        return _pointed_back(state, statement, explicitly=False)
+        return _pointed_back(state, statement, asked_on, explicitly=False)
     if statement.tense == "future":
-        return _time_to_come(state)
+        return _time_to_come(state, asked_on)
     now = present(asked_on)
     if frame and statement.has("current") and not just_pretended:
         return competing(frame.reference, [now]) if frame.is_pretended else now
@@ -187,8 +189,7 @@ def _inherited(state: State, statement: Statement, turn: int | None) -> Referenc
     return now
 
 
-def _time_to_come(state: State) -> Reference:
-    today = state.clock.asked_on
+def _time_to_come(state: State, today: Day | None) -> Reference:
     named = [*state.mentioned, *([state.frame.reference] if state.frame else [])]
     coming = [each for each in named if today is not None and each.periods and each.periods[0].earliest_start > today]
     if not coming:
@@ -196,9 +197,9 @@ def _time_to_come(state: State) -> Reference:
     return competing(coming[0], coming[1:])
 
 
-def _pointed_back(state: State, statement: Statement, *, explicitly: bool) -> Reference | None:
+def _pointed_back(state: State, statement: Statement, today: Day | None, *, explicitly: bool) -> Reference | None:
     mentioned = state.mentioned
-    if statement.tense == "past" and (today := state.clock.asked_on) is not None:
+    if statement.tense == "past" and today is not None:
         mentioned = [each for each in mentioned if not each.periods or each.periods[0].earliest_start <= today]
     if explicitly and state.answered and not _answers_a_dated_question(state):
         return competing(state.answered[0], state.answered[1:])

@@ -1,4 +1,4 @@
-"""The times that a statement gives, and the events that it dates."""
+"""The times that a statement gives."""
 
 import re
 from collections.abc import Sequence
@@ -6,14 +6,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tkg.conversation.clock import Written
-from tkg.conversation.events import Event, names_in, segments, words_of
 from tkg.conversation.frame.setting import is_pretence
 from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Utterance
 from tkg.conversation.tenures import setting_reference
 from tkg.conversation.times import as_reference, competing, extent, resolve
-from tkg.language.lexicon import plain_words
-from tkg.language.span import Span, first_with, words_in
+from tkg.language.span import Span, first_with
 from tkg.language.time_clauses import take_settings
 from tkg.language.times import ResolvedTime
 from tkg.model.dates import PartialDate, civil
@@ -25,7 +23,6 @@ BARE_WORDS = ("time", "filler", "link", "mark", "correction", "ellipsis", "it", 
 
 _SHORTEST_MONTH = 28
 _MOVING = frozenset({"moved", "pushed", "bumped", "shifted", "changed", "switched", "brought"})
-_MORE_OR_LESS_TIME = re.compile(r"\b(?:(?:another|extra|more) (?:day|week|month)|(?:day|week|month)s? (?:early|late))")
 _DAY_OF_MONTH = re.compile(r"(?:the )?(\d\d?)(?:st|nd|rd|th)")
 
 
@@ -106,7 +103,7 @@ def _corrected_day(spans: Sequence[Span], at: int, earlier: Validity) -> Validit
 def told_settings(state: State, utterance: Utterance) -> list[tuple[Span, Reference]]:
     found = []
     for setting in take_settings(utterance.sentence.spans, in_talk=True)[1]:
-        until = state.clock.asked_on
+        until = state.clock.of_turn(utterance.turn).latest
         reference = setting_reference(state.reader, setting, utterance.referents, "context_fact", utterance.turn, until)
         if reference:
             found.append((setting.opener, reference))
@@ -115,58 +112,5 @@ def told_settings(state: State, utterance: Utterance) -> list[tuple[Span, Refere
     return [(span, reference) for span, reference in found if reference.periods] or found
 
 
-def record_events(
-    state: State, utterance: Utterance, dates: Sequence[tuple[Span, Reference]], previous: Utterance | None
-) -> None:
-    spans = utterance.sentence.spans
-    is_same_turn = previous is not None and previous.turn == utterance.turn
-    lead = previous.sentence.spans if previous and is_same_turn else []
-    corrects = bool(state.events) and _corrects([*lead, *spans])
-    for (_, reference), segment in zip(dates, segments(spans, [span for span, _ in dates]), strict=False):
-        words, borrowed = words_of(segment), frozenset[str]()
-        subject = first_with(
-            [span for span in segment if not span.has("correction")], "it", "he", "there", "i", "name", "unread"
-        )
-        if not words or (subject and subject.has("it", "he", "there")):
-            # "It's on Friday" dates what the sentence before told of; "it has moved to Friday", the last event.
-            borrowed = words_of(previous.sentence.spans) if previous else borrowed
-            if state.events and (corrects or not borrowed):
-                borrowed |= state.events[-1].words | state.events[-1].borrowed
-        is_own_event = bool(words and subject and subject.has("he")) and not corrects
-        today = state.clock.of_turn(utterance.turn).latest
-        is_ahead = today is None or any(period.latest_end > today for period in reference.periods)
-        is_sequel = bool(borrowed) or segment[0] is not spans[0]
-        has_own_subject = segment[0].word in ("my", "our") and first_with(segment[:6], "be")
-        is_sequel |= not has_own_subject and any(map(_points_back, segment))
-        event = Event(
-            reference, words, borrowed, names_in(segment), corrects, is_own_event, segment, is_ahead, is_sequel
-        )
-        state.events.append(event)
-    if state.events and not (dates and corrects) and _unsettles_a_date(spans, dates):
-        _doubt_last_event(state, Reference("context_date", (), utterance.turn, utterance.sentence.text))
-
-
 def _points_back(span: Span) -> bool:
     return span.word in ("again", "it", "me", "us", "one") or (span.word.startswith("re") and span.word.endswith("ed"))
-
-
-def record_proposal(state: State, utterance: Utterance, dates: Sequence[Reference]) -> None:
-    """ "How about Friday instead?", from the assistant, may become the date."""
-    if state.events and dates and any(span.word in plain_words("proposing") for span in utterance.sentence.spans):
-        _doubt_last_event(state, competing(state.events[-1].reference, dates))
-
-
-def _doubt_last_event(state: State, reference: Reference) -> None:
-    last = state.events[-1]
-    state.events.append(last._replace(reference=reference, corrects=True))
-
-
-def _unsettles_a_date(spans: Sequence[Span], dates: Sequence[tuple[Span, Reference]]) -> bool:
-    """ "They pushed it back a week", "I got an extension", "It was supposed to be Monday, but now …"."""
-    words = words_in(spans)
-    revises = words & plain_words("revising")
-    if dates:
-        return "but" in words and bool(revises or "move" in words)
-    if _MORE_OR_LESS_TIME.search(" ".join(span.word for span in spans)):
-        return True
-    return bool(revises - {"supposed", "moved", "brought"} or (revises and "it" in words and "supposed" not in words))

@@ -37,26 +37,53 @@ def tense_of(tokens: Sequence[Token]) -> Tense | None:
     return opener
 
 
+def direction_of(tokens: Sequence[Token]) -> Tense | None:
+    """Which way the first verb points: "have been" looks back, and "would" ahead."""
+    return next((_AS_DIRECTION[form] for _, form in _verbs(tokens)), None)
+
+
 def directions(tokens: Sequence[Token]) -> list[Tense]:
     """For each token, which way a bare date there points.
 
     The verb before it in its sentence decides, or else the first one after: "He said on Monday that he will go on
     Friday" points both ways.
     """
+    return [
+        "present" if _stands_apart(tokens, index, form) else _AS_DIRECTION[form]
+        for index, form in enumerate(_governing_forms(tokens))
+    ]
+
+
+def _stands_apart(tokens: Sequence[Token], index: int, form: _Form) -> bool:
+    """ "Would" does not place "the August 7 bombings", nor "has invited" the day that is named with it."""
+    if form not in ("conditional", "perfect") or tokens[index].word not in _WORDS["months"]:
+        return False
+    before, is_a_day = _word(tokens, index - 1), any(_word(tokens, index + step).isdecimal() for step in (1, 2))
+    return is_a_day and before in (("the",) if form == "conditional" else ("the", "on", "for"))
+
+
+def _governing_forms(tokens: Sequence[Token]) -> list[_Form]:
     verbs = dict(_verbs(tokens))
-    found: list[Tense] = []
-    current: Tense | None = None
+    found: list[_Form] = []
+    current: _Form | None = None
     for index, token in enumerate(tokens):
         if index in verbs:
-            current = _AS_DIRECTION[verbs[index]]
+            current = verbs[index]
         if current:
             found += [current] * (index + 1 - len(found))
         elif token.word == "and" and _word(tokens, index + 1) in ("i", "ive", "im", "we"):
             found += ["present"] * (index + 1 - len(found))  # the next verb is another clause's
         if token.word in _SENTENCE_ENDS and _ends_sentence(tokens, index):
-            found += ["present"] * (index + 1 - len(found))
+            found += [_without_a_tensed_verb(tokens, len(found))] * (index + 1 - len(found))
             current = None
-    return found + ["present"] * (len(tokens) - len(found))
+    return found + [_without_a_tensed_verb(tokens, len(found))] * (len(tokens) - len(found))
+
+
+def _without_a_tensed_verb(tokens: Sequence[Token], start: int) -> _Form:
+    """ "We leave" and "Come" look ahead."""
+    first, second = _word(tokens, start), _word(tokens, start + 1)
+    is_plain_verb = second.isalpha() and second not in _WORDS["unchanging"] and second not in _WORDS["openers"]
+    return "future" if first in _WORDS["invitations"] or (first in ("i", "we") and is_plain_verb) else "present"
 
 
 def _ends_sentence(tokens: Sequence[Token], index: int) -> bool:
@@ -86,7 +113,11 @@ def _form_at(tokens: Sequence[Token], index: int) -> _Form | None:
     word, before = tokens[index].word, _word(tokens, index - 1)
     if word in _CLIPPED:
         return _clipped_form(tokens, index) if before == "'" else None
-    if before in _WORDS["determiners"] or before == "-" or _is_name(tokens, index):
+    if (
+        before in _WORDS["determiners"]
+        or (before == "-" and tokens[index - 1].end == tokens[index].start)
+        or _is_name(tokens, index)
+    ):
         return None
     if word == "won" and _word(tokens, index + 1) == "'":
         return "future"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tkg.conversation.frame.state import Step
+from tkg.conversation.voices import voices_in
 from tkg.language.times import find_mentions
 from tkg.model.dates import iso_bound
 from tkg.model.result import Anchoring, FrameStep, Mention, anchor_of, intervals_of
@@ -36,7 +37,7 @@ def _mentions(reading: Reading) -> Iterator[Mention]:
     for turn, message in enumerate(reading.messages):
         written = reading.clock.of_turn(turn)
         today = written.earliest if written.earliest == written.latest else None
-        for offset, text, found in find_mentions(message.content, today, earlier):
+        for offset, text, found in find_mentions(voices_in(message).text, today, earlier):
             earlier = found.period
             yield Mention(
                 turn=turn, text=text, offset=offset, start=iso_bound(found.date.first), end=iso_bound(found.date.last)
@@ -49,7 +50,7 @@ def _question_step(reading: Reading) -> Iterator[Step]:
         why = _WHY[reference.kind] if reference else reading.problem.explanation if reading.problem else ""
         if reference and reference.alternatives:
             why += " Other readings compete with it."
-        unread = [] if reading.asks_date_back else [span.text for span in asked.question.leftover]
+        unread = [] if reading.asks_date_back else asked.unplaced_words
         yield Step(asked.turn, asked.sentence.text, "asks", why, reference, unread)
 
 

@@ -1,17 +1,17 @@
 """A case's conversation, read: what is asked, and about which time."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
+from tkg.claims.question_times import TIMELESS, is_pinned, is_time_sensitive, time_asked_about
 from tkg.claims.questions import Question, read_question, topic_words, with_setting_as_order
+from tkg.claims.shaped.questions import shaped_question
 from tkg.conversation.clock import Clock, read_clock
-from tkg.conversation.edges import with_edges
-from tkg.conversation.events import event_asked_back
-from tkg.conversation.frame.fold import fold
+from tkg.conversation.events.asked import event_asked_for
+from tkg.conversation.events.echoes import echoes_in
 from tkg.conversation.frame.state import State
-from tkg.conversation.referents import Conversation, Utterance, read_conversation
-from tkg.conversation.time_meant import meant_by, own_time, says_now
-from tkg.conversation.times import clipped, present
-from tkg.graph.catalogue import relation_named
+from tkg.conversation.history import read_conversation
+from tkg.conversation.referents import Utterance
+from tkg.conversation.turns import Conversation
 from tkg.language.times import read_period
 from tkg.linking.reader import Reader
 from tkg.linking.statements import Statement
@@ -22,11 +22,15 @@ from tkg.model.instant import Instant
 from tkg.model.proposition import Test
 from tkg.model.reference import Reference
 from tkg.model.timeline import Timeline
+from tkg.model.told import Recalled
+from tkg.verifier.stated_dates import echo_words
 
-TIMELESS = Reference("timeless")
+__all__ = ["TIMELESS", "Reading", "given_period", "read_case"]
+
+_SEVERAL = Finding("not_understood", "The message asks several questions; give one case for each.")
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Reading:
     messages: list[Message]
     answer: str | None
@@ -39,10 +43,15 @@ class Reading:
     reference: Reference | None = None
     test: Test | None = None
     """What a value must satisfy on `timeline`. None unless a holder is what is asked for."""
-    asks_date_back: bool = False
+    recalled: Recalled | None = None
+    """The told event whose date is asked for."""
     problem: Finding | None = None
     """Why the question cannot be judged."""
-    remarks: list[str] = field(default_factory=list)
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def asks_date_back(self) -> bool:
+        return self.recalled is not None
 
     @property
     def asked_at(self) -> Instant | None:
@@ -72,33 +81,12 @@ class Reading:
     @property
     def pinned(self) -> bool:
         """Whether the words, or the caller, fix the time."""
-        statement = self.statement
-        if self.reference and self.reference.kind != "explicit_time":
-            return self.reference.kind != "implicit_current"
-        if statement is None:
-            return False
-        dated = [
-            span
-            for span in statement.times
-            if any(word.isdigit() for word in span.word.split()) and "ago" not in span.word
-        ]
-        return bool(dated or statement.settings)
+        return is_pinned(self.statement, self.reference)
 
     @property
     def time_sensitive(self) -> bool:
         """Whether the right answer depends on the time that is meant."""
-        statement = self.statement
-        if self.question:
-            return not self.question.is_timeless
-        if statement is None or statement.asks_when:
-            return False
-        if says_now(statement.spans) or statement.has("current"):
-            return True
-        nouns = [w for w in (statement.topic.wordings if statement.topic else ()) if w.form == "noun"]
-        is_office = any(
-            w.relation == "head" or ((known := relation_named(w.relation)) and known.is_office) for w in nouns
-        )
-        return is_office and statement.has("who") and not (statement.ordinal or statement.sequel or statement.leftover)
+        return not self.question.is_timeless if self.question else is_time_sensitive(self.statement)
 
 
 def read_case(reader: Reader, case: Case, today: Instant | None) -> Reading:
@@ -113,13 +101,10 @@ def read_case(reader: Reader, case: Case, today: Instant | None) -> Reading:
         answer = next(filter(None, replies), None)
     clock = read_clock(reader, messages, case.asked_at, today)
     must_ask = case.question is not None or (case.claim is None and case.proposition is None)
-    conversation = read_conversation(reader, asking, ends_in_question=must_ask)
-    state = fold(reader, clock, conversation.utterances)
+    conversation, state = read_conversation(reader, clock, asking, ends_in_question=must_ask)
     given = given_period(case.at, clock.asked_on) if case.at and case.at.strip() else None
     reading = Reading(messages, answer, clock, conversation, state, given, reference=given)
-    if conversation.question:
-        _read_question(reader, reading, conversation.question)
-    return reading
+    return _with_echoes(_with_question(reading, conversation.question)) if conversation.question else reading
 
 
 def given_period(text: str, today: Day | None) -> Reference:
@@ -129,45 +114,40 @@ def given_period(text: str, today: Day | None) -> Reference:
         raise Undecided("bad_input", f"at: {str(error).rstrip('.')}.") from None
 
 
-def _read_question(reader: Reader, reading: Reading, asked: Utterance) -> None:
+def _with_question(reading: Reading, asked: Utterance) -> Reading:
     """The time is worked out even when the question is not understood, since other checks may need it."""
     assert asked.question
-    statement = with_setting_as_order(reader, asked.question, asked.referents)
+    state, question, problem = reading.state, None, None
+    statement = with_setting_as_order(state.reader, asked.question, asked.referents)
     try:
         if reading.conversation.asks_several:
-            raise Undecided("not_understood", "The message asks several questions; give one case for each.")
-        reading.question = read_question(reader, statement, asked.referents)
+            problem = _SEVERAL
+        else:
+            question = read_question(state.reader, statement, asked.referents)
     except Undecided as undecided:
-        reading.problem = undecided.finding
-    if not reading.question and (told := _event_asked_back(reading, asked)):
-        reading.reference, reading.asks_date_back, reading.problem = told, True, None
-        return
+        problem = undecided.finding
+    shaped = None if problem is _SEVERAL else shaped_question(state, asked, state.recent, question, reading.given)
+    if isinstance(shaped, Finding):
+        question, problem = None, shaped
+    elif shaped:
+        return replace(reading, question=shaped, reference=shaped.reference)
     try:
-        reading.reference = reading.given or _time_meant(reading, statement, asked)
+        if not question and (recalled := event_asked_for(state, asked.sentence, reading.conversation.lead)):
+            return replace(reading, reference=recalled.reference, recalled=recalled)
     except Undecided as undecided:
-        reading.problem = reading.problem or undecided.finding
-    if reading.reference and statement.tense != "future":
-        reading.reference = clipped(reading.reference, reading.clock.asked_on)
+        problem = undecided.finding
+    try:
+        reference = time_asked_about(state, asked, statement, question, reading.given)
+    except Undecided as undecided:
+        return replace(reading, question=question, problem=problem or undecided.finding)
+    return replace(reading, question=question, reference=reference, problem=problem)
 
 
-def _event_asked_back(reading: Reading, asked: Utterance) -> Reference | None:
-    earlier = [each.sentence.spans for each in reading.conversation.utterances if each.turn == asked.turn]
-    told = [event for event in reading.state.events if event.reference.kind == "context_date"]
-    return event_asked_back(told, earlier, asked.sentence.spans) if told else None
-
-
-def _time_meant(reading: Reading, statement: Statement, asked: Utterance) -> Reference:
-    question = reading.question
-    if question.is_timeless if question else bool(statement.ordinal or statement.sequel or statement.asks_when):
-        return own_time(reading.state, statement, asked.referents, asked.turn) or TIMELESS
-    if question and question.neighbour and not reading.state.last_question:
-        statement = replace(statement, tense="present")  # "Who was the previous CEO?" counts from the sitting one
-    meant = meant_by(reading.state, statement, asked.referents, asked.turn)
-    if meant is None and question and question.neighbour:
-        return present(reading.clock.asked_on)
-    if meant is None and question and question.asks == "whether":
-        return TIMELESS
-    if meant is None:
-        raise Undecided("no_reference_time", "The question is in the past tense, and nothing says which time it means.")
-    asks_for_a_holder = question and question.asks == "holder" and not question.neighbour
-    return with_edges(meant, statement, reading.clock.asked_on) if asks_for_a_holder else meant
+def _with_echoes(reading: Reading) -> Reading:
+    assert reading.conversation.question
+    echoes = echoes_in(reading.state, reading.conversation.question)
+    remarks = tuple(echo_words(echo, reading.clock.asked_on) for echo in echoes)
+    if remarks and reading.problem:
+        explanation = " ".join([reading.problem.explanation, *remarks])
+        return replace(reading, problem=replace(reading.problem, explanation=explanation))
+    return replace(reading, remarks=remarks) if remarks else reading

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tkg.conversation.clock import Clock, date_given
+from tkg.conversation.clock import date_given
 from tkg.conversation.frame.from_facts import hear_fact, told_tenure
 from tkg.conversation.frame.leaving import hear_unsettling, leaves_the_frame, tells_of_another_time
 from tkg.conversation.frame.setting import frame_by_wording, is_pretence
@@ -11,12 +11,11 @@ from tkg.conversation.referents import Utterance, completed
 from tkg.conversation.tenures import tenures_in
 from tkg.conversation.time_meant import as_context, meant_by, says_now
 from tkg.conversation.times import competing, extent, meets
-from tkg.conversation.told_times import BARE_WORDS, record_events, record_proposal, told_dates, told_settings
+from tkg.conversation.told_times import BARE_WORDS, told_dates, told_settings
 from tkg.language.lexicon import plain_words
 from tkg.language.sentences import Clause
 from tkg.language.span import Span, first_with
 from tkg.language.time_clauses import take_settings
-from tkg.linking.reader import Reader
 from tkg.linking.statements import Statement
 from tkg.model.finding import Undecided
 from tkg.model.reference import Reference
@@ -26,25 +25,32 @@ _LOOSE_WORDS = 2
 _NOTHING: Outcome = ("left", "It gives no time.")
 
 
-def fold(reader: Reader, clock: Clock, utterances: Sequence[Utterance]) -> State:
-    state = State(reader, clock)
-    previous: Utterance | None = None
-    for utterance in utterances:
-        if utterance.role not in ("user", "system"):
-            action, why = _hear_assistant(state, utterance)
-        elif utterance.question:
-            action, why = _hear_question(state, utterance, utterance.question)
-        else:
-            action, why = _hear_statement(state, utterance, previous)
-            previous = utterance
-        frame, sentence = state.frame.reference if state.frame else None, utterance.sentence
-        state.steps.append(Step(utterance.turn, sentence.text, action, why, frame, sentence.unread))
-    return state
+def hear(state: State, utterance: Utterance, previous: Utterance | None) -> Reference | None:
+    """`previous` is the statement before it in its message. Returns the time of a fact that dates the sentence."""
+    sentence, settings = utterance.sentence, []
+    if utterance.role == "brought":
+        action, why = _hear_brought(state, utterance)
+    elif utterance.role not in ("user", "system"):
+        action, why = _hear_assistant(state, utterance)
+    elif utterance.question and _asks_for_a_fact(utterance.question):
+        action, why = _hear_question(state, utterance, utterance.question)
+    else:
+        settings = told_settings(state, utterance)
+        action, why = _hear_statement(state, utterance, settings, None if utterance.question else previous)
+    frame = state.frame.reference if state.frame else None
+    state.steps.append(Step(utterance.turn, sentence.text, action, why, frame, sentence.unread))
+    return settings[0][1] if settings else None
+
+
+def _hear_brought(state: State, utterance: Utterance) -> Outcome:
+    for _, reference in told_dates(state, utterance):
+        if reference.periods:
+            state.mention(reference, by_user=False)
+    return "left", "A document, a memory or an example is not the user's own words, and frames nothing."
 
 
 def _hear_assistant(state: State, utterance: Utterance) -> Outcome:
     found = [reference for _, reference in told_dates(state, utterance)]
-    record_proposal(state, utterance, found)
     topic, spans = utterance.referents.topic, utterance.sentence.spans
     if not found and not state.answered and first_with(spans, "name"):
         statement = completed(state.reader, utterance.sentence.clauses()[0].spans, utterance.referents)
@@ -67,12 +73,11 @@ def _hear_assistant(state: State, utterance: Utterance) -> Outcome:
     return ("noted", "The assistant's time counts only if the user points back to it.") if found else _NOTHING
 
 
+def _asks_for_a_fact(question: Statement) -> bool:
+    return question.is_elliptical or bool(question.topic and (question.topic.found or question.has("role", "ellipsis")))
+
+
 def _hear_question(state: State, utterance: Utterance, question: Statement) -> Outcome:
-    if (
-        not (question.topic and (question.topic.found or question.has("role", "ellipsis")))
-        and not question.is_elliptical
-    ):
-        return _hear_statement(state, utterance, None)
     if question.asks_when or ((question.sequel or question.ordinal) and not question.times):
         state.last_question = None
         state.mentioned.clear()
@@ -100,15 +105,14 @@ def _hear_question(state: State, utterance: Utterance, question: Statement) -> O
     return outcome
 
 
-def _hear_statement(state: State, utterance: Utterance, previous: Utterance | None) -> Outcome:
+def _hear_statement(
+    state: State, utterance: Utterance, settings: Sequence[tuple[Span, Reference]], previous: Utterance | None
+) -> Outcome:
     sentence = utterance.sentence
     if utterance.role == "system" and date_given(sentence):
         return "left", "It gives today's date, which frames nothing."
     dates = told_dates(state, utterance)
-    settings = told_settings(state, utterance)
-    if utterance.role == "user":
-        record_events(state, utterance, dates or settings[:1], previous)
-    after_pretence = previous is not None and previous.turn == utterance.turn and is_pretence(previous.sentence.spans)
+    after_pretence = previous is not None and is_pretence(previous.sentence.spans)
     found = [*dates, *settings]
     if not found and leaves_the_frame(sentence):
         state.set_frame(None)
@@ -119,17 +123,21 @@ def _hear_statement(state: State, utterance: Utterance, previous: Utterance | No
             return outcome
         at = sentence.spans.index(span)
         frame = frame_by_wording(sentence.spans, at, reference, today, after_pretence=after_pretence)
-        if frame and not (frame.is_doubtful and utterance.role == "system"):
+        if frame and utterance.role == "system" and not frame.is_pretended:
+            frame = None if frame.is_doubtful else frame._replace(is_doubtful=True)
+        if frame and not (frame.is_doubtful and frame.is_pretended and utterance.role == "system"):
             state.set_frame(frame)
             return "set", "It makes this time the setting." if frame.is_pretended else "It makes this time the subject."
     if utterance.role == "user" and found:
         for _, reference in dates or found:
             state.mention(reference)
-        if tells_of_another_time(sentence):
+        if tells_of_another_time(state.reader, sentence):
             state.mention(Reference("context_fact", (), utterance.turn, sentence.text))
         return "noted", 'A time in passing frames nothing, unless "then" or the past tense points back to it.'
     if any(span.word in plain_words("quoting") for span in sentence.spans[: _LOOSE_WORDS + 1]):
         return "left", "It quotes words, and does not state them."
+    if utterance.role == "system" and not (after_pretence or _is_a_game(sentence)):
+        return "left", "A system message frames only by ordering a pretence."
     for clause in sentence.clauses() if sentence.has("role") and sentence.has("name") else ():
         if outcome := hear_fact(state, utterance, clause, after_pretence or _is_a_game(sentence)):
             return outcome

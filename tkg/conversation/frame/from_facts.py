@@ -107,7 +107,7 @@ def _hear_present_fact(
 
 
 def told_tenure(state: State, utterance: Utterance, tenures: Sequence[Tenure], text: str) -> Reference | None:
-    return tenure_reference(tenures, "context_fact", utterance.turn, text, state.clock.asked_on)
+    return tenure_reference(tenures, "context_fact", utterance.turn, text, state.clock.of_turn(utterance.turn).latest)
 
 
 def _last_end(terms: Sequence[Term], day: Day) -> Day | None:

@@ -5,11 +5,12 @@ from itertools import pairwise
 
 from tkg.conversation.frame.setting import is_pretence
 from tkg.conversation.frame.state import Frame, Outcome, State
-from tkg.conversation.referents import Utterance
+from tkg.conversation.referents import Utterance, is_in_office
 from tkg.conversation.time_meant import says_now
 from tkg.language.lexicon import plain_words
 from tkg.language.sentences import Clause
 from tkg.language.span import Span, first_with, words_in
+from tkg.linking.reader import Reader
 from tkg.model.reference import Reference
 
 
@@ -18,10 +19,10 @@ def leaves_the_frame(sentence: Clause) -> bool:
     return sentence.has("reality", "reset") or (says_now(sentence.spans) is not None and "back" in words)
 
 
-def tells_of_another_time(sentence: Clause) -> bool:
+def tells_of_another_time(reader: Reader, sentence: Clause) -> bool:
     """ "I read about Watergate yesterday" has two times, and "then" may mean either."""
     spans = sentence.spans
-    names_something = any(map(_is_a_stranger, spans[1:])) or _has_word(spans, "event") or sentence.has("about")
+    names_something = _names_a_stranger(reader, spans) or _has_word(spans, "event") or sentence.has("about")
     is_recent = bool(sentence.times) and not any(span.years for span in sentence.times)
     return is_recent and names_something and _has_word(spans, "taking_in")
 
@@ -43,11 +44,11 @@ def hear_unsettling(state: State, utterance: Utterance, *, follows_a_pretence: b
         return None
     is_game = utterance.role == "user" and (follows_a_pretence or is_pretence(spans))
     is_fresh = any(each.turn == utterance.turn for each in state.mentioned)
-    if _names_an_event(spans, by_any_name=is_game) and not is_fresh:
+    if _names_an_event(state.reader, spans, by_any_name=is_game) and not is_fresh:
         if is_game or (sentence.has("study") and not state.mentioned):
             state.set_frame(Frame(unplaced, is_pretended=is_game, is_doubtful=not is_game))
             return "set", "It sets the time by an event that the capture does not date."
-    elif not (_turns_to_something_else(spans) or (sentence.tense == "past" and _moves_in_time(sentence))):
+    elif not (_turns_to_something_else(state.reader, spans) or (sentence.tense == "past" and _moves_in_time(sentence))):
         return None
     state.mention(unplaced)
     return "noted", 'It tells of another time, which "then" may point to and nothing dates.'
@@ -65,17 +66,24 @@ def _lets_time_pass(spans: Sequence[Span]) -> bool:
     return _has_word(spans, "duration") and _has_word(spans, "passing")
 
 
-def _names_an_event(spans: Sequence[Span], *, by_any_name: bool) -> bool:
+def _names_an_event(reader: Reader, spans: Sequence[Span], *, by_any_name: bool) -> bool:
     """ "The Suez Crisis"; in a game, also "set during the harvest" and "the Berlin Wall"."""
-    named = [at for at, (the, name) in enumerate(pairwise(spans), 1) if the.word == "the" and _is_a_stranger(name)]
+    named = [
+        at for at, (the, name) in enumerate(pairwise(spans), 1) if the.word == "the" and _is_a_stranger(reader, name)
+    ]
     if not by_any_name:
         return any(_has_word(spans[at : at + 2], "event") for at in named)
     is_timed = _has_word(spans, "timing") or any(span.word in ("set when", "set while") for span in spans)
     return is_timed or _has_word(spans, "event") or any(" " in spans[at].word for at in named)
 
 
-def _is_a_stranger(span: Span) -> bool:
-    return span.is_name and not span.entities
+def _is_a_stranger(reader: Reader, span: Span) -> bool:
+    """A name that is neither a holder nor has an office may be an event, with a time of its own."""
+    return span.is_name and not (span.entities and is_in_office(reader, span))
+
+
+def _names_a_stranger(reader: Reader, spans: Sequence[Span]) -> bool:
+    return any(_is_a_stranger(reader, span) for span in spans[1:])
 
 
 def _changes_a_holder(sentence: Clause) -> bool:
@@ -87,11 +95,10 @@ def _changes_a_holder(sentence: Clause) -> bool:
     )
 
 
-def _turns_to_something_else(spans: Sequence[Span]) -> bool:
+def _turns_to_something_else(reader: Reader, spans: Sequence[Span]) -> bool:
     """ "Tell me about Watergate", "What was Watergate?", "Let's move on to Watergate"."""
     about = first_with(spans, "about")
     is_request = about is not None and (about.word != "about" or first_with(spans, "ask")) and about.word != "on"
     asks_of_the_past = spans[0].has("what", "when") and first_with(spans[1:2], "past")
-    return bool(is_request or asks_of_the_past or spans[0].word.startswith(("let", "explain"))) and any(
-        map(_is_a_stranger, spans[1:])
-    )
+    is_turning = is_request or asks_of_the_past or spans[0].word.startswith(("let", "explain"))
+    return bool(is_turning) and _names_a_stranger(reader, spans)

@@ -42,6 +42,12 @@ def is_pretence(spans: Sequence[Span]) -> bool:
     return any(span.has("pretend") and not (at and spans[at - 1].word == "i") for at, span in enumerate(spans))
 
 
+def sets_a_scene(spans: Sequence[Span]) -> bool:
+    """Whether the words can only be the writer's own: they speak of "I", pretend, or say what year it is."""
+    is_dated = any(span.time and _says_it_is(spans[:at]) for at, span in enumerate(spans))
+    return is_dated or is_pretence(spans) or first_with(spans, "i", "inside") is not None
+
+
 def _is_near(reference: Reference, today: Day) -> bool:
     around = Validity.exactly(today - _YEAR, today + _YEAR)
     return bool(reference.periods) and all(around.certainly_covers(*period.widest) for period in reference.periods)

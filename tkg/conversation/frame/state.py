@@ -1,10 +1,12 @@
 """What a conversation has established about time, up to some point."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from copy import copy
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
 
 from tkg.conversation.clock import Clock, Written
-from tkg.conversation.events import Event
+from tkg.conversation.events.tellings import ToldTurn
+from tkg.conversation.referents import Referents, Utterance
 from tkg.conversation.times import extent
 from tkg.linking.reader import Reader
 from tkg.model.reference import Reference
@@ -33,11 +35,15 @@ class Step(NamedTuple):
 
 
 @dataclass(slots=True)
-class State:
-    """A reference with no periods here is a time that was meant but could not be placed."""
+class Heard:
+    """A reference with no periods here is a time that was meant but could not be placed.
 
-    reader: Reader
-    clock: Clock
+    Nothing in it depends on when the question is asked, so it serves every question on the same turns.
+    """
+
+    referents: Referents = field(default_factory=Referents)
+    speaker: str = "user"
+    """Who spoke last."""
     frame: Frame | None = None
     mentioned: list[Reference] = field(default_factory=list)
     """The times in the user's latest message that had any, and that did not become the frame."""
@@ -46,8 +52,30 @@ class State:
     last_question: Reference | None = None
     is_disputed: bool = False
     """The assistant said that what set the frame is not so."""
-    events: list[Event] = field(default_factory=list)
+    recent: tuple[Utterance, ...] = ()
+    """The user's last few sentences."""
+    told: list[ToldTurn] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
+
+
+def _copied(heard: Heard) -> dict[str, Any]:
+    values = {each.name: getattr(heard, each.name) for each in fields(Heard)}
+    return {name: copy(value) if isinstance(value, list) else value for name, value in values.items()}
+
+
+@dataclass(slots=True, kw_only=True)
+class State(Heard):
+    """What has been heard, while the reading goes on."""
+
+    reader: Reader
+    clock: Clock
+
+    @classmethod
+    def after(cls, heard: Heard, reader: Reader, clock: Clock) -> "State":
+        return cls(reader=reader, clock=clock, **_copied(heard))
+
+    def heard(self) -> Heard:
+        return Heard(**_copied(self))
 
     def mention(self, reference: Reference, *, by_user: bool = True) -> None:
         kept = self.mentioned if by_user else self.answered

@@ -11,6 +11,7 @@ from tkg.model.validity import Validity
 Shape = Literal["period", "range", "since", "until", "before", "after"]
 
 _SEARCHED_CYCLES = 15  # 29 February can be eight years away, and a Friday the 13th fourteen months
+_PLAINLY_NEARER = 31  # days; nobody takes a date that close for the one a year off
 
 
 class TimeContext(NamedTuple):
@@ -63,13 +64,21 @@ class Recurrence(NamedTuple):
             return None
         past, coming = self.last_until(context.today), self.first_from(context.today)
         if context.tense == "present":
-            return coming.or_else(past) if coming else past
+            return self._nearest(past, coming, context.today) if past and coming else past or coming
         found = past if context.tense == "past" else coming
         if found and found == past == coming and self.cycle == "week":
             # "On Friday", said on a Friday, is that day in the news and often a week away in talk.
             steps = -1 if context.tense == "past" else 1
             return found.or_else(self.occurrence(index_of("week", context.today) + steps))
         return found
+
+    def _nearest(self, past: Span, coming: Span, today: Day) -> Span:
+        """With no tense to go by. Within a week or a month, what is named is more often still to come."""
+        if self.cycle != "year":
+            return coming.or_else(past)
+        since, until = today - past.last, coming.first - today
+        nearest, other = (past, coming) if since < until else (coming, past)
+        return nearest if min(since, until) <= _PLAINLY_NEARER else nearest.or_else(other)
 
 
 class Time(NamedTuple):

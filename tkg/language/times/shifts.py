@@ -107,6 +107,13 @@ def _unit_next_to(unit: str, sign: int, origin: Time) -> Time:
     return origin.then(lambda span: _next_to(span, unit, sign), unit)
 
 
+@rule("TIME", "the? WHICH UNIT NEXT_TO TIME")
+def _nearest_unit_next_to(which: str, unit: str, sign: int, origin: Time) -> Time | None:
+    """ "Last week before 13 October"."""
+    is_dated = not (origin.is_present or origin.recurs or origin.leans) and origin.unit == "day"
+    return _unit_next_to(unit, sign, origin) if is_dated and which == ("last" if sign < 0 else "next") else None
+
+
 @rule("TIME", "the NAME NEXT_TO ORIGIN", "A_WEEKDAY NEXT_TO ORIGIN")
 def _name_next_to(name: Time, sign: int, origin: Time) -> Time | None:
     recurs = name.recurs

@@ -1,0 +1,1 @@
+"""What the speakers told of their doings and plans, and the one that a question asks about."""

@@ -1,0 +1,169 @@
+"""How well a telling, read with what stands around it, answers to the words of a question."""
+
+from collections.abc import Iterator
+from math import log as logarithm
+
+from tkg.conversation.events.log import ASSISTANT, Event, EventLog
+from tkg.conversation.events.queries import EventQuery
+from tkg.conversation.events.tellings import Telling
+from tkg.conversation.events.words import alike, opposites, root, words
+
+FULL = 1000
+"""Scores are whole numbers up to this, so that they are the same on every machine."""
+
+_ALIKE = 800
+_LEAST_CLOSENESS = 400
+_LIGHT_WEIGHT = 15
+"""In per cent of a word's weight, as are the shares below."""
+_SAME_SENTENCE, _ANTECEDENT, _NEXT_SENTENCE, _SAME_TURN, _NEAR_TURN, _SAME_DAY = 90, 90, 80, 70, 55, 40
+_NEAR_TURNS, _FAR_TURNS, _FAR_TELLINGS = 2, 6, 40
+_OTHER_VERB, _PLANNED, _HEARSAY, _BESIDE_THE_EVENT = 75, 95, 85, 50
+
+
+class Matcher:
+    """Each word of the question counts by its rarity in the conversation, and is sought nearest the telling first."""
+
+    def __init__(self, log: EventLog, query: EventQuery, *, literal: bool) -> None:
+        self._log, self._query = log, query
+        self._hits = {word: self._hits_of(word, literal) for word in query.lemmas}
+        self._weights = {word: self._weight_of(word) for word in query.lemmas}
+        self._total = max(sum(self._weights.values()), 1)
+
+    def _hits_of(self, word: str, literal: bool) -> dict[int, int]:
+        """The tellings that have the word or a like one, with how like it is."""
+        is_closed = word in words("light") or word in words("kin") or word.isdecimal() or word == self._query.person
+        likes = {} if literal or is_closed else self._log.vocabulary.close_to(word, _LEAST_CLOSENESS)
+        likes = {other: min(score + 100, _ALIKE + 100) for other, score in likes.items() if other not in words("kin")}
+        likes |= {other: max(_ALIKE, likes.get(other, 0)) for other in alike(word)} | {word: FULL}
+        hits: dict[int, int] = {}
+        for other, score in likes.items():
+            for place in self._log.places.get(root(other), ()) if other not in opposites(word) else ():
+                hits[place] = max(score, hits.get(place, 0))
+        return hits
+
+    def _weight_of(self, word: str) -> int:
+        count = len(self._log.tellings)
+        uses = max(len(self._log.places.get(root(word), ())), 2 + count // 1000)
+        rarity = round(100 * logarithm((count + 50) / uses))
+        return rarity * _LIGHT_WEIGHT // 100 if word in words("light") else rarity
+
+    def places(self) -> list[int]:
+        """The tellings that have a word that matters."""
+        telling_words = self._query.telling_words or self._query.lemmas
+        return sorted({place for word in telling_words for place in self._hits[word]})
+
+    def own_score(self, place: int) -> int:
+        return sum(self._weights[word] * hits.get(place, 0) for word, hits in self._hits.items()) // self._total
+
+    def score(self, place: int, event: Event | None = None) -> int:
+        first = event.first_told if event else None
+        telling = first.telling if first else self._log.tellings[place]
+        around = dict(self._around(place))
+        while event and event.replaces:
+            event = event.replaces
+            around |= {at: max(share, around.get(at, 0)) for at, share in self._around(event.place)}
+        share = self._actor_share(telling, first.place if first else place)
+        if not share:
+            return 0
+        found = {
+            word: max((hits[at] * part for at, part in around.items() if at in hits and self._lends(word, at, telling)),
+                      default=0) // 100
+            for word, hits in self._hits.items()
+        }  # fmt: skip
+        score = sum(self._weights[word] * each for word, each in found.items()) // self._total
+        for part in (share, *self._doubts(telling, first, found)):
+            score = score * part // 100
+        return score
+
+    def _lends(self, word: str, place: int, telling: Telling) -> bool:
+        """After "I bought a car", "I need to wash it" does not date the washing."""
+        lender = self._log.tellings[place]
+        if word != self._query.verb or lender is telling or telling.is_about_the_last or telling.tense != "past":
+            return True
+        return lender.tense in ("past", None) and (lender.is_real or lender.said.asks)
+
+    def _around(self, place: int) -> Iterator[tuple[int, int]]:
+        tellings, dated = self._log.tellings, self._log.dated
+        telling = tellings[place]
+        turn, antecedents = telling.turn, self._log.antecedents(place)
+        points_back = telling.is_about_the_last or not telling.written_words.isdisjoint(words("pointing"))
+        periods = [event.reference.periods for event in dated.get(place, ())]
+        yield place, 100
+        for step in (-1, 1):
+            sentences, said = 0, telling.said
+            for at in range(place + step, place + step * _FAR_TELLINGS, step):
+                other = tellings[at] if 0 <= at < len(tellings) else None
+                turns = abs(other.turn.index - turn.index) if other else 0
+                if (
+                    other is None
+                    or turns > _FAR_TURNS
+                    or (other.turn.written != turn.written and at not in antecedents)
+                ):
+                    break
+                sentences, said = sentences + (other.said is not said), other.said
+                is_antecedent = points_back and at in antecedents
+                is_another_event = any(
+                    each.reference.periods not in periods and not each.dating.is_vague for each in dated.get(at, ())
+                )
+                if other.speaker == ASSISTANT != telling.speaker or (is_another_event and periods):
+                    continue
+                if is_antecedent:
+                    yield at, _ANTECEDENT
+                elif turns:
+                    yield at, _NEAR_TURN if turns <= _NEAR_TURNS else _SAME_DAY
+                else:
+                    yield at, (_SAME_SENTENCE, _NEXT_SENTENCE, _SAME_TURN)[min(sentences, 2)]
+
+    def _actor_share(self, telling: Telling, place: int) -> int:
+        query = self._query
+        if query.actors_own & telling.others_own:
+            return 0
+        share = 100
+        if query.actors and telling.speaker not in query.actors:
+            is_joint = (
+                not telling.written_words.isdisjoint(("we", "us", "let", "our")) and "you" in telling.written_words
+            )
+            is_named = any(telling.person in actor.lower().split() for actor in query.actors)
+            return _HEARSAY if telling.subject == "hearer" or is_joint or is_named else 0
+        if query.actors and telling.subject == "hearer" and len(query.actors) == 1:
+            return 0
+        with_speaker = not telling.written_words.isdisjoint(words("with_speaker"))
+        if query.person is None:
+            is_anothers = telling.subject in ("person", "pronoun") and "they" not in telling.written_words
+            is_asked_of = telling.person is not None and not alike(telling.person).union([telling.person]).isdisjoint(
+                query.lemmas
+            )
+            return 0 if query.actors and is_anothers and not (with_speaker or is_asked_of) else share
+        if not query.person:
+            return share if telling.subject != "speaker" or words("kin").intersection(telling.lemmas) else 0
+        hits = self._hits.get(query.person, {})
+        is_pointed_at = telling.subject != "speaker" or telling.written_words & words("pointing")
+        is_lent = telling.person is None and is_pointed_at and any(at in hits for at in self._log.antecedents(place))
+        return share if place in hits or is_lent else 0
+
+    def _doubts(self, telling: Telling, event: Event | None, found: dict[str, int]) -> Iterator[int]:
+        """The shares that are left by each sign that the telling is of another event with the same words."""
+        query, told = self._query, set(telling.lemmas)
+        asked = {each for word in query.lemmas for each in (word, *alike(word))}
+        unasked = told - asked
+        is_plan = event.status != "happened" if event else telling.tense == "future"
+        start, end = event.dating.ends if event else (None, None)
+        if any(word in words("singling_out") | words("returning") and not found[word] for word in query.lemmas):
+            yield 0
+        if query.verb and query.verb not in told and telling.predicate in opposites(query.verb) - asked:
+            yield 0
+        if any(word in words("ending") and not found[word] for word in query.lemmas) and not end:
+            yield 0
+        has_begun = start or is_plan or told & words("starting")
+        if query.verb in ("start", "begin") and not (found[query.verb] or has_begun):
+            yield _BESIDE_THE_EVENT
+        elif query.verb and query.verb not in words("light") | {"start", "begin"} and not found[query.verb]:
+            yield _OTHER_VERB if telling.predicate not in words("light") else 100
+        is_arranging = not is_plan and telling.predicate in words("arranging") & unasked
+        is_spoken_of = not is_plan and asked & told and (asked & told) - words("light") <= telling.spoken_of
+        if not query.asks_when_said and (unasked & words("leading_up") or is_arranging or is_spoken_of):
+            yield _BESIDE_THE_EVENT
+        if query.tense == "future" and not is_plan and telling.tense == "past":
+            yield _BESIDE_THE_EVENT
+        elif query.tense == "past" and is_plan:
+            yield _PLANNED
