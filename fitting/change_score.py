@@ -6,6 +6,7 @@ Each line of the file has a `question` and `time_sensitive`, true or false. The 
 """
 
 import json
+import math
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -24,8 +25,10 @@ from tkg.linking import change
 HERE = Path(__file__).parent
 FOLDS = 5
 FEWEST_USES = 4
-EMBEDDING_SCALE = 2  # a larger feature is held back less by the penalty
+INVERSE_PENALTY = 0.3
+EMBEDDING_SCALE, CLASS_SCALE = 3, 2  # a larger feature is held back less by the penalty
 OWN_WEIGHT = 2  # search queries outnumber full questions, and benchmarks mostly hold the latter
+ALARM_COST = 2  # against a miss. Half of these examples change, and far fewer of a benchmark's rows do
 SMALLEST_KEPT = 20  # thousandths of the log odds
 
 
@@ -48,23 +51,29 @@ def is_ordinary(word: str) -> bool:
     return not word[0].isalnum() or (word.isalpha() and is_known(word, "en") and lemmatize(word, "en").islower())
 
 
+def scale_of(term: str) -> int:
+    return CLASS_SCALE if term.split()[-1].startswith("#") else 1
+
+
 def fit(examples: Sequence[Example]) -> change.Weights:
     questions = [change.words_in(example.question) for example in examples]
     terms = [change.terms_in(words) for words in questions]
     uses = Counter(term for own in terms for term in own)
     kept = {term for term, count in uses.items() if count >= FEWEST_USES and all(map(is_ordinary, term.split()))}
     vocabulary = DictVectorizer()
-    present = vocabulary.fit_transform(dict.fromkeys(own.keys() & kept, 1) for own in terms)
+    present = vocabulary.fit_transform({term: scale_of(term) for term in own.keys() & kept} for own in terms)
     vectors = np.array([(rows.T / lengths).sum(axis=1) for rows, lengths in map(change.embedded, questions)])
-    model = LogisticRegression(max_iter=1000).fit(
+    model = LogisticRegression(C=INVERSE_PENALTY, max_iter=1000).fit(
         sparse.hstack([EMBEDDING_SCALE * vectors, present]).tocsr(),
         [example.changes for example in examples],
         [OWN_WEIGHT if example.is_own else 1 for example in examples],
     )
     of_vector, of_terms = np.split(change.WEIGHT_UNIT * model.coef_[0], [vectors.shape[1]])
-    named = zip(vocabulary.feature_names_, map(round, of_terms), strict=True)
+    named = (
+        (term, round(scale_of(term) * each)) for term, each in zip(vocabulary.feature_names_, of_terms, strict=True)
+    )
     return change.Weights(
-        round(change.WEIGHT_UNIT * model.intercept_[0]),
+        round(change.WEIGHT_UNIT * (model.intercept_[0] - math.log(ALARM_COST))),
         np.rint(EMBEDDING_SCALE * of_vector),
         {term: weight for term, weight in named if abs(weight) >= SMALLEST_KEPT},
     )

@@ -1,5 +1,6 @@
 """Whether the answer to a question that no timeline covers can change with time."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,12 @@ from tkg.linking.statements import Statement
 
 _SURE = 0.95
 _MOVING_WORDS = frozenset({"ago", "this", "last", "next", "today", "tonight", "yesterday", "tomorrow"})
-_PINNING_WORDS = frozenset({"in", "on", "during", "for", "as of", "as at"})
+# Before a noun, these pick out whichever it is on the day. "The current in a wire" has none after it.
+_OF_THE_DAY = re.compile(
+    r"(?:\b(?:[Tt]he|its|his|her|their)|['’]s) (current|latest|newest|most recent|reigning|incumbent|upcoming) "
+    r"(?!(?:in|of|at|on|through|across|that|is|if|when|flow\w*)\b)\w"
+)
+_PREPOSITIONS = ("in ", "on ", "during ", "for ", "until ", "before ", "by ", "between ")
 
 
 class ChangeScore(NamedTuple):
@@ -28,10 +34,12 @@ def change_by_words(question: str, statement: Statement | None) -> ChangeScore:
     from tkg.linking.change import score_by_words
 
     score, words = score_by_words(question)
-    if statement and (now := _present(statement.spans)):
-        return ChangeScore(max(score, _SURE), f'"{now.text}" moves with the day of asking.')
-    if statement and (pin := _pin(statement)):
+    now, pin = (_present(statement.spans), _pin(statement)) if statement else (None, None)
+    moving = now.text if now else (found := _OF_THE_DAY.search(question)) and found[1]
+    if pin and (not now or _says_as_of(pin)):
         return ChangeScore(min(score, round(1 - _SURE, 2)), f'"{pin.text}" fixes the time.')
+    if moving:
+        return ChangeScore(max(score, _SURE), f'"{moving}" moves with the day of asking.')
     telling = ": " + ", ".join(f'"{word}"' for word in words) if words else ""
     return ChangeScore(
         score, f"It is worded like questions whose answers {'change' if score >= 0.5 else 'stay'}{telling}."
@@ -39,33 +47,34 @@ def change_by_words(question: str, statement: Statement | None) -> ChangeScore:
 
 
 def _present(spans: Sequence[Span]) -> Span | None:
-    """ "Now", or a time that is counted from it."""
-    moving = (span for span in spans if span.time and not span.time.leans and not _has_year(span))
-    return says_now([span for span in spans if span.time]) or next(
-        (span for span in moving if not _MOVING_WORDS.isdisjoint(span.word.split())), None
-    )
+    """ "Now", or a time that is counted from it. With a capital, it is part of a title."""
+    times = [span for span in spans if span.time and (span is spans[0] or not span.text[0].isupper())]
+    moving = (span for span in times if span.time and not span.time.leans and not _has_year(span))
+    return says_now(times) or next((span for span in moving if not _MOVING_WORDS.isdisjoint(span.word.split())), None)
 
 
 def _pin(statement: Statement) -> Span | None:
     """A year that dates what is asked, and not a thing that the question mentions: "the firm founded in 1976"."""
     spans = statement.spans
-    dated = [span for span in statement.times if span.time and span.time.shape not in ("since", "after")]
-    if statement.has("current") or statement.tense == "future":
-        return None
-    for span in filter(_has_year, dated):
+    for span in filter(_has_year, statement.times):
+        if _says_as_of(span):
+            return span
+        if (statement.has("current") and statement.tense != "past") or (
+            span.time and span.time.shape in ("since", "after")
+        ):
+            continue
         before = spans[: spans.index(span)]
         is_embedded = any(each.has("who", "what", "where") or each.word == "that" for each in before[2:])
-        if statement.tense == "past" and not is_embedded:
-            return span
         follows_participle = bool(before) and before[-1].word.endswith(("ed", "born", "built"))
-        if _leads_in(span) and not (is_embedded or follows_participle):
+        is_adverbial = span.word.startswith(_PREPOSITIONS) and not (is_embedded or follows_participle)
+        if statement.tense == "past" or (is_adverbial and statement.tense != "future"):
             return span
     return None
 
 
+def _says_as_of(span: Span) -> bool:
+    return span.word.startswith(("as of ", "as at "))
+
+
 def _has_year(span: Span) -> bool:
     return any(len(word) > 3 and word[:4].isdigit() for word in span.word.split())
-
-
-def _leads_in(span: Span) -> bool:
-    return span.word.startswith(tuple(f"{word} " for word in _PINNING_WORDS))

@@ -23,6 +23,7 @@ WEIGHTS_FILE = "change_weights.json"
 _MOST_WORDS = 60
 _MOST_TELLING = 3
 _TELLING_PUSH = WEIGHT_UNIT // 3
+_SAY_NOTHING = frozenset({"the", "of", "in", "at", "on", "for", "to", "an", "and", "'s"})
 _WORD = re.compile(r"[^\W_]{1,40}|'s\b")
 _CLASSES = {
     "#year": re.compile(r"(1\d|20)\d\ds?"),
@@ -82,7 +83,8 @@ def score_by_words(question: str, weights: Weights | None = None) -> WordScore:
     log_odds = round(weights.bias + math.fsum(pushes)) / WEIGHT_UNIT
     score = round((1 + math.tanh(log_odds / 2)) / 2, 2)
     side = 1 if score >= 0.5 else -1
-    telling = sorted(range(len(words)), key=lambda at: -side * pushes[at])[:_MOST_TELLING]
+    shown = (at for at, word in enumerate(words) if len(word) > 1 and word not in _SAY_NOTHING)
+    telling = sorted(shown, key=lambda at: -side * pushes[at])[:_MOST_TELLING]
     named = (words[at] for at in sorted(telling) if side * pushes[at] >= _TELLING_PUSH)
     return WordScore(score, list(dict.fromkeys(named)))
 

@@ -61,13 +61,14 @@ def audit(
     fallback: Fallback | str | None = None,
     review: File | None = None,
     stable: File | None = None,
+    encoding: str | None = None,
 ) -> BatchResult[AuditSummary, AuditRow]:
     """Check a benchmark's reference answers at the verifier's `today`, and at `written` to tell stale from wrong.
 
     `refresh` gets a copy of the benchmark with current answers, and `stable` one without the doubtful rows. `review`
     gets every row, the most doubtful first, and `missing` what the capture does not cover.
     """
-    batch = batch_for(output, html, columns, jobs, scheduler)
+    batch = batch_for(output, html, columns, jobs, scheduler, encoding)
     files = AuditFiles(*map(optional_path, (refresh, stable, review, missing)))
     return result_of(run_audit(source_of(benchmark), batch, verifier, written, files, None, fallback), batch, AuditRow)
 
@@ -85,7 +86,7 @@ def run_audit(
     when = _read_written(written, today)
     check_extra_outputs(benchmark, batch, *files)
     for copy in filter(None, (files.refresh, files.stable)):
-        check_can_copy(benchmark, copy, batch.columns)
+        check_can_copy(benchmark, copy, batch.columns, batch.encoding)
     if files.review:
         review_separator(files.review)
     task = Task(
@@ -101,9 +102,9 @@ def run_audit(
         gathered = _Gathered(AuditTally(today, lists_missing=files.missing is not None), files, add_to_review)
         summary = run_with_fallback(benchmark, task, gathered, batch, verifier, fallback)
     if files.refresh:
-        write_copy(benchmark, files.refresh, Edits(changes=gathered.changes), batch.columns)
+        write_copy(benchmark, files.refresh, Edits(changes=gathered.changes), batch.columns, batch.encoding)
     if files.stable:
-        write_copy(benchmark, files.stable, Edits(removed=gathered.doubtful), batch.columns)
+        write_copy(benchmark, files.stable, Edits(removed=gathered.doubtful), batch.columns, batch.encoding)
     if files.missing:
         with replacing(files.missing) as stream:
             stream.writelines(f"{line}\n".encode() for line in gathered.tally.missing.values())

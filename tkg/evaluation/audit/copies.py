@@ -3,7 +3,6 @@
 import bz2
 import codecs
 import gzip
-from collections import deque
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
@@ -26,7 +25,7 @@ from tkg.tables.delimited import Row, split_rows
 from tkg.tables.json_edits import REMOVED, Place, rows_with_places, with_values
 from tkg.tables.json_rows import is_json_lines, read_json_rows
 from tkg.tables.sheets import Sheet
-from tkg.tables.streams import check_document_size, encoding_of, kind_of, open_bytes, open_text, read_head, read_lines
+from tkg.tables.streams import check_document_size, file_encoding, kind_of, open_text, read_as, read_lines
 from tkg.tables.writing import with_new_cells
 from tkg.tables.xlsx import plain_text
 
@@ -44,15 +43,19 @@ class Edits:
     removed: Collection[int] = frozenset()
 
 
-def check_can_copy(source: Source, target: Path, columns: Mapping[str, str] | None = None) -> Path:
+def check_can_copy(
+    source: Source, target: Path, columns: Mapping[str, str] | None = None, encoding: str | None = None
+) -> Path:
     """The benchmark's path, or a refusal that need not wait until every row is audited."""
     path = path_of(source)
     if path is None or str(path) == "-" or is_device(path):
         raise InputError("Only a benchmark in an ordinary file can be copied; save it to one first.")
     check_targets(path, target)
-    if is_record_of_a_run(path, chosen_columns(columns)):
-        raise InputError.at(path, None, "a log or an export cannot be copied with changes; audit its data set.")
-    kind, suffix = _kind_of(path), Path(target.name.lower().removesuffix(".gz").removesuffix(".bz2")).suffix
+    with read_as(encoding):
+        if is_record_of_a_run(path, chosen_columns(columns)):
+            raise InputError.at(path, None, "a log or an export cannot be copied with changes; audit its data set.")
+        kind = _kind_of(path)
+    suffix = Path(target.name.lower().removesuffix(".gz").removesuffix(".bz2")).suffix
     if _KINDS.get(suffix, kind) != kind and suffix not in path.name.lower():
         raise InputError.at(target, None, f"the copy has the format of {path.name}; end its name the same way.")
     return path
@@ -62,11 +65,13 @@ def _kind_of(path: Path) -> str:
     return "arrow" if is_arrow(path) else kind_of(path)
 
 
-def write_copy(source: Source, target: Path, edits: Edits, columns: Mapping[str, str] | None = None) -> None:
+def write_copy(
+    source: Source, target: Path, edits: Edits, columns: Mapping[str, str] | None = None, encoding: str | None = None
+) -> None:
     """Title rows, other columns and other sheets are kept. The copy is compressed if its name says so."""
-    source = check_can_copy(source, target, columns)
-    chosen, kind = chosen_columns(columns), _kind_of(source)
-    with replacing(target) as file, ExitStack() as stack:
+    source, chosen = check_can_copy(source, target, columns, encoding), chosen_columns(columns)
+    with read_as(encoding), replacing(target) as file, ExitStack() as stack:
+        kind = _kind_of(source)
         stream: Any = file
         if target.suffix.lower() == ".gz":
             stream = stack.enter_context(gzip.GzipFile("", "wb", fileobj=file, mtime=0))
@@ -81,19 +86,16 @@ def write_copy(source: Source, target: Path, edits: Edits, columns: Mapping[str,
             stream.write(_workbook(source, edits, chosen))
         else:
             write = _delimited if kind == "text" else _json_lines if is_json_lines(source) else _json_document
-            stream.writelines(codecs.iterencode(write(source, edits, chosen), _encoding_for_copy(source)))
+            stream.writelines(codecs.iterencode(write(source, edits, chosen), _encoding_for_copy(source, edits)))
 
 
-def _encoding_for_copy(source: Path) -> str:
-    """A new name may not fit in Windows-1252. With a byte-order mark, Excel reads UTF-8 as well."""
-    encoding = encoding_of(read_head(source))
-    if encoding != "utf-8":
-        return encoding
-    with open_bytes(source) as stream:
-        try:
-            deque(codecs.iterdecode(iter(lambda: stream.read(2**20), b""), "utf-8"), maxlen=0)
-        except UnicodeDecodeError:
-            return "utf-8-sig"
+def _encoding_for_copy(source: Path, edits: Edits) -> str:
+    """The file's own, unless a new name does not fit in it. With a byte-order mark, Excel reads UTF-8 as well."""
+    encoding = file_encoding(source)
+    try:
+        "".join(name for change in edits.changes.values() for name in change.names).encode(encoding)
+    except UnicodeEncodeError:
+        return "utf-8-sig"
     return encoding
 
 

@@ -193,9 +193,11 @@ class _Inquest:
         """The labels of the options that pass today. None if there are no options, or the facts leave it open."""
         if not (choices := self._row.choices):
             return None
-        verdicts = [self._offered(text).verdict for text in choices.texts]
-        right = [label for label, verdict in zip(choices.labels, verdicts, strict=True) if verdict == "pass"]
-        return right if right or set(verdicts) == {"fail"} else None
+        options = [option for option in range(len(choices.texts)) if option != choices.catch_all]
+        verdicts = {option: self._offered(choices.texts[option]).verdict for option in options}
+        if set(verdicts.values()) == {"fail"}:
+            return [] if choices.catch_all is None else [choices.labels[choices.catch_all]]
+        return [choices.labels[option] for option in options if verdicts[option] == "pass"] or None
 
     def _can_take(self, answers: list[str], options: list[str] | None) -> bool:
         """Whether the question was read by its exact words, and each new answer is a whole and right one."""

@@ -60,10 +60,16 @@ def source_of(cases: Cases) -> Source:
 
 
 def batch_for(
-    output: File | None, html: File | None, columns: Mapping[str, str] | None, jobs: int, scheduler: str | None
+    output: File | None,
+    html: File | None,
+    columns: Mapping[str, str] | None,
+    jobs: int,
+    scheduler: str | None,
+    encoding: str | None = None,
 ) -> Batch:
     """Rows are kept in memory only when they have no file to go to."""
-    return Batch(optional_path(output), optional_path(html), columns, jobs, scheduler, keep=None if output else [])
+    files = optional_path(output), optional_path(html)
+    return Batch(*files, columns, jobs, scheduler, keep=None if output else [], encoding=encoding)
 
 
 def result_of(summary: Totals, batch: Batch, row_type: type[Row]) -> BatchResult[Totals, Row]:

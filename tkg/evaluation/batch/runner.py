@@ -73,6 +73,7 @@ class Batch:
     """Collects every row's record."""
     progress: Callable[[int], None] | None = None
     dates: DateOrder | None = None
+    encoding: str | None = None
 
 
 class _Done(NamedTuple):
@@ -180,7 +181,7 @@ def run_batch(
     batch, pipeline, ledger = batch or Batch(), pipeline_of(verifier), _Ledger()
     output = None if batch.output and is_device(batch.output) else batch.output
     check_targets(source, output, output and record_path(output), batch.html)
-    rows = read_written_rows(source, chosen_columns(batch.columns), task.gold, batch.dates)
+    rows = read_written_rows(source, chosen_columns(batch.columns), task.gold, batch.dates, batch.encoding)
     first = list(islice(rows, 1))  # an unreadable file is refused before anything is created
     with ExitStack() as files:
         record = files.enter_context(replacing(record_path(output))) if output else None

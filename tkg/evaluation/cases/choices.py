@@ -16,6 +16,9 @@ _LAST_RESORT_KEYS = ("label", "key")
 _OPTION_COLUMN = re.compile(r"(?:option|choice|op)_?([a-j]|\d\d?)|([a-j])")
 _LABELLED = re.compile(r"\(?([A-Za-z])[.):]\s+(.*)", re.DOTALL)
 _INLINE_LABEL = re.compile(r"(?<!\S)\(?([A-J])[.):]\s")
+_NO_OTHER = re.compile(
+    r"(none|neither) (of (the )?(above|these|them|those|(other )?(options|choices))|listed)\W*", re.I
+)
 _PICK = re.compile(r"([\W_]{0,4}(?:(?:the )?(?:correct )?answer(?: is)?[\W_]{1,6})?)([a-z]|\d\d?)([\W_]{0,4})", re.I)
 
 
@@ -39,6 +42,16 @@ class Choices(NamedTuple):
             return int(found[2]) - self.counts_from
         text = labelled[2] if (labelled := _LABELLED.fullmatch(text)) and text not in self.texts else text
         return self.texts.index(text) if text in self.texts else None
+
+    def meaning(self, option: int) -> str:
+        """The option's text. "None of the above" is spelt out, or it would be read as "nobody"."""
+        if option != self.catch_all:
+            return self.texts[option]
+        return "Not " + ", and not ".join(text for at, text in enumerate(self.texts) if at != option)
+
+    @property
+    def catch_all(self) -> int | None:
+        return next((option for option, text in enumerate(self.texts) if _NO_OTHER.fullmatch(text)), None)
 
     def moved(self, key: Any, option: int) -> Any:
         """A key that picks this option, written as the old one was."""

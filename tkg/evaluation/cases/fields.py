@@ -131,7 +131,7 @@ def _read_choices(fields: dict[str, Any], raw: Mapping[str, Any], layout: Layout
         return None
     choices = _with_key(choices._replace(counts_from=counts_from), fields, raw, layout)
     if isinstance(answer, str) and (option := choices.picked(answer)) is not None:
-        fields["answer"] = answer if answer in choices.texts and choices.keys else choices.texts[option]
+        fields["answer"] = choices.meaning(choices.texts.index(answer) if answer in choices.texts else option)
     elif isinstance(answer, str) and isinstance(question, str) and _NAMES_AN_OPTION.search(answer):
         question = f"{question}\n{choices.listed}"
     if question is not None:
@@ -141,7 +141,7 @@ def _read_choices(fields: dict[str, Any], raw: Mapping[str, Any], layout: Layout
 
 def _with_key(choices: Choices, fields: dict[str, Any], raw: Mapping[str, Any], layout: Layout) -> Choices:
     if choices.flagged:
-        fields["reference"] = [choices.texts[option] for option in choices.flagged]
+        fields["reference"] = [choices.meaning(option) for option in choices.flagged]
         return choices._replace(keys=choices.columns)
     picks = {
         column: [choices.picked(key) for key in references_in(raw, (column,)) or ()]
@@ -153,7 +153,7 @@ def _with_key(choices: Choices, fields: dict[str, Any], raw: Mapping[str, Any], 
         if any(map(is_letter, fields.get("reference") or ())):
             raise ValueError(f"the key {fields['reference'][0]!r} is none of the options {', '.join(choices.labels)}.")
         return choices
-    fields["reference"] = [choices.texts[option] for option in right if option is not None]
+    fields["reference"] = [choices.meaning(option) for option in right if option is not None]
     keys = tuple(column for column, picked in picks.items() if picked == right)
     if layout.get("expected") == keys:
         del fields["expected"]

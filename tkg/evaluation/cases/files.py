@@ -31,7 +31,7 @@ from tkg.tables.dates import DateOrder
 from tkg.tables.frames import FrameRows
 from tkg.tables.json_rows import read_json_rows
 from tkg.tables.sheets import Sheet, column_key, take
-from tkg.tables.streams import kind_of
+from tkg.tables.streams import kind_of, read_as
 from tkg.tables.xlsx import open_archive
 
 Source = str | PathLike[str] | Iterable[Mapping[str, Any] | Case]
@@ -74,9 +74,19 @@ def path_of(source: Source) -> Path | None:
 
 
 def read_written_rows(
-    source: Source, chosen: Chosen, gold: bool, order: DateOrder | None = None
+    source: Source, chosen: Chosen, gold: bool, order: DateOrder | None = None, encoding: str | None = None
 ) -> Iterator[WrittenRow]:
     """Refuses at once a file whose columns cannot be told, and otherwise gives every row, good or bad."""
+    rows = _written_rows(source, chosen, gold, order)
+
+    def next_row() -> WrittenRow | None:
+        with read_as(encoding):  # not across a yield, where the caller may open other files
+            return next(rows, None)
+
+    return iter(next_row, None) if encoding else rows
+
+
+def _written_rows(source: Source, chosen: Chosen, gold: bool, order: DateOrder | None) -> Iterator[WrittenRow]:
     if not isinstance(source, str | PathLike):
         if isinstance(source, Mapping | Case):
             raise InputError("Give a file or a list of cases; for one case, use Verifier.verify.")
