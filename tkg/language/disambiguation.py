@@ -22,12 +22,37 @@ def settle(spans: list[Span]) -> None:
             span.cues = _as_verb_or_possessive(spans, at)
         elif span.word == "at the time" and [each.word for each in spans[at + 1 : at + 2]] in (["i"], ["we"]):
             span.cues = {"during"}  # "at the time we met"
+        elif span.text == "us" and at and _is_a_pronoun(spans, at):
+            span.cues, span.entities = {"i"}, ()
+        elif span.word == "how" and first_with(spans[at + 1 : at + 2], "be") and _asks_a_name(spans[at:]):
+            span.cues = {"who"}  # "How is the president called?", as many languages put it
+        elif span.has(*WH) and (emphasis := _emphasis(spans[at + 1 : at + 4])):
+            for word in emphasis:
+                word.cues = {"filler"}
         elif "period" in span.cues and at:
             _point_back(spans, at)
         elif span.time and at > 1 and _is_a_lifespan(spans, at):
             span.cues, span.time = {"filler"}, None
         elif "fickle" in span.cues:
             _settle_word(spans, at)
+
+
+def _is_a_pronoun(spans: Sequence[Span], at: int) -> bool:
+    """ "Settle this for us:", but not "president of us" or "for us president"."""
+    following = spans[at + 1 : at + 2]
+    return spans[at - 1].word not in ("of", "in", "the") and bool(first_with(following, "mark", *WH))
+
+
+def _asks_a_name(spans: Sequence[Span]) -> bool:
+    return any(span.word in ("called", "name of") for span in spans)
+
+
+def _emphasis(following: Sequence[Span]) -> Sequence[Span]:
+    """ "Who the heck was", "who on earth ran"."""
+    if len(following) < 3 or following[0].word not in ("the", "on") or not following[1].has("unread"):
+        return ()
+    is_a_clause_of_its_own = following[0].word == "the" and following[2].has("be") and len(following[1].word) > 4
+    return following[:2] if following[2].has("be", "aux", "verb_ed", "verb_s") and not is_a_clause_of_its_own else ()
 
 
 def _is_a_lifespan(spans: Sequence[Span], at: int) -> bool:

@@ -1,6 +1,7 @@
 """Telling the question in a message from the talk around it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tkg.language.order import ORDER_CUES
 from tkg.language.sentences import Sentence
@@ -30,12 +31,25 @@ def is_question(sentence: Sentence) -> bool:
 
 def with_questions_apart(sentence: Sentence) -> list[Sentence]:
     """ "I moved in 2003, who was PM then, I forget" is a statement, a question and a remark, which is dropped."""
+    sentence = _without_interruption(sentence)
     spans = sentence.spans
     opener = _opener(spans)
     start = None if opener is None else _question_start(spans, opener)
     if opener is None or start is None:
         return [sentence]
     return _parted(sentence, start, _question_stop(spans, start, opener))
+
+
+def _without_interruption(sentence: Sentence) -> Sentence:
+    """ "Who, if you would be so kind, was …"."""
+    spans = sentence.spans
+    marks = [at for at, span in enumerate(spans) if span.word in (",", "—")]
+    for first, last in pairwise(marks):
+        inside = spans[first + 1 : last]
+        is_personal = first_with(inside, "i", "you") and not first_with(inside, "name", "role", *_ABOUT_A_TIME, *WH)
+        if first and spans[first - 1].has(*WH) and is_personal:
+            return Sentence([*spans[:first], *spans[last + 1 :]], has_question_mark=sentence.has_question_mark)
+    return sentence
 
 
 def _parted(sentence: Sentence, start: int, stop: int) -> list[Sentence]:
@@ -108,6 +122,8 @@ def _question_start(spans: Sequence[Span], opener: int) -> int | None:
         return _after_chatter(spans, lead_in)
     segment = max((at + 1 for at in range(lead_in) if spans[at].word in _BREAKS - {"-"}), default=0)
     lead = spans[segment:lead_in]
+    if [span.word for span in lead] == ["name"]:
+        return lead_in
     if first_with(spans[lead_in : opener + 1], "ask", "embeds", "contrast") or (
         len(lead) == 1 and not lead[0].entities
     ):
@@ -166,7 +182,8 @@ def _question_stop(spans: Sequence[Span], start: int, opener: int) -> int:
         has_asked = first_with(spans[start:at], "role", "unread", "name", "it", *ORDER_CUES)
         if has_asked and joint.word == "and" and following.word == "i" and not first_with(spans[start:at], "during"):
             return at
-        if has_asked and (joint.word in _BREAKS - {"-"} or joint.has("aside")) and _is_remark(spans[at:]):
+        is_dash = joint.word == "-" and spans[at - 1].end < joint.start
+        if has_asked and (joint.word in _BREAKS - {"-"} or is_dash or joint.has("aside")) and _is_remark(spans[at:]):
             return at
     return len(spans)
 

@@ -7,11 +7,13 @@ from tkg.graph.catalogue import relation_named
 from tkg.graph.countries import other_names
 from tkg.graph.keys import name_key
 from tkg.language.grammar import ParsedClause, Phrase
-from tkg.language.span import KINDS, Span, words_in
+from tkg.language.span import KINDS, Span, is_weak, words_in
 from tkg.linking.entities import is_country
 from tkg.linking.relations import Topic
+from tkg.model.fact import OFFICEHOLDER
+from tkg.model.timeline import Timeline
 
-_OF_A_COUNTRY = ("country", "nation", "independent")
+_OF_A_COUNTRY = ("country", "nation", "independent", "republic", "kingdom", "government")
 
 
 def descriptors(spans: Sequence[Span], clause: ParsedClause, topic: Topic) -> list[Span]:
@@ -19,13 +21,28 @@ def descriptors(spans: Sequence[Span], clause: ParsedClause, topic: Topic) -> li
     phrase = clause.phrase_with(subject) if subject else None
     if subject is None or phrase is None or subject.word in other_names().demonyms:
         return []
+    if any(
+        timeline.relation == OFFICEHOLDER or (subject.entities and timeline.subject not in subject.entities)
+        for timeline in _offices(topic)
+    ):
+        return _asides(spans, phrase, topic)  # what stands beside a title narrows it: "the youngest Mayor of Oslo"
     if subject is not phrase.head:
         return _after_the_name(phrase, subject, topic)
     before, kind = _before_the_name(phrase, topic), _kind_of(clause, phrase, topic)
     if is_country(subject.text):
         # Other words make it another place, or the same at another time: "the US state of Georgia", "ancient Egypt".
-        return [word for words in (before, kind) if words and words[-1].word in _OF_A_COUNTRY for word in words]
+        return [word for words in (before, kind) if _keeps_the_country(words) for word in words]
     return [*before, *kind, *_asides(spans, phrase, topic), *_whereabouts(phrase)]
+
+
+def _offices(topic: Topic) -> list[Timeline]:
+    """Those that the subject's own words name."""
+    return [] if any(not is_weak(role) for role in topic.roles) or topic.linked_by == "embedding" else topic.timelines
+
+
+def _keeps_the_country(words: Sequence[Span]) -> bool:
+    last = [word.word for word in words[-2:]]
+    return bool(last) and (last[-1] in _OF_A_COUNTRY or last == ["city", "state"])
 
 
 def _before_the_name(phrase: Phrase, topic: Topic) -> list[Span]:
@@ -50,7 +67,9 @@ def _kind_of(clause: ParsedClause, phrase: Phrase, topic: Topic) -> list[Span]:
     outer = clause.owned_by(phrase)
     if outer is None or not phrase.joint or phrase.joint.word != "of" or outer.is_asked:
         return []
-    is_kind = outer.head.has("place_kind", "thing_kind") and not any(word in topic.roles for word in outer.words)
+    is_kind = (outer.head.has("place_kind", "thing_kind") or outer.head.word == "government") and not any(
+        word in topic.roles for word in outer.words
+    )
     return list(outer.words) if is_kind else []
 
 
@@ -61,7 +80,9 @@ def _after_the_name(phrase: Phrase, subject: Span, topic: Topic) -> list[Span]:
     if any(word in topic.roles for word in following) or is_country(subject.text):
         return []
     in_its_name = words_in(following) <= set(name_key(" ".join(each.name for each in subject.entities)).split())
-    is_itself = following[-1].has("organisation_kind", "thing_kind") and len(following) == 1
+    is_itself = len(following) == 1 and (
+        following[0].has("organisation_kind", "thing_kind") or following[0].word in ("state", "government")
+    )
     return [*phrase.modifiers[:at], *following] if in_its_name or is_itself else []
 
 

@@ -7,7 +7,16 @@ from weakref import WeakKeyDictionary
 from tkg.graph.countries import other_names
 from tkg.graph.graph import Graph
 from tkg.graph.keys import name_key
-from tkg.graph.name_words import GENERIC, LEGAL_FORMS, LINEAGE, PARTICLES, initials, is_regnal, person_words
+from tkg.graph.name_words import (
+    GENERIC,
+    LEGAL_FORMS,
+    LINEAGE,
+    PARTICLES,
+    initials,
+    is_regnal,
+    organisation_words,
+    person_words,
+)
 from tkg.graph.store import Store
 from tkg.model.fact import Entity
 
@@ -27,6 +36,7 @@ class Names:
         self.exact = lru_cache(_KEYS_KEPT)(self._exact)
         self.continues = lru_cache(_KEYS_KEPT)(self._continues)
         self.with_surname = lru_cache(_KEYS_KEPT)(self._with_surname)
+        self.clubs = lru_cache(_KEYS_KEPT)(self._clubs)
         self.relations_of = lru_cache(_KEYS_KEPT)(store.relations_of)
         self.names = lru_cache(_KEYS_KEPT)(store.names)
 
@@ -106,6 +116,15 @@ class Names:
             return found
         longer = self._exact_any(self.store.keys_starting(f"{short} ", _CANDIDATES))
         return tuple(entity for entity in longer if _is_short_for(words, entity.name))
+
+    def _clubs(self, key: str) -> Entities:
+        """The one subject whose name only adds a club's letters: "Leeds A.F.C.", "FC Porto"."""
+        if is_country(key):
+            return ()
+        keys = (*self.store.keys_starting(f"{key} ", _CANDIDATES), *self.store.keys_ending(f" {key}", _CANDIDATES))
+        fitting = (each for each in keys if organisation_words(each) == tuple(key.split()))
+        found = tuple(entity for entity in self._exact_any(fitting) if self.relations_of(entity.id))
+        return found if len(found) == 1 else ()
 
     def _by_acronym(self, letters: str) -> Entities:
         if len(letters) < 3:

@@ -40,6 +40,8 @@ _HEAD_START = 150
 """Of the subject's own timelines. Many relations that it lacks are near synonyms of one that it has."""
 _MOST_TIMELINES = 200
 _USING = ("make", "use", "get", "take", "receive", "find", "know", "include")
+_OF_A_POST = ("duty", "responsibility", "function", "responsible")
+_CHIEF = ("main", "primary", "principal", "official", "formal", "political")
 _ANY_FIELD = ("head", "chief", "lead", "home")
 
 
@@ -135,6 +137,12 @@ class _Comparison:
         is_catalogued = relation_named(self.timeline.relation) is not None
         if clue.span.has("post") and self.timeline.value_type == "title" and clue.place is not Place.OBJECT:
             return _SAME_FIELD  # "What job?"
+        if (
+            len(phrasing.words) > 1
+            and clue.word == "".join(word[0] for word in phrasing.words)
+            and not clue.span.wordings
+        ):
+            return SAME
         if (clue.span.has("aka") and "name" in phrasing.heads) or (
             is_catalogued and _means_head(clue.span) and "head" in phrasing.words[:1]
         ):
@@ -213,8 +221,12 @@ class _Comparison:
             return False  # not a form of "find"
         if place is Place.ASKED or self._is_in_the_subject(word) or (naming and span is naming.span):
             return True
+        if self._has_a_holder and _acts_on_the_holder(self.clause, clue, naming):
+            return False
         if any(likeness(word, each) == SAME for phrasing in self._phrasings for each in phrasing.words):
             return place is not Place.OWNER or not self._is_office
+        if self._narrows_the_title(clue, naming):
+            return False
         if span.has("post", "hold") or is_light(word):
             is_named_firmly = naming is None or naming.place is not Place.ASKED or self._is_its_own_word(naming)
             return is_named_firmly or not self._is_another_relations_verb(span)
@@ -226,24 +238,33 @@ class _Comparison:
             return place is not Place.MODIFIER  # "home field" is of a kind with the "home venue"
         if span.has("organisation_kind") or (span.has("place_kind", "thing_kind") and place is not Place.MODIFIER):
             return True
-        if self._has_a_holder and naming.place is not Place.VERB and _acts_on(clue, naming):
-            return False  # "Who sued the auditor?", "the wife of the keeper"
+        if self._has_a_holder and place in (Place.VERB, Place.NOUN) and _is_a_holder(naming):
+            return False  # "Who was sued as auditor?"
         if place is Place.VERB and self._is_another_relations_verb(span):
             return False
         if place is Place.VERB and naming.place is Place.ASKED and not relation_named(self.timeline.relation):
             return any(likeness(word, each) >= _UNRELATED for each in self._phrasings[0].words)  # "Which jockey rode"
-        unsaid = self._unsaid(place, naming)
-        floor = {Place.MODIFIER: _SAME_MODIFIER, Place.OWNER: _SAME_TITLE}.get(place, _FITS) + _by_chance(unsaid)
+        unsaid = self._unsaid(clue, naming)
+        floor = {Place.VERB: _NAMES, Place.MODIFIER: _SAME_MODIFIER, Place.OWNER: _SAME_TITLE}.get(
+            place, _FITS
+        ) + _by_chance(unsaid)
         return any(likeness(word, each) >= floor for each in unsaid)
 
-    def _unsaid(self, place: Place, naming: Clue) -> set[str]:
+    def _unsaid(self, clue: Clue, naming: Clue) -> set[str]:
         """What a word is compared with. A verb is close to any noun of its field, as "crash" is to "aircraft"."""
         exact = [each for each in self._phrasings if not each.is_loose]
-        verbs = [each for each in exact if each.is_verb] if place is Place.VERB else []
-        words = {word for each in verbs or exact for word in each.words}
-        if place is Place.OBJECT:
+        verbs = [each for each in exact if each.is_verb] if clue.place is Place.VERB else []
+        same_way = [each for each in verbs if (each.doer == "subject") == clue.is_subjects or self.clause.is_passive]
+        words = {word for each in (same_way if verbs else exact) for word in each.words}
+        if clue.place is Place.OBJECT:
             return words
         return {word for word in words if likeness(word, naming.word) < SAME and not is_general(word)}
+
+    def _narrows_the_title(self, clue: Clue, naming: Clue | None) -> bool:
+        """A word that is idle elsewhere makes another job of "business leader" or "head of operations"."""
+        if not is_light(clue.word) or clue.place is Place.VERB or lemma(clue.word) in (*_OF_A_POST, *_CHIEF):
+            return False
+        return self._has_a_holder and (self._is_office or naming is None or _is_a_holder(naming))
 
     def _is_its_own_word(self, clue: Clue) -> bool:
         return any(clue.word in each.words for each in self._phrasings if not each.is_loose)
@@ -281,12 +302,23 @@ def _as_head(word: str, head: str, phrasing: Phrasing) -> int:
     return SAME if any(likeness(first, each) >= _SAME_TITLE for each in phrasing.words if each != head) else 0
 
 
-def _acts_on(clue: Clue, naming: Clue) -> bool:
-    is_a_holder = naming.phrase is not None and naming.place is not Place.ASKED and _names_a_doer(naming)
-    return is_a_holder and clue.place in (Place.VERB, Place.NOUN)
+def _acts_on_the_holder(clause: ParsedClause, clue: Clue, naming: Clue | None) -> bool:
+    """ "Who joined the auditor?" and "the house of the keeper", unlike "worked as auditor", "the duty of keeper"."""
+    if clue.place is Place.MODIFIER or clue.span.has("hold", "post") or (naming and not _is_a_holder(naming)):
+        return False
+    if clause.antecedent and clause.antecedent is not clause.asked:
+        return True
+    title = naming.phrase if naming else None
+    outer = clause.owned_by(title) if title else None
+    if clue.place is not Place.VERB:
+        return title is None or (outer is not None and clue.phrase is outer and lemma(clue.word) not in _OF_A_POST)
+    is_a_post = any(each.head.has("post") or lemma(each.head.word) in _OF_A_POST for each in clause.phrases())
+    return not is_a_post and not any(each.joint and each.joint.word == "as" for each in clause.phrases())
 
 
-def _names_a_doer(clue: Clue) -> bool:
+def _is_a_holder(clue: Clue) -> bool:
+    if clue.place in (Place.VERB, Place.ASKED) or (clue.place is Place.MODIFIER and not clue.span.has("role")):
+        return False
     return clue.place is Place.NOUN or clue.span.has("role") or is_agent_noun(clue.word)
 
 

@@ -1,7 +1,7 @@
 """Which timeline a clause is about: its relation words, and the name that they attach to."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -12,7 +12,7 @@ from tkg.language.lexicon import HEAD, Fit, Wording
 from tkg.language.span import KINDS, WH, Span, first_with, is_weak
 from tkg.linking.offices import Match, is_office, matches, offices_held, offices_named, roles_of
 from tkg.linking.reader import Reader
-from tkg.model.fact import Entity
+from tkg.model.fact import OFFICEHOLDER, Entity
 from tkg.model.timeline import Timeline
 
 _BETWEEN_OWNER_AND_ROLE = ("ordinal", "current", "former", "acting", "modifier", "filler", "time")
@@ -159,6 +159,8 @@ def _readings(reader: Reader, spans: Sequence[Span], clause: ParsedClause) -> It
         for name_at, name in names:
             wordings = [w for w in role.wordings if _allows(w, spans, role_at, name_at, owner)]
             found = [m for e in _entities(reader, name, wordings) for m in matches(reader.graph, e, wordings)]
+            if not found and wordings and (clubs := reader.names.clubs(name.word)):
+                found = [m._replace(fit=Fit.LOOSE) for e in clubs for m in matches(reader.graph, e, wordings)]
             if found:
                 closeness = _FIRM if name is owner else _BESIDE if abs(name_at - role_at) < 3 else _ELSEWHERE
                 yield _Reading(closeness, role, name, found)
@@ -242,8 +244,23 @@ def _without_subject(reader: Reader, role: Span, spans: Sequence[Span], carried:
     if held:
         is_head = all(wording.relation == HEAD for wording in wordings)
         return Topic.of([t for t in held if is_office(t) or not is_head], [role], is_guessed=True)
+    if not from_before and (only := _only_one_of_its_name(reader, role, wordings)):
+        return only
     is_one_subject = len({match.timeline.subject.id for match in from_before}) == 1
     return Topic(from_before if is_one_subject else [], [role], is_loose=any(m.fit is Fit.LOOSE for m in from_before))
+
+
+def _only_one_of_its_name(reader: Reader, role: Span, wordings: Sequence[Wording]) -> Topic | None:
+    """A table's bare office, such as "Treasurer", or a relation of its own that one subject alone has."""
+    exact = [wording for wording in wordings if wording.form == "noun" and wording.fit <= Fit.SYNONYM]
+    bare = [*role.entities, *(entity for wording in exact for entity in reader.names.find(wording.relation))]
+    timelines = [reader.graph.timeline(entity.id, OFFICEHOLDER) for entity in dict.fromkeys(bare)]
+    for wording in (wording for wording in exact if relation_named(wording.relation) is None):
+        timelines += [
+            reader.graph.timeline(s.id, wording.relation) for s in reader.graph.store.subjects_of(wording.relation, 2)
+        ]
+    found = {timeline.key: timeline for timeline in timelines if timeline}
+    return replace(Topic.of(list(found.values()), [role]), is_loose=True) if len(found) == 1 else None
 
 
 def as_subject(reader: Reader, name: Span) -> list[Entity]:
@@ -251,7 +268,8 @@ def as_subject(reader: Reader, name: Span) -> list[Entity]:
     if name.word in other_names().demonyms:
         return []
     entities = name.entities or (reader.names.find_people(name.text) if " " in name.word else ())
-    return [entity for entity in entities if reader.names.relations_of(entity.id)]
+    subjects = [entity for entity in entities if reader.names.relations_of(entity.id)]
+    return subjects or list(reader.names.clubs(name.word))
 
 
 def people_named(reader: Reader, name: Span) -> Sequence[Entity]:

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from tkg.graph.countries import other_names
 from tkg.graph.keys import name_key
-from tkg.graph.name_words import CLUB_WORDS, GENERIC, LEGAL_FORMS, PARTICLES, SIDE_MARKERS
+from tkg.graph.name_words import CLUB_WORDS, GENERIC, LEGAL_FORMS, PARTICLES, SIDE_MARKERS, organisation_words
 from tkg.language.grammar import ParsedClause, Phrase, is_operator
 from tkg.language.lexicon import Wording
 from tkg.language.span import Span
-from tkg.linking.offices import matches
+from tkg.linking.offices import matches, offices_named
 from tkg.linking.reader import Reader
 from tkg.linking.relations import Link, Topic
 from tkg.model.fact import Entity
 
 _CANDIDATES = 200
 _LONGEST = 8
+_SAME_SIDE = {"female": "women", "ladies": "women", "male": "men"}
 _NEEDLESS = PARTICLES | CLUB_WORDS | LEGAL_FORMS | {"national"}
 # Left out, these give another body's name: the Bank of England is not the Bank of New England.
 _TELLING = (GENERIC | SIDE_MARKERS) - _NEEDLESS
@@ -34,6 +35,18 @@ def by_short_name(reader: Reader, clause: ParsedClause, role: Span) -> Link | No
     return None
 
 
+def office_by_its_words(reader: Reader, clause: ParsedClause) -> Link | None:
+    """An office that a table names whole, with its words in another order: "Bihar's minister for education"."""
+    spans = _all_words([each for each in clause.arguments if each is not clause.asked and not each.head.has("post")])
+    spans = [span for span in spans if not span.has("current")]
+    written = [word for span in spans for word in _words(span)]
+    if not 1 < len(written) <= _LONGEST or any(not verb.has("hold") for verb in clause.predicate):
+        return None
+    titles = [each for each in _candidates(reader, written) if set(organisation_words(each.name)) == set(written)]
+    found = [timeline for title in titles for timeline in offices_named(reader.graph, title)]
+    return Link(Topic.of(found), set(spans)) if len(found) == 1 else None
+
+
 def _naming_words(clause: ParsedClause, role: Span) -> Iterator[list[Span]]:
     """What owns the relation's noun, what stands before it, or what its verb is done to."""
     if phrase := clause.phrase_with(role):
@@ -50,7 +63,7 @@ def _all_words(phrases: Sequence[Phrase]) -> list[Span]:
 def _words(span: Span) -> list[str]:
     names = other_names()
     written = names.same[span.word][0] if span.word in names.demonyms else span.word
-    return [word for word in written.split() if word not in PARTICLES and word.isalnum()]
+    return [_SAME_SIDE.get(word, word) for word in written.split() if word not in PARTICLES and word.isalnum()]
 
 
 def _candidates(reader: Reader, written: Sequence[str]) -> list[Entity]:
@@ -63,6 +76,6 @@ def _is_short_for(written: Sequence[str], name: str) -> bool:
     full = [word for word in name_key(name).split() if word not in PARTICLES]
     said = {word if word in full else word.removesuffix("s") for word in written}
     left_out = set(full) - said
-    if len(said & set(full)) < 2 or not said - set(full) <= CLUB_WORDS or left_out & _TELLING:
+    if len(said & set(full)) < 2 or not said - set(full) <= {*CLUB_WORDS, "city", "state"} or left_out & _TELLING:
         return False
     return full[0] in said and (full[-1] in said or full[-1] in _NEEDLESS)

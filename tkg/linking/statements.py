@@ -18,7 +18,7 @@ from tkg.linking.misfits import misfits
 from tkg.linking.offices import offices_held
 from tkg.linking.reader import Reader
 from tkg.linking.relations import Link, Topic, as_subject, find_topic, people_named
-from tkg.linking.short_names import by_short_name
+from tkg.linking.short_names import by_short_name, office_by_its_words
 from tkg.linking.term_words import without_term_words
 from tkg.model.fact import Entity
 
@@ -81,17 +81,43 @@ def read_statement(
 ) -> Statement:
     """`by_meaning` lets the learned linker try what exact wordings miss. It is for questions and claims, not talk."""
     main, settings = take_settings(spans)
-    main = without_term_words(main)
+    main = _without_coming_to_office(without_term_words(main))
     clause = parse_clause(main)
     topic = find_topic(reader, main, clause, _subjects_served(reader, settings) or carried)
     link = Link(topic, set()) if topic else None
-    if topic and topic.roles and not topic.found:
+    if topic and topic.roles and not (topic.found and topic.subject and not _has_other_words(clause, topic.subject)):
         link = by_short_name(reader, clause, topic.roles[0]) or link
+    if by_meaning and not (link and link.topic.found):
+        link = office_by_its_words(reader, clause) or link
     statement = _statement(main, settings, clause, link)
     if by_meaning and not reader.literal and (learned := _learned_link(reader, main, statement, link)):
         relinked = _statement(main, settings, clause, learned)
         return statement if relinked.leftover else relinked
     return statement
+
+
+def _without_coming_to_office(spans: list[Span]) -> list[Span]:
+    """ "Who has become the new chair?" asks who the chair is."""
+    have, start = first_with(spans, "have"), first_with(spans, "start")
+    is_as_of = all(
+        span.word.startswith("as of") or spans[at - 1].word == "of" for at, span in enumerate(spans) if span.time
+    )
+    if (
+        have
+        and have.has("present")
+        and start
+        and first_with(spans, "who")
+        and first_with(spans, "current")
+        and is_as_of
+    ):
+        return [replace(span, cues={"be", "present"}) if span is have else span for span in spans if span is not start]
+    return spans
+
+
+def _has_other_words(clause: ParsedClause, subject: Span) -> bool:
+    """Whether the name may be only the start of a longer one: "the Indian women's team"."""
+    phrase = clause.phrase_with(subject)
+    return phrase is not None and (bool(phrase.owners) or (subject is not phrase.head and bool(phrase.joint)))
 
 
 def _learned_link(reader: Reader, spans: Sequence[Span], exact: Statement, link: Link | None) -> Link | None:
