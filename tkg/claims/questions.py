@@ -264,9 +264,10 @@ def _check_asked_kind(statement: Statement, wh: Span | None, timeline: Timeline)
         named = [*statement.topic.roles, statement.topic.subject] if statement.topic else []
         asks_by_role = any(span in named for span in statement.spans[statement.spans.index(wh) + 1 :][:1])
         narrows = statement.ordinal or statement.sequel  # "Which lawyer was the first CEO?"
-        fits = all(span.has("person_kind") or (span.has("unread", "name") and not span.entities and not narrows) for span in nouns) and (
-            is_bare or bool(nouns) or asks_by_role or known is None
-        )
+        fits = all(
+            span.has("person_kind") or (span.has("unread", "name") and not span.entities and not narrows)
+            for span in nouns
+        ) and (is_bare or bool(nouns) or asks_by_role or known is None)
     _refuse([] if fits else [wh, *statement.asked_kinds])
 
 

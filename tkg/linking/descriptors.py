@@ -11,7 +11,6 @@ from tkg.language.span import KINDS, Span, is_weak, words_in
 from tkg.linking.entities import is_country
 from tkg.linking.relations import Topic
 from tkg.model.fact import OFFICEHOLDER
-from tkg.model.timeline import Timeline
 
 _OF_A_COUNTRY = ("country", "nation", "independent", "republic", "kingdom", "government")
 
@@ -21,11 +20,10 @@ def descriptors(spans: Sequence[Span], clause: ParsedClause, topic: Topic) -> li
     phrase = clause.phrase_with(subject) if subject else None
     if subject is None or phrase is None or subject.word in other_names().demonyms:
         return []
-    if any(
-        timeline.relation == OFFICEHOLDER or (subject.entities and timeline.subject not in subject.entities)
-        for timeline in _offices(topic)
-    ):
-        return _asides(spans, phrase, topic)  # what stands beside a title narrows it: "the youngest Mayor of Oslo"
+    if _is_a_title(subject, topic):
+        # Other words beside a title narrow it: "the youngest Mayor of Oslo".
+        origin = [word for word in phrase.modifiers if word.word in other_names().demonyms]
+        return [*origin, *_asides(spans, phrase, topic), *_whereabouts(phrase)]
     if subject is not phrase.head:
         return _after_the_name(phrase, subject, topic)
     before, kind = _before_the_name(phrase, topic), _kind_of(clause, phrase, topic)
@@ -35,9 +33,12 @@ def descriptors(spans: Sequence[Span], clause: ParsedClause, topic: Topic) -> li
     return [*before, *kind, *_asides(spans, phrase, topic), *_whereabouts(phrase)]
 
 
-def _offices(topic: Topic) -> list[Timeline]:
-    """Those that the subject's own words name."""
-    return [] if any(not is_weak(role) for role in topic.roles) or topic.linked_by == "embedding" else topic.timelines
+def _is_a_title(subject: Span, topic: Topic) -> bool:
+    is_named_alone = all(map(is_weak, topic.roles)) and topic.linked_by == "wording"
+    return is_named_alone and any(
+        timeline.relation == OFFICEHOLDER or (subject.entities and timeline.subject not in subject.entities)
+        for timeline in topic.timelines
+    )
 
 
 def _keeps_the_country(words: Sequence[Span]) -> bool:
