@@ -5,6 +5,9 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+import tkg
+from tkg.server.workbench.advice import in_page_words
+
 THEN = "User: Tony Blair is prime minister.\nAssistant: Noted.\nUser: Who heads the WTO?"
 INTERVIEW = "I have an interview next Friday\nWhat date was the interview?"
 
@@ -77,7 +80,7 @@ def test_a_role_can_be_corrected_and_a_pasted_date_cleared(page, served):
     assert press_check(page).startswith("fail")
 
 
-@pytest.mark.parametrize("padding", ["", "User: Hello there, how are you?\n" * 150], ids=["short", "long"])
+@pytest.mark.parametrize("padding", ["", f"User: {'Hello there, my friend. ' * 200}\n"], ids=["short", "long"])
 def test_back_and_reload_give_the_earlier_check(page, served, padding):
     check(page, served, padding + THEN, "Pascal Lamy")
     assert len(page.url) < 4_100
@@ -161,7 +164,6 @@ def test_chats_are_read_as_they_are_copied(served, conversation, answer):
         ({"conversation": THEN, "answer": "Lamy", "at": "whenever"}, "“Time meant”: "),
         ({"conversation": '[\n{"role": ', "answer": "Lamy"}, "“Conversation”, line 2"),
         ({"answer": "Tony Blair was UK PM in 2003", "at": "2010"}, '“Time meant” is "2010"'),
-        ({"conversation": "Who led the WTO ten days ago?", "answer": "Lamy"}, "fill in “Asked on”"),
         ({"conversation": THEN}, "Fill in “Answer”"),
         ({"answer": ""}, "Fill in “Answer”"),
         ({"answer": "x" * 200_001}, "“Answer”: "),
@@ -175,6 +177,11 @@ def test_an_error_names_the_box_and_what_to_do(served, fields, message):
     assert message in shown
     assert "What to do next" in shown
     assert "asked_at" not in shown
+
+
+def test_a_missing_question_time_is_asked_for_by_its_label():
+    result = tkg.Verifier().verify(question="Who led the WTO ten days ago?", answer="Lamy")
+    assert "fill in “Asked on”" in in_page_words(result.explanation)
 
 
 def test_a_check_that_is_no_longer_held_says_so(served):

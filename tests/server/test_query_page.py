@@ -56,6 +56,7 @@ def test_the_query_that_the_page_opens_with_gives_rows(page, served):
         ("SELECT * { ?s ?p ?o } LIMIT 600", "The first 500 of 600 rows"),
         ("CONSTRUCT WHERE { ?s ?p ?o } LIMIT 1", "format=turtle"),
         ("DELETE WHERE { ?s ?p ?o }", "updates are refused"),
+        ('SELECT * { ?who rdfs:label "Pascal Lammy" }', "Nothing matched"),
         ("holders-at", "syntax error"),
     ],
 )

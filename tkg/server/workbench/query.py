@@ -73,7 +73,7 @@ class QueryPage:
 def _table(reply: Reply) -> dict[str, Any]:
     result = result_of(reply)
     rows = [[shown(row[column]) for column in result.columns] for row in result.rows[:_ROWS_SHOWN]]
-    return {"columns": result.columns, "rows": rows, "total": len(result.rows)}
+    return {"columns": result.columns, "rows": rows, "total": len(result.rows), "notes": reply.notes}
 
 
 def _fault(text: str, message: str) -> dict[str, Any]:
