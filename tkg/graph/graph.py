@@ -177,4 +177,4 @@ def _last_confirmed(terms: list[Term]) -> Day:
         for term in terms
         if term.end_kind == "open" and not term.fact.start_scheduled and (term.confirmed or term.fact.start)
     ]
-    return max(confirmed or [term.fact.published for term in terms])
+    return max(confirmed or [term.fact.publication.first for term in terms])

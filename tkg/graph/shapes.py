@@ -78,7 +78,9 @@ def current_until(facts: Sequence[Fact]) -> Day:
     confirmed = [fact for fact in facts if fact.start and fact.confirmed]
     stale = {source for fact in confirmed for source in fact.sources}
     published = [
-        fact.published for fact in facts if not (fact.start and fact.confirmed) and stale.isdisjoint(fact.sources)
+        fact.publication.first
+        for fact in facts
+        if not (fact.start and fact.confirmed) and stale.isdisjoint(fact.sources)
     ]
     return max([fact.confirmed.first for fact in confirmed if fact.confirmed] + published)
 

@@ -27,7 +27,7 @@ def term_of(fact: Fact, timeless_relation: bool) -> Term:
     elif kind == "open":
         earliest_end, latest_end = _ANY_DAY
         if not confirmed and fact.open_end_trusted and fact.published >= earliest_start:
-            confirmed = PartialDate(fact.published, fact.published)
+            confirmed = fact.publication
     else:
         earliest_end = EARLIEST
         latest_end = max(fact.published, earliest_start) if start or confirmed else LATEST

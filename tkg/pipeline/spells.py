@@ -32,6 +32,8 @@ def in_the_spell_meant(statement: Statement, judgement: Judgement) -> Judgement:
 
 def in_one_spell(judgements: Sequence[Judgement]) -> Sequence[Judgement]:
     """ "Succeeded Alice in 2020" says two things of one spell."""
+    if any(each.timeline and each.timeline.shape != "state" for each in judgements):
+        return judgements
     if len(judgements) < 2 or any(each.finding.reason not in ("held", "held_in_part") for each in judgements):
         return judgements
     return judgements if set.intersection(*map(_spells_cited, judgements)) else [_of_another_spell(judgements[0])]

@@ -12,7 +12,7 @@ from tkg.model.proposition import Order
 from tkg.model.timeline import Term
 from tkg.model.validity import Validity
 from tkg.verifier.exclusion import SHORT_GAP_DAYS, complete_days, exclusion, why_open
-from tkg.verifier.explanations import names_words, span_words, term_words
+from tkg.verifier.explanations import day_words, names_words, span_words, term_words
 from tkg.verifier.inquiry import Inquiry, Value, finding
 
 
@@ -149,15 +149,38 @@ def check_order(inquiry: Inquiry, value: Value | None, test: Order, other: Value
     side = _Side(inquiry, test)
     if value is None:
         return _check_nobody(side, test, other)
-    return _check_next(side, value, test, other) if test.immediate else _check_plain(side, value, test, other)
+    found = _check_next(side, value, test, other) if test.immediate else _check_plain(side, value, test, other)
+    return _unless_yet_to_come(side, value, test, other, found)
+
+
+def _unless_yet_to_come(side: _Side, value: Value, test: Order, other: Value, found: Finding) -> Finding:
+    """A succession that lay ahead at the question time could not be known then."""
+    inquiry = side.inquiry
+    if found.verdict == "pass":
+        ids = {term.fact.id for term in found.evidence}
+        is_ahead = any(all(_is_ahead(inquiry, t) for t in each.terms if t.fact.id in ids) for each in (value, other))
+    else:
+        following = _terms([spell for beside in side.neighbours(other) for spell in beside.possible])
+        is_ahead = side.forwards and bool(following) and all(_is_ahead(inquiry, term) for term in following)
+        is_ahead &= found.verdict == "fail" and test.immediate
+    if not is_ahead:
+        return found
+    sentence = f"Who came {test.side} {other.name} was not settled by the question time, {day_words(inquiry.now, None)}"
+    return finding("beyond_evidence", sentence, [term for term in other.terms if not _is_ahead(inquiry, term)])
+
+
+def _is_ahead(inquiry: Inquiry, term: Term) -> bool:
+    return term.validity.earliest_start > inquiry.horizon
 
 
 def accepted_in_order(inquiry: Inquiry, test: Order, other: Value) -> list[Term]:
     side = _Side(inquiry, test)
     if test.immediate:
-        return _terms([spell for beside in side.neighbours(other) for spell in beside.certain])
-    theirs = side.spells_of(other)
-    return _terms([spell for spell in side.spells if theirs and _is_past(side, theirs[0], spell)])
+        spells = [spell for beside in side.neighbours(other) for spell in beside.certain]
+    else:
+        theirs = side.spells_of(other)
+        spells = [spell for spell in side.spells if theirs and _is_past(side, theirs[0], spell)]
+    return _terms([spell for spell in spells if not _is_ahead(inquiry, spell.terms[0])])
 
 
 def _pair_words(side: _Side, own: Spell, link: str, their: Spell) -> str:

@@ -38,6 +38,7 @@ def dating(clause: ShapedClause, statement: Statement) -> Statement:
     """The statement with only the times that are not an edition or a period."""
     is_latest = clause.which == "last" and not first_with(clause.time_spans, "back")
     tense = "present" if is_latest or _is_counted(clause) else statement.tense
+    tense = tense or ("past" if clause.is_past else None)
     return replace(statement, spans=clause.time_spans, settings=clause.text.settings, tense=tense)
 
 

@@ -7,7 +7,11 @@ from tkg.claims.questions import Asks, Question
 from tkg.claims.shaped.meaning import TIMELESS, dating, test_of, time_meant, topic_of
 from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Utterance
+from tkg.language.span import Span
 from tkg.linking.shaped import ShapedClause, is_shaped, read_shaped
+from tkg.linking.shaped.periods import edition_told
+from tkg.linking.shaped.words import singular
+from tkg.linking.statements import Statement
 from tkg.model.finding import Finding, Undecided
 from tkg.model.proposition import Test
 from tkg.model.reference import Reference
@@ -44,12 +48,29 @@ def shaped_question(
     if clause is None:
         return None
     try:
+        _complete_from(earlier[:2], clause, asked.question)
         return _question(state, asked, clause, given)
     except Undecided as undecided:
         topic = asked.question.topic
         is_of_an_office = topic is not None and any(not is_shaped(each) for each in topic.timelines)
         stands = plain is not None and all(each.shape == "state" for each in timelines)
         return None if stands or (clause.unread and (is_of_an_office or len(clause.unread) > 2)) else undecided.finding
+
+
+def _complete_from(earlier: Sequence[Sequence[Span]], clause: ShapedClause, statement: Statement) -> None:
+    """After talk of the 83rd Oscars, "Who got Best Actress?" is about that edition. After talk of Cannes it is not."""
+    subject = clause.subject
+    if not clause.timelines[0].editions:
+        return
+    told = [span for spans in earlier for span in spans[1:] if span.is_name and not span.entities]
+    is_a_category = bool(subject.words) and subject.words[0].word == "best"
+    if is_a_category and not any(w.span.is_name and w.span is not subject.words[0].span for w in clause.text.words):
+        for name in told:
+            if subject.vocabulary.isdisjoint(map(singular, name.word.split())):
+                raise Undecided("ambiguous_name", f'The prize may be one of "{name.text}".')
+    is_dated = clause.edition or clause.year or clause.which or any(span.time for span in clause.time_spans)
+    if not is_dated and clause.asks == "value" and statement.tense != "present":
+        clause.edition = next(filter(None, (edition_told(spans, subject.vocabulary) for spans in earlier)), None)
 
 
 def _question(state: State, asked: Utterance, clause: ShapedClause, given: Reference | None) -> ShapedQuestion:

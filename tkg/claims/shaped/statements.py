@@ -1,6 +1,7 @@
 """A statement about an event or a figure, as the tests that it makes."""
 
 from dataclasses import replace
+from decimal import Decimal
 
 from tkg.claims.claim import Context, Said
 from tkg.claims.dates import dates_in, stated_tenure
@@ -12,8 +13,10 @@ from tkg.language.sentences import Clause
 from tkg.language.span import Span
 from tkg.linking.shaped import ShapedClause, is_shaped, read_shaped
 from tkg.linking.statements import Statement
+from tkg.linking.values import match_value
 from tkg.model.finding import Finding, Undecided
-from tkg.model.proposition import Held, OccurredOn, Tenure, Test
+from tkg.model.proposition import Held, OccurredOn, OccurredTimes, Tenure, Test
+from tkg.model.quantity import read_quantity
 from tkg.model.reference import Reference
 
 
@@ -31,6 +34,10 @@ def shaped_said(context: Context, statement: Statement, referents: Referents) ->
     topic = topic_of(clause)
     if clause.asks or not clause.values:
         raise Undecided("not_understood", f"It is not clear what is said of the {clause.timelines[0].title}.")
+    if clause.change and not _changed_so(context, clause):
+        raise Undecided("not_covered", f"The record shows no {clause.change} to {clause.values[0]}.")
+    if editions := _editions_listed(context, clause):
+        return Said(statement, topic, tuple(clause.values), editions, TIMELESS, clause.is_negated)
     reference = _time(context, clause, statement, referents)
     tests, reference = _tests(context, clause, statement, referents, reference)
     return Said(statement, topic, tuple(clause.values), tests, reference, clause.is_negated)
@@ -41,6 +48,30 @@ def _whole(statement: Statement) -> list[Span]:
     spans = [*statement.spans, *(span for each in statement.settings for span in (each.opener, *each.spans))]
     spans += [span for phrase in statement.clause.phrases() for span in (*phrase.words, *phrase.asides)]
     return sorted(dict.fromkeys(spans), key=lambda span: span.start)
+
+
+def _changed_so(context: Context, clause: ShapedClause) -> bool:
+    """Whether the figure before it was on the other side. A figure that is not recorded is left to fail."""
+    timeline = clause.timelines[0]
+    ids = match_value(context.reader.graph, timeline, clause.values[0]).ids
+    before: dict[int, Decimal] = {}
+    for term in timeline.terms:
+        length = round((term.validity[3] - term.validity[0]) / 30) if timeline.shape == "measure" else 0
+        if quantity := read_quantity(term.holder.name):
+            last, before[length] = before.get(length), quantity.amount
+            if term.holder.id in ids and last is not None and (last < quantity.amount) == (clause.change == "rise"):
+                return True
+    return not ids
+
+
+def _editions_listed(context: Context, clause: ShapedClause) -> tuple[Test, ...]:
+    """ "Won in 2012, 2014 and 2018"."""
+    dates = list(dates_in([Clause(clause.time_spans)], context.asked_on))
+    is_plain = not (clause.which or clause.edition or clause.year or clause.text.settings or clause.is_negated)
+    if len(dates) < 2 or not is_plain or not clause.timelines[0].editions or any(map(stated_tenure, dates)):
+        return ()
+    count = [] if clause.count is None else [OccurredTimes(clause.count)]
+    return (*count, *(OccurredOn(date.time.date) for date in dates)) if len(clause.values) == 1 else ()
 
 
 def _time(context: Context, clause: ShapedClause, statement: Statement, referents: Referents) -> Reference:
@@ -66,6 +97,8 @@ def _tests(
         if timeline.value_type == "version" and clause.which != "last" and (dates or statement.tense == "past"):
             if tenure or len(dates) != 1:
                 raise Undecided("not_understood", "It is not clear when the version is said to have been the latest.")
+            return (Tenure(start=dates[0].time.date),), reference
+        if clause.change and len(dates) == 1 and not tenure:
             return (Tenure(start=dates[0].time.date),), reference
         if tenure and not tenure.end:
             return (tenure,), present(context.asked_on) if tenure.ongoing else reference

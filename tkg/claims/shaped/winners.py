@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from tkg.claims.answers.reply import Reply
 from tkg.claims.shaped.offers import Offer, Offers, is_hedged, is_of_another_time
 from tkg.claims.shaped.questions import ShapedQuestion
-from tkg.language.lemmas import lemma
 from tkg.language.sentences import Clause
 from tkg.language.span import Span, first_with
 from tkg.linking.reader import Reader
@@ -94,12 +93,28 @@ def _names_in(question: ShapedQuestion, clause: Clause) -> tuple[list[Span], lis
         lead = [word for word in words[: own[0]] if word.word != "the" and not word.span.is_name]
         following = [word for word in words[own[-1] + 1 :] if not (word.span.is_name or word.span.has("and"))]
         part = _part_of(question.clause.timelines[0], lead, following[:_REACH])
+        if part == "offered" and not names and _only_leads_up(question, clause, span):
+            part = "mentioned"
         if part == "offered" and is_open:
             names.append(span)
         elif part != "ruled out":
             mentioned.append(span)
         is_open &= part == "offered" or not names
     return names, mentioned
+
+
+def _only_leads_up(question: ShapedQuestion, clause: Clause, name: Span) -> bool:
+    """As Ada does in "Ada's Lorn won" and "Ada scored as Lorn won"."""
+    following, *later = [*clause.spans[clause.spans.index(name) + 1 :], name]
+    is_described = following.has("unread", "possessive") and not following.has("be")
+    has_another = any(span is not name and span.is_name and _may_be_a_value(question, span) for span in later)
+    tells_later = _tells_of_winning(question, words_of(later[:-1])[1])
+    return is_described and has_another and tells_later and not _tells_of_winning(question, words_of([following])[1])
+
+
+def _tells_of_winning(question: ShapedQuestion, words: Sequence[Word]) -> bool:
+    vocabulary = vocabulary_of(question.clause.timelines[0]).words
+    return any(word.base in vocabulary or word.is_in("beating") or word.is_in("losing") for word in words)
 
 
 def _part_of(
@@ -111,7 +126,7 @@ def _part_of(
     has_beaten = any(word.is_in("beating") for word in following[:1])
     has_lost = any(word.is_in("losing") or word.word == "beaten" for word in following)
     is_said_of_another = any(word.is_in("losing") or word.word == "beaten" for word in lead)
-    link = lead[-1].word if lead and lead[-1].span.has("link", "beside") else None
+    link = lead[-1].word if lead and lead[-1].span.has("link", "beside", "during") else None
     if is_said_of_another and link in ("to", "by"):
         has_beaten = True
     elif is_said_of_another or has_lost:
@@ -132,14 +147,13 @@ def _may_be_a_value(question: ShapedQuestion, name: Span) -> bool:
     words = [singular(word) for word in name.word.split() if not word.isdecimal()]
     asked = clause.subject.vocabulary.union(singular(word.word) for word in clause.text.words)
     is_the_title = asked.issuperset(words) or len(clause.subject.vocabulary.intersection(words)) > 1
-    return name.word[0].isalpha() and not is_the_title and clause.subject.entity not in name.entities
+    return name.word[:1].isalpha() and not is_the_title and clause.subject.entity not in name.entities
 
 
 def _force(reader: Reader, question: ShapedQuestion, clause: Clause, names: Sequence[Span]) -> _Force:
     timelines = question.clause.timelines
-    vocabulary = vocabulary_of(timelines[0]).words
     words = [word for word in words_of(clause.spans)[1] if not word.span.is_name]
-    if any(lemma(word.word) in vocabulary or word.is_in("beating") or word.is_in("losing") for word in words):
+    if _tells_of_winning(question, words):
         return _Force.STATED
     if not any(" " in name.word or match_value(reader.graph, t, name.text).ids for name in names for t in timelines):
         return _Force.STRAY

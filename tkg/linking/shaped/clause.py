@@ -47,7 +47,7 @@ def _text_of(spans: Sequence[Span]) -> Text:
     settings = [
         each
         for each in found
-        if not (each.spans[0].text[0] in "$€£0123456789" and each.opener.word == "under")
+        if not (each.spans[0].text[:1] in "$€£0123456789" and each.opener.word == "under")
         and not each.spans[0].word.startswith(("fiscal", "fy", "end"))
         and each.opener.word != "the time"
     ]
@@ -82,7 +82,7 @@ def _best(
 def _by_value(reader: Reader, text: Text) -> Iterator[Subject]:
     """ "When was Starwright released?" names only the value. A title must be named, since one may win several."""
     graph = reader.graph
-    for entity in (each for span in text.spans if span.is_name and span.word[0].isalpha() for each in span.entities):
+    for entity in (each for span in text.spans if span.is_name and span.word[:1].isalpha() for each in span.entities):
         for fact in graph.store.facts_about(entity.id, _TIMELINES_OF_A_VALUE):
             if fact.relation in subjects_of(graph).relations(fact.subject.id):
                 timeline = graph.timeline(fact.subject.id, fact.relation)

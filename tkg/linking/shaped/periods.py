@@ -1,13 +1,15 @@
 """The words for an edition or an accounting period, and for the unit in which a figure is wanted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
+from tkg.language.span import Span
 from tkg.language.times import TimeContext, find_times
 from tkg.language.tokens import tokenize
-from tkg.linking.shaped.words import Word, between
+from tkg.linking.shaped.words import Word, between, singular, words_of
 from tkg.model.editions import edition_key
 from tkg.model.proposition import Measured
 from tkg.model.quantity import SCALES
@@ -51,13 +53,16 @@ class Found(NamedTuple):
     text: str = ""
 
 
-def measured_period(text: str, words: Sequence[Word]) -> tuple[Measured, list[Word]]:
-    """What the words say of a measure's period. A plain date is left for the time that is meant."""
+def measured_period(text: str, words: Sequence[Word], *, has_a_year: bool) -> tuple[Measured, list[Word]]:
+    """What the words say of a measure's period. A plain date is left for the time that is meant.
+
+    `has_a_year` says that the last question gave one, as for "And Q2?".
+    """
     if (ended := _ENDED.search(text)) and (found := _ending(text, ended)):
         return found[0], between(words, ended.start(), found[1])
     part, fiscal, year, length = (each.search(text) for each in (_PART, _FISCAL, _YEAR, _LENGTH))
     test = Measured(fiscal=bool(fiscal))
-    if part and not year and not fiscal and all(word.span.time for word in between(words, *part.span())):
+    if part and not (year or fiscal or has_a_year) and all(word.span.time for word in between(words, *part.span())):
         return test, []
     if part:
         test = replace(test, months=_part_length(part), part=_part_number(part))
@@ -120,6 +125,19 @@ def label_in(text: str, words: Sequence[Word], after: Sequence[Word], timeline: 
         if not (key := edition_key(label)).isdecimal() and f" {key} " in said:
             return Found([word for word in words if word.word in key.split()], label)
     return None
+
+
+def edition_told(spans: Sequence[Span], vocabulary: Collection[str]) -> str | None:
+    """The edition in "a quiz on the 83rd Academy Awards", if the words beside it are those of the title."""
+    text, words = words_of(spans)
+    for before, word in pairwise(words):
+        if before.span.ordinal > 1 and singular(word.word) in vocabulary:
+            return str(before.span.ordinal)
+        written = text[word.start : word.end]
+        if before.word in vocabulary and len(written) > 1 and written.isupper() and edition_key(written).isdecimal():
+            return written
+    season = season_in(text, words)
+    return season.text if season else None
 
 
 def unit_wanted(text: str, words: Sequence[Word]) -> Found | None:

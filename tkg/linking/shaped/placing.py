@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from tkg.language.grammar import parse_clause
-from tkg.language.lemmas import lemma
 from tkg.language.span import WH, Span, first_with
 from tkg.language.time_clauses import Setting
 from tkg.linking.reader import Reader
@@ -23,8 +22,10 @@ Asks = Literal["value", "when", "count"]
 
 _FUNCTION_WORDS = (
     "filler", "link", "be", "aux", "possessive", "ask", "ellipsis", "it", "there", "back", "inside", "reality",
-    "answer", "date", "time", "relative", *WH,
+    "answer", "aside", "date", "time", "relative", *WH,
 )  # fmt: skip
+_WHICH_EDITION = [f"{wh} {noun}" for wh in ("which", "what") for noun in ("season", "edition", "ceremony")]
+_MOST_RECENT = ("most recent", "most recently", "most up to date", "most current")
 _BEFORE_A_WINNER = ("by", "to", "is", "was", "were", "are")
 
 
@@ -53,6 +54,9 @@ class ShapedClause:
     unit: str = ""
     """What a bare number in the answer is in: "million USD"."""
     count: int | None = None
+    change: Literal["rise", "fall"] | None = None
+    """How the figure is said to have come to its value."""
+    is_past: bool = False
     is_negated: bool = False
     means_ever: bool = False
     names_a_holder: bool = False
@@ -95,15 +99,13 @@ class _Placing:
             return None
         if timeline.shape == "event":
             self._read_edition(evidence.words)
-        else:
+        elif timeline.has_figures:
             self._read_period(evidence.words)
         if timeline.has_figures:
             self._read_figures()
         self._read_operators()
         self._take([*evidence.words, *(word for word in self.free if singular(word.word) in subject.vocabulary)])
-        clause.names_a_holder = any(
-            lemma(word.word) in ("champion", "champ", "holder", "hold") for word in evidence.words
-        )
+        clause.names_a_holder = any(word.base in ("champion", "champ", "holder", "hold") for word in evidence.words)
         self._read_asked_kind()
         self._take([word for word in self.free if self._adds_nothing(word)])
         if not timeline.has_figures:
@@ -112,6 +114,7 @@ class _Placing:
             self._read_verb()
         if strength == 1 and not evidence.strength and self.free:
             return None
+        clause.is_past = any(word.word in ("got", "won", "took", "went") for word in evidence.words)
         clause.time_spans = [span for span in self.spans if span not in self.dates]
         clause.unread = self.free
         clause.rank = len(self.free), subject.is_carried, -len(subject.words), -strength, -evidence.strength
@@ -137,6 +140,8 @@ class _Placing:
     def _asks(self) -> Asks | None:
         if first_with(self.spans, "when") or (first_with(self.spans, "date") and not self._says("to date")):
             return "when"
+        if self.timeline.editions and self._holders() and self._says(*_WHICH_EDITION):
+            return "when"
         if self.timeline.shape == "event" and self._says("how many", "how often", "number of"):
             self._take(word for word in self.free if word.word in ("many", "often", "number"))
             return "count"
@@ -151,6 +156,10 @@ class _Placing:
             return False
         if timeline.has_figures:
             return not first_with(spans, "who")
+        if timeline.shape == "state" and first_with(spans, "what"):
+            return False
+        if first_with(spans, "who") and self._says("who played", "who presented", "who staged"):
+            return False
         return timeline.value_type == "place" or not first_with(spans, "where")
 
     def _implied_strength(self) -> int:
@@ -178,7 +187,7 @@ class _Placing:
         if clause.period == Measured():
             clause.period = replace(last.period, year=clause.year, ending=None) if is_dated else last.period
         elif clause.period.part and not clause.period.year and not is_dated:
-            clause.period = replace(clause.period, year=last.period.year)
+            clause.period = replace(clause.period, year=last.period.year or last.year)
 
     def _read_year(self, beside: Sequence[Word]) -> None:
         """A year with no preposition of its own."""
@@ -238,7 +247,8 @@ class _Placing:
 
     def _read_period(self, relation_words: Sequence[Word]) -> None:
         if self.timeline.shape == "measure":
-            self.clause.period, words = measured_period(self.text, self.free)
+            has_a_year = bool(self.last and (self.last.period.year or self.last.year))
+            self.clause.period, words = measured_period(self.text, self.free, has_a_year=has_a_year)
             self._take_date(words)
         if self.timeline.value_type == "number":
             self._read_year([*self.clause.subject.words, *relation_words])
@@ -250,6 +260,11 @@ class _Placing:
         for figure in list(figures_in(self.text, self.free, self.timeline))[:1]:
             self.clause.values = [figure.text]
             self._take_date(figure.words)
+            lead = [word for word in self.words if word.start < figure.words[0].start]
+            if lead and lead[-1].word == "to" and self.clause.asks != "value":
+                verbs = [word for word in self.free if word.is_in("rising") or word.is_in("falling")][:1]
+                self.clause.change = next(("rise" if word.is_in("rising") else "fall" for word in verbs), None)
+                self._take(verbs)
 
     def _read_operators(self) -> None:
         clause = self.clause
@@ -257,7 +272,7 @@ class _Placing:
         first = [word for word in self.free if word.span.ordinal == 1 and clause.asks != "value"]
         if latest:
             clause.which = "last"
-            self._take(latest)
+            self._take([*latest, *(word for word in self.free if word.word == "most" and self._says(*_MOST_RECENT))])
         elif first and self.timeline.shape == "event":
             clause.which = "first"
             self._take(first)
@@ -284,6 +299,8 @@ class _Placing:
             return True
         if span.is_name and not timeline.has_figures and " " in span.word:
             return False
+        if word.is_in("sizes"):
+            return timeline.has_figures and self._says(f"how {word.word}")
         if timeline.shape == "event":
             return word.is_in("of_events") or word.is_in("editions") or word.is_in("entrants") or span.has("and")
         return word.is_in("of_figures") or (timeline.value_type == "version" and word.is_in("of_versions"))
@@ -297,8 +314,7 @@ class _Placing:
     def _read_verb(self) -> None:
         """Beside a figure that is called by its name, an unknown verb is harmless unless it tells of a change."""
         verbs = parse_clause(self.spans).predicate
-        may_change = self.clause.asks == "when" and self._says("to")
-        self._take(w for w in self.free if w.span in verbs and (may_change or not w.is_in("changing")))
+        self._take(word for word in self.free if word.span in verbs and not word.is_in("changing"))
 
     def _read_names(self, holders: Sequence[Span]) -> None:
         """The winners that it names. "In Mexico" only says where the edition was held."""

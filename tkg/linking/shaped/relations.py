@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tkg.graph.catalogue import Relation, relation_named
 from tkg.graph.keys import name_key
 from tkg.language.lemmas import lemma
-from tkg.linking.shaped.words import Word
+from tkg.linking.shaped.words import Word, listed_as
 from tkg.model.timeline import Timeline
 
 NAMED = 2
@@ -29,8 +29,8 @@ class Evidence(NamedTuple):
 
 def evidence_for(timeline: Timeline, words: Sequence[Word]) -> Evidence:
     vocabulary = vocabulary_of(timeline)
-    own = [word for word in words if lemma(word.word) in vocabulary.words]
-    said = {lemma(word.word) for word in own}
+    own = [word for word in words if word.base in vocabulary.words]
+    said = {word.base for word in own}
     if named := [len(name) for name in vocabulary.names if name <= said]:
         return Evidence(NAMED - 1 + max(named), own)
     return Evidence(int(not said.isdisjoint(vocabulary.hints)), own)
@@ -52,6 +52,8 @@ def _vocabulary(relation: str, wordings: tuple[str, ...], has_editions: bool, is
     names = [relation, *wordings, *((known.name, *known.nouns) if known else ())]
     keys = tuple(filter(None, (frozenset(map(lemma, name_key(name).split())) - _JOINING for name in names)))
     hints = {lemma(word) for word in (*own[-1:], *(kind.says if kind else ()))}
+    if own and own[-1] in ("record", "holder"):
+        hints |= listed_as(own[-1])
     words = hints.union(*keys, *(map(lemma, name_key(name).split()) for name in names))
     if has_editions and not kind and (winner := relation_named("winner")):
         words.update(winner.says, ["winner"])  # one wins "best film", but winning does not point to it

@@ -21,7 +21,8 @@ _OPTIONAL = frozenset({"the", "of", "for", "in", "at", "and", "or", "s", "best",
 
 
 def is_shaped(timeline: Timeline) -> bool:
-    return timeline.shape != "state" or timeline.has_figures
+    """A record's holder counts, since the words for the holder and for the figure are the same."""
+    return timeline.shape != "state" or timeline.has_figures or timeline.relation.endswith("record holder")
 
 
 class Subject(NamedTuple):
@@ -62,8 +63,8 @@ class Subjects:
         for entity in dict.fromkeys(
             entity for key in keys if key not in _OPTIONAL for entity in self._titles_with(key)
         ):
-            needed = [name - _OPTIONAL for name in self._title_names(entity.id)]
-            if fits := [name for name in needed if len(name) > 1 and name <= known and name & own]:
+            needed = [name - _OPTIONAL for name in self._title_names(entity.id) if _is_telling(name)]
+            if fits := [name for name in needed if name <= known and name & own]:
                 found.append(self._subject(entity, [w for w in words if singular(w.word) in max(fits, key=len)]))
         return found
 
@@ -108,6 +109,11 @@ class Subjects:
         ]
         entities = dict.fromkeys(entity for key in keys for entity in self._names.exact(key))
         return tuple(entity for entity in entities if self._title_names(entity.id))
+
+
+def _is_telling(name: frozenset[str]) -> bool:
+    """ "Booker" is enough for the Booker Prize, but "actor" is not for Best Actor."""
+    return len(name - _OPTIONAL) > 1 or ("best" not in name and not name.isdisjoint(("prize", "award")))
 
 
 def _key(words: Sequence[Word]) -> str:

@@ -11,6 +11,8 @@ from tkg.model.timeline import Timeline
 from tkg.model.units import NAMES, is_measurement, unit_named
 
 _VERSION = re.compile(rf"(?<![\w.]){VERSION}(?!\w|\.\d)", re.IGNORECASE)
+_CHANGE = re.compile(r"(?<!range )(?<!ranges )(?<!ranged )(\bfrom [^\s\d]{0,3}\d\S*(?: [a-z]+){0,2}) to ")
+"""A change from one figure to another, which is no range."""
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 
@@ -20,7 +22,7 @@ def figures_in(text: str, words: Sequence[Word], timeline: Timeline) -> Iterator
     if timeline.value_type == "version":
         found = [(match.start(), match.end()) for match in _VERSION.finditer(text)]
     else:
-        found = [(each.start, _end(text, each, timeline)) for each in quantities_in(text)]
+        found = [(each.start, _end(text, each, timeline)) for each in quantities_in(_CHANGE.sub(r"\1 ;; ", text))]
     for start, end in found:
         own, written = between(words, start, end), text[start:end]
         digits = [word for word in own if word.word.isdecimal() or word.word in NUMBER_WORDS]

@@ -21,7 +21,12 @@ class Word:
     span: Span
 
     def is_in(self, kind: str) -> bool:
-        return self.word in listed_as(kind) or lemma(self.word) in listed_as(kind)
+        return self.word in listed_as(kind) or self.base in listed_as(kind)
+
+    @property
+    def base(self) -> str:
+        """Its dictionary form. "Highest" and "higher" are words of their own."""
+        return self.word if self.word.endswith(("est", "er")) else lemma(self.word)
 
 
 def words_of(spans: Sequence[Span]) -> tuple[str, list[Word]]:
