@@ -124,7 +124,9 @@ def _held(
     if start and end and is_whole and reference.text == dates[0].span.text:
         # "From 1997 to 2007" is from some day of 1997 to some day of 2007.
         whole = replace(reference, periods=(Validity.between(start, end),))
-        return Held("throughout"), clipped(whole, context.asked_on)
+        return Held("throughout"), whole if context.asked_on is None or end.first <= context.asked_on else clipped(
+            whole, context.asked_on
+        )
     return Held(), reference
 
 

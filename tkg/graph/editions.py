@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median_high
 
-from tkg.model.dates import EARLIEST, LATEST, is_bounded
+from tkg.model.dates import EARLIEST, LATEST, civil, is_bounded
 from tkg.model.days import Span, difference
-from tkg.model.editions import edition_key
+from tkg.model.editions import edition_key, years_of
 from tkg.model.timeline import Edition, Term, Timeline
 from tkg.model.validity import Validity
 
@@ -48,6 +48,15 @@ def _edition(terms: list[Term]) -> Edition:
             by_source.setdefault(source, set()).add(term.holder.id)
     everyone = {term.holder.id for term in terms}
     return Edition(labels, days, tuple(terms), disputed=bool(by_source) and everyone not in by_source.values())
+
+
+def has_edition(timeline: Timeline, first: int, last: int) -> bool:
+    """Whether one is labelled with, or was decided in, one of these years."""
+    return any(
+        first <= year <= last
+        for edition in timeline.editions
+        for year in (civil(edition.days.earliest_end)[0], *(y for label in edition.labels for y in years_of(label)))
+    )
 
 
 def usual_gap(editions: Sequence[Edition], at: int) -> int:

@@ -30,13 +30,13 @@ def judge_shaped(
         doubt = "The answer also gives a right value, and it is not clear which it means."
         return Replied(outcome.undecided(Finding("not_understood", doubt)))
     is_a_value = question.clause.asks == "value"
-    return Replied(outcome, [Given(str(o.value) if is_a_value else None, o.start, o.end, each) for o, each in judged])
+    return Replied(outcome, [Given(o.name if is_a_value else None, o.start, o.end, each) for o, each in judged])
 
 
 def _judge_offer(judge: Judge, question: ShapedQuestion, offer: Offer) -> Judgement:
     clause, topic, reference, value = question.clause, question.topic, question.reference, offer.value
-    if clause.asks == "value":
-        return judge.judge(topic, str(value), question.test, reference)
+    if clause.asks == "value" or value is None:
+        return judge.judge(topic, offer.name, question.test, reference)
     if isinstance(value, int):
         return judge.judge(topic, clause.values[0], OccurredTimes(value), reference)
     if clause.timelines[0].shape == "event":

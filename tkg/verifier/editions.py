@@ -129,7 +129,7 @@ def _of_years(inquiry: Inquiry, first: int, last: int, test: Occurred) -> list[C
     until = min(days.last, inquiry.horizon) if days.first <= inquiry.horizon else days.last
     by_date = dated(inquiry, [Validity.exactly(days.first, until)])
     labelled = [(each, years) for each in inquiry.timeline.editions if (years := years_labelled(each))]
-    if test.year_is == "date" or not labelled:
+    if (test.year_is == "date" and (by_date.certain or by_date.possible)) or not labelled:
         return [_unless_undecided(inquiry, by_date, days)]
     near, years = min(labelled, key=lambda pair: min(abs(year - first) for year in pair[1]))
     found = []

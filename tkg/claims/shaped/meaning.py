@@ -6,17 +6,20 @@ from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Referents
 from tkg.conversation.time_meant import meant_by, own_time
 from tkg.conversation.times import clipped, extent, meets, present
+from tkg.graph.editions import has_edition
 from tkg.language.lexicon import Fit
 from tkg.language.span import first_with
 from tkg.linking.offices import Match
 from tkg.linking.relations import Topic
 from tkg.linking.shaped import ShapedClause
+from tkg.linking.shaped.subjects import subjects_of
 from tkg.linking.statements import Statement
-from tkg.model.dates import PartialDate, add_months, civil, day_number
+from tkg.model.dates import PartialDate, add_months, civil, day_number, is_bounded
 from tkg.model.editions import years_of
 from tkg.model.finding import Undecided
 from tkg.model.proposition import Held, Measured, Occurred, OccurredTimes, Test
 from tkg.model.reference import Reference
+from tkg.model.timeline import Timeline
 from tkg.model.validity import Validity
 
 TIMELESS = Reference("timeless")
@@ -32,6 +35,11 @@ def topic_of(clause: ShapedClause) -> Topic:
         raise Undecided("ambiguous_name", f"The words may mean the {titles}.")
     subject = clause.subject.words[0].span if clause.subject.words else None
     return Topic([Match(each, Fit.SYNONYM) for each in clause.timelines], [], subject, is_loose=clause.is_loose)
+
+
+def unread(timeline: Timeline) -> Undecided:
+    """The reader of offices may link an event or a measure, but it knows nothing of editions or periods."""
+    return Undecided("not_understood", f"It is not clear that the words are about the {timeline.title}.")
 
 
 def dating(clause: ShapedClause, statement: Statement) -> Statement:
@@ -64,7 +72,29 @@ def time_meant(
         meant = meant_by(state, statement, referents, turn)
         if meant is None and (clause.which == "last" or _is_counted(clause)):
             meant = present(asked_on)
+    if meant and meant.periods and clause.timelines[0].editions and not clause.names_a_holder:
+        _check_held_then(state, clause, meant)
     return clipped(meant, asked_on) if meant and statement.tense != "future" else meant
+
+
+def _check_held_then(state: State, clause: ShapedClause, meant: Reference) -> None:
+    """Where no edition fell at the time, another title may be meant, or another time than the conversation's."""
+    timeline, (first, last) = clause.timelines[0], extent(meant).widest
+    if (
+        clause.which
+        or clause.edition
+        or _is_counted(clause)
+        or meant.kind == "implicit_current"
+        or last >= timeline.last_confirmed
+    ):
+        return
+    is_whole = is_bounded(first) and PartialDate(first, last).precision == "year"
+    if any(edition.days.possibly_meets(extent(meant)) for edition in timeline.editions) or (
+        is_whole and has_edition(timeline, civil(first)[0], civil(last)[0])
+    ):
+        return
+    if meant.kind != "explicit_time" or subjects_of(state.reader.graph).namesakes(clause.subject):
+        raise Undecided("not_covered", f'No {timeline.title} is recorded for "{meant.text}"; another may be meant.')
 
 
 def _around(written: Reference) -> Validity:

@@ -10,9 +10,14 @@ from tkg.model.dates import Day, PartialDate
 
 
 class Offer(NamedTuple):
-    value: str | int | PartialDate
+    value: str | int | PartialDate | None
+    """None is "nobody"."""
     start: int
     end: int
+
+    @property
+    def name(self) -> str | None:
+        return self.value if isinstance(self.value, str) else None
 
 
 class Offers(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tkg.claims.questions import Asks, Question
-from tkg.claims.shaped.meaning import TIMELESS, dating, test_of, time_meant, topic_of
+from tkg.claims.shaped.meaning import TIMELESS, dating, test_of, time_meant, topic_of, unread
 from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Utterance
 from tkg.language.span import Span
@@ -46,15 +46,16 @@ def shaped_question(
     earlier = [each.sentence.spans for each in reversed(before[-4 * _UTTERANCES_BACK :]) if each.role == "user"]
     clause = read_shaped(state.reader, asked.sentence.spans, earlier[:_UTTERANCES_BACK])
     if clause is None:
-        return None
+        return next((unread(each).finding for each in timelines if each.shape != "state"), None)
     try:
         _complete_from(earlier[:2], clause, asked.question)
         return _question(state, asked, clause, given)
     except Undecided as undecided:
         topic = asked.question.topic
         is_of_an_office = topic is not None and any(not is_shaped(each) for each in topic.timelines)
+        is_far = bool(clause.unread) and (is_of_an_office or len(clause.unread) > 2)
         stands = plain is not None and all(each.shape == "state" for each in timelines)
-        return None if stands or (clause.unread and (is_of_an_office or len(clause.unread) > 2)) else undecided.finding
+        return None if stands or (is_far and not plain) else undecided.finding
 
 
 def _complete_from(earlier: Sequence[Sequence[Span]], clause: ShapedClause, statement: Statement) -> None:

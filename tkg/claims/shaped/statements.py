@@ -5,13 +5,14 @@ from decimal import Decimal
 
 from tkg.claims.claim import Context, Said
 from tkg.claims.dates import dates_in, stated_tenure
-from tkg.claims.shaped.meaning import TIMELESS, dating, period_written, test_of, time_meant, topic_of
+from tkg.claims.shaped.meaning import TIMELESS, dating, period_written, test_of, time_meant, topic_of, unread
 from tkg.conversation.referents import Referents
 from tkg.conversation.time_meant import own_time
 from tkg.conversation.times import extent, meets, present
 from tkg.language.sentences import Clause
 from tkg.language.span import Span
 from tkg.linking.shaped import ShapedClause, is_shaped, read_shaped
+from tkg.linking.shaped.members import may_be_a_member
 from tkg.linking.statements import Statement
 from tkg.linking.values import match_value
 from tkg.model.finding import Finding, Undecided
@@ -27,13 +28,18 @@ def shaped_said(context: Context, statement: Statement, referents: Referents) ->
     if is_plain and not any(map(is_shaped, timelines)):
         return None
     clause = read_shaped(context.reader, _whole(statement), carried=referents.subjects[:1])
-    if clause is None:
+    if clause is None and all(each.shape == "state" for each in timelines):
         return None
+    if clause is None:
+        raise unread(timelines[0])
     if clause.unread and (len(clause.unread) > 2 or timelines) and all(each.shape == "state" for each in timelines):
         return None
     topic = topic_of(clause)
     if clause.asks or not clause.values:
         raise Undecided("not_understood", f"It is not clear what is said of the {clause.timelines[0].title}.")
+    timeline = clause.timelines[0]
+    if timeline.editions and any(may_be_a_member(context.reader, timeline, each) for each in clause.values):
+        topic.is_loose = True
     if clause.change and not _changed_so(context, clause):
         raise Undecided("not_covered", f"The record shows no {clause.change} to {clause.values[0]}.")
     if editions := _editions_listed(context, clause):

@@ -52,8 +52,9 @@ def winners_in(reader: Reader, question: ShapedQuestion, reply: Reply, today: Da
             is_elsewhen = is_of_another_time(clause.spans, question, today)
             force = _force(reader, question, clause, names)
             said.append(_Said(force, is_elsewhen, is_hedged(clause.spans), list(map(_offer, names))))
-    if not said:
-        return Offers()
+    nobody = first_with(reply.clauses[0].spans[:2], "nobody") if reply.clauses else None
+    if nobody or not said:
+        return Offers([Offer(None, nobody.start, nobody.end)], list(map(_offer, others))) if nobody else Offers()
     best = min(said, key=lambda each: (max(each.force, _Force.BARE), each.is_of_another_time))
     if best.is_hedged or (best.force > _Force.BARE and sum(each.force == best.force for each in said) > 1):
         return Offers()
@@ -86,7 +87,7 @@ def _names_in(question: ShapedQuestion, clause: Clause) -> tuple[list[Span], lis
     mentioned: list[Span] = []
     is_open = clause.opener not in _SIDE_CLAUSES
     for span in clause.spans:
-        if not span.is_name or not _may_be_a_value(question, span):
+        if not _may_be_a_value(question, span):
             is_open &= not names or span.has("and", "or") or span.word == "the"
             continue
         own = [at for at, word in enumerate(words) if word.span is span]
@@ -107,8 +108,10 @@ def _only_leads_up(question: ShapedQuestion, clause: Clause, name: Span) -> bool
     """As Ada does in "Ada's Lorn won" and "Ada scored as Lorn won"."""
     following, *later = [*clause.spans[clause.spans.index(name) + 1 :], name]
     is_described = following.has("unread", "possessive") and not following.has("be")
-    has_another = any(span is not name and span.is_name and _may_be_a_value(question, span) for span in later)
+    has_another = any(span is not name and _may_be_a_value(question, span) for span in later)
     tells_later = _tells_of_winning(question, words_of(later[:-1])[1])
+    if following.has("possessive") and not following.has("be"):
+        return has_another and later[0].is_name
     return is_described and has_another and tells_later and not _tells_of_winning(question, words_of([following])[1])
 
 
@@ -143,7 +146,9 @@ def _may_be_a_value(question: ShapedQuestion, name: Span) -> bool:
     """Not the title itself, nor words of the question, nor a score."""
     clause = question.clause
     if any(entity.id in timeline.by_holder for timeline in clause.timelines for entity in name.entities):
-        return True
+        return name.is_name or name.text.istitle()  # "the Chiefs"
+    if not name.is_name:
+        return False
     words = [singular(word) for word in name.word.split() if not word.isdecimal()]
     asked = clause.subject.vocabulary.union(singular(word.word) for word in clause.text.words)
     is_the_title = asked.issuperset(words) or len(clause.subject.vocabulary.intersection(words)) > 1

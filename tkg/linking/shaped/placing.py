@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from tkg.graph.editions import has_edition
 from tkg.language.grammar import parse_clause
 from tkg.language.span import WH, Span, first_with
 from tkg.language.time_clauses import Setting
 from tkg.linking.reader import Reader
 from tkg.linking.shaped.periods import Found, label_in, measured_period, season_in, unit_wanted
-from tkg.linking.shaped.relations import NAMED, evidence_for, is_a_win
+from tkg.linking.shaped.relations import NAMED, Evidence, evidence_for, is_a_win
 from tkg.linking.shaped.subjects import Subject, subjects_of
 from tkg.linking.shaped.values import count_in, figures_in
 from tkg.linking.shaped.words import Word, singular
@@ -95,8 +96,9 @@ class _Placing:
         clause.asks = self._asks()
         evidence = evidence_for(timeline, [word for word in self.free if not word.span.time])
         strength = evidence.strength or self._implied_strength()
-        if not strength or not self._fits_question_word():
+        if not strength or not self._fits_question_word() or self._only_takes_part(evidence):
             return None
+        self.dates.update(word.span for word in subject.words if word.span.time)  # "the last Summer Olympics"
         if timeline.shape == "event":
             self._read_edition(evidence.words)
         elif timeline.has_figures:
@@ -112,12 +114,14 @@ class _Placing:
             self._read_names(holders)
         elif strength >= NAMED and self.free and timeline.value_type == "number":
             self._read_verb()
-        if strength == 1 and not evidence.strength and self.free:
+        if not evidence.strength and self.free:
             return None
         clause.is_past = any(word.word in ("got", "won", "took", "went") for word in evidence.words)
         clause.time_spans = [span for span in self.spans if span not in self.dates]
         clause.unread = self.free
-        clause.rank = len(self.free), subject.is_carried, -len(subject.words), -strength, -evidence.strength
+        years = [int(word.word) for word in self.words if len(word.word) == 4 and word.word.isdecimal()]
+        is_off_year = bool(timeline.editions) and not all(has_edition(timeline, year, year) for year in years)
+        clause.rank = len(self.free), subject.is_carried, -len(subject.words), -evidence.strength, is_off_year
         self._go_on_from_the_last(evidence.strength)
         return clause
 
@@ -162,6 +166,15 @@ class _Placing:
             return False
         return timeline.value_type == "place" or not first_with(spans, "where")
 
+    def _only_takes_part(self, evidence: Evidence) -> bool:
+        """ "Went to the Cup" and "was at the Cup" tell of no win."""
+        own = self.clause.subject.words
+        if not (own and self.timeline.editions) or self.timeline.value_type == "place" or self.last:
+            return False
+        lead = [word for word in self.words if word.start < own[0].start and word.word != "the" and not word.span.time]
+        is_linked = any(word.word in ("to", "on", "at", "in", "for", "from") for word in lead[-1:])
+        return is_linked and all(word.is_in("weak") for word in evidence.words)
+
     def _implied_strength(self) -> int:
         """ "Nobel Peace Prize 2009" can only ask for the winner, and "And in 2019?" for what was asked before."""
         if self.last:
@@ -169,10 +182,13 @@ class _Placing:
         subject = self.clause.subject
         if subject.is_carried or self.clause.asks == "when":
             return 0
-        has_verb = any(word.span.has("hold", "role") and not word.span.is_name for word in self.free)
+        if self.timeline.value_type == "place":
+            return int(self._says("held in", "played in", "was in", "were in") and not self.clause.asks)
+        has_verb = any(word.span.has("hold", "role", "aux", "have") and not word.span.is_name for word in self.free)
         is_only = len(self.reader.names.relations_of(subject.entity.id)) == 1
         is_a_title = is_a_win(self.timeline) or (is_only and bool(self.timeline.editions))
-        return int(is_a_title and not has_verb and not first_with(self.spans, "be"))
+        is_an_event = first_with(self.spans, "be") and (first_with(self.spans, "what", "link") and not is_only)
+        return int(is_a_title and not has_verb and not is_an_event and not self._says("held", "played"))
 
     def _go_on_from_the_last(self, strength: int) -> None:
         clause, last = self.clause, self.last
@@ -209,7 +225,8 @@ class _Placing:
             clause.edition = label.text
             self._take_date(label.words)
         self._read_year([*clause.subject.words, *relation_words])
-        if any(word.is_in("dating") for word in self.free):
+        dating = [word for word in self.free if word.is_in("dating")]
+        if any(not clause.year or word.word in ("final", "ceremony") for word in dating):
             clause.year_is = "date"
         elif self._says("season", "released in", "films of", "movies of", "films from", "film of"):
             clause.year_is = "label"
@@ -268,7 +285,8 @@ class _Placing:
 
     def _read_operators(self) -> None:
         clause = self.clause
-        latest = [word for word in self.free if word.is_in("latest") and not word.span.has("time", "date", "reality")]
+        plain = [w for w in self.free if w.span in self.dates or not w.span.has("time", "date", "reality")]
+        latest = [word for word in plain if word.is_in("latest")]
         first = [word for word in self.free if word.span.ordinal == 1 and clause.asks != "value"]
         if latest:
             clause.which = "last"

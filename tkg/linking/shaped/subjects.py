@@ -68,6 +68,12 @@ class Subjects:
                 found.append(self._subject(entity, [w for w in words if singular(w.word) in max(fits, key=len)]))
         return found
 
+    def namesakes(self, subject: Subject) -> list[Entity]:
+        """Titles whose longer name has all the words that were used: the Rugby World Cup, for "the World Cup"."""
+        used = {singular(word.word) for word in subject.words}
+        others = (entity for word in subject.words for entity in self._titles_with(word.word))
+        return [e for e in others if e != subject.entity and any(used <= name for name in self._title_names(e.id))]
+
     def carried(self, entity: Entity) -> Subject:
         return self._subject(entity, ())._replace(is_carried=True)
 
