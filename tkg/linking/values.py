@@ -45,12 +45,7 @@ def match_value(graph: Graph, timeline: Timeline, text: str) -> Named:
     if not (ids or known or key.isascii()) and all(name_key(each.name).isascii() for each in _holders(timeline)):
         return Named(text, sure=False)  # in another script
     relation = relation_named(timeline.relation)
-    if (
-        not ids
-        and timeline.value_type == "place"
-        and timeline.editions
-        and all(is_country(e.name) for e in _holders(timeline))
-    ):
+    if not ids and relation and relation.name == "host country":
         return Named(text, sure=is_country(text))  # a city may lie in the host country
     if not ids and relation and timeline.value_type == "person" and (timeline.subject in known or _is_no_person(text)):
         return Named(text, sure=False)  # "Labour governed" is no claim about who was prime minister
