@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
-from tkg.language.lexicon import plain_words, stems
+from tkg.language.lemmas import lemma
+from tkg.language.lexicon import plain_words
 from tkg.language.sentences import Sentence
 from tkg.language.span import Span, first_with, words_in
 from tkg.linking.reader import Reader
@@ -117,12 +117,7 @@ def _is_instruction(span: Span) -> bool:
 
 
 def _tells(span: Span) -> bool:
-    return not span.entities and not span.has("role") and stems(span.word.split()) <= _telling_stems()
-
-
-@cache
-def _telling_stems() -> set[str]:
-    return stems(plain_words("telling"))
+    return not span.entities and not span.has("role") and set(map(lemma, span.word.split())) <= plain_words("telling")
 
 
 def _without_alternative(spans: Sequence[Span]) -> Sequence[Span]:

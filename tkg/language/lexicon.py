@@ -17,9 +17,6 @@ HEAD = "head"
 
 _PIECES = re.compile(r"[^\W\d_]+|\d+|[^\s-]")
 _FOLLOWS_ITS_SUBJECT = re.compile(r" (?:of|in|at|by|to|on|with|as|for)$|^(?:born|\w{3,}ed)$")
-_ENDING = re.compile(r"(?<=\w\w)(?:at(?:ion|ed|es|e|ing)|ion|ing|ed|es|al|s|y)$")
-_IES = re.compile(r"(?<=\w\w)ie[sd]$")
-_DOUBLED_END = re.compile(r"(?<=(\w))\1$")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _TITLE_AND_FIELD = re.compile(r"(?P<title>(?!member|part|place|date)\w+) (?:of|for) (?:the )?(?P<field>\w.*)")
 _LEXICONS_KEPT = 8
@@ -204,18 +201,6 @@ def inflections(verb: str) -> Iterator[tuple[str, str]]:
     yield past, "verb_ed"
     yield participle, "participle"
     yield stem + "ing", "verb_ing"
-
-
-@cache
-def _base_forms() -> dict[str, str]:
-    events: dict[str, str] = _words()["events"]
-    return {form: verb for verb, forms in _words()["irregular"].items() for form in forms} | events
-
-
-def stems(words: Iterable[str]) -> set[str]:
-    """Crude stems, enough to see that "picked up the keys" and "pick up the key" tell of one event."""
-    bases = (_base_forms().get(word) or _IES.sub("y", word) for word in words)
-    return {_DOUBLED_END.sub("", _ENDING.sub("", base) if len(base) > 3 else base).removesuffix("e") for base in bases}
 
 
 def _plural(noun: str) -> str:

@@ -125,7 +125,8 @@ def _learned_link(reader: Reader, spans: Sequence[Span], exact: Statement, link:
     if link and link.topic.found and not link.topic.subject:
         return None
     if link and link.topic.found:
-        fitting = exact.leftover and with_fitting_words(reader, clause, link.topic, exact.leftover)
+        unknown = [span for span in exact.leftover if not _is_accounted(span)]  # a known word out of place stays
+        fitting = with_fitting_words(reader, clause, link.topic, unknown) if unknown else None
         if fitting or not exact.leftover or link.topic.found[0].fit <= Fit.SYNONYM:
             return Link(fitting.topic, fitting.words | link.words) if fitting else None
     for name in (span for span in spans if span.is_name):
