@@ -87,7 +87,7 @@ def _figures(question: ShapedQuestion, reply: Reply, today: Day | None) -> Offer
             around = list(dict.fromkeys(word.span for word in own if word not in figure.words))
             lead = own[: own.index(first)]
             is_aside = any(word.word in listed_as("departing") for word in lead[-3:])
-            is_aside |= bool(lead) and lead[-1].is_in("changing") and not lead[-1].is_in("of_figures")
+            is_aside |= any(w.is_in("rising") or w.is_in("falling") or w.word in ("up", "down") for w in lead[-1:])
             value = _with_unit(figure.text, question.clause.unit)
             rank = (_unit_misfit(value, question), is_aside, is_of_another_time(around, question, today))
             ranked.append((rank, Offer(value, first.span.start, figure.words[-1].span.end), is_hedged(around)))

@@ -23,6 +23,7 @@ from tkg.model.timeline import Timeline
 from tkg.model.validity import Validity
 
 TIMELESS = Reference("timeless")
+_MONTH = 31
 
 
 def topic_of(clause: ShapedClause) -> Topic:
@@ -46,7 +47,8 @@ def dating(clause: ShapedClause, statement: Statement) -> Statement:
     """The statement with only the times that are not an edition or a period."""
     is_latest = clause.which == "last" and not first_with(clause.time_spans, "back")
     tense = "present" if is_latest or _is_counted(clause) else statement.tense
-    tense = tense or ("past" if clause.is_past else None)
+    if clause.is_past and not (is_latest or _is_counted(clause) or statement.has("be", "aux")):
+        tense = "past"
     return replace(statement, spans=clause.time_spans, settings=clause.text.settings, tense=tense)
 
 
@@ -73,6 +75,9 @@ def time_meant(
         if meant is None and (clause.which == "last" or _is_counted(clause)):
             meant = present(asked_on)
     if meant and meant.periods and clause.timelines[0].editions and not clause.names_a_holder:
+        first, last = extent(meant).widest
+        if meant.kind == "context_date" and last - first <= _MONTH:  # "that night" is the edition's, whichever it was
+            meant = replace(meant, periods=(Validity.exactly(first, last),))
         _check_held_then(state, clause, meant)
     return clipped(meant, asked_on) if meant and statement.tense != "future" else meant
 

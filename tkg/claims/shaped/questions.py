@@ -7,7 +7,8 @@ from tkg.claims.questions import Asks, Question
 from tkg.claims.shaped.meaning import TIMELESS, dating, test_of, time_meant, topic_of, unread
 from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Utterance
-from tkg.language.span import Span
+from tkg.graph.keys import name_key
+from tkg.language.span import Span, words_in
 from tkg.linking.shaped import ShapedClause, is_shaped, read_shaped
 from tkg.linking.shaped.periods import edition_told
 from tkg.linking.shaped.words import singular
@@ -17,6 +18,7 @@ from tkg.model.proposition import Test
 from tkg.model.reference import Reference
 
 _UTTERANCES_BACK = 5
+_JOINING = frozenset({"the", "of", "for", "in", "s"})
 _ASKS: dict[str | None, Asks] = {"value": "holder", "when": "when", "count": "when", None: "whether"}
 
 
@@ -54,13 +56,22 @@ def shaped_question(
         topic = asked.question.topic
         is_of_an_office = topic is not None and any(not is_shaped(each) for each in topic.timelines)
         is_far = bool(clause.unread) and (is_of_an_office or len(clause.unread) > 2)
-        stands = plain is not None and all(each.shape == "state" for each in timelines)
+        stands = (
+            plain is not None
+            and plain.topic.linked_by == "wording"
+            and all(each.shape == "state" for each in timelines)
+        )
         return None if stands or (is_far and not plain) else undecided.finding
 
 
 def _complete_from(earlier: Sequence[Sequence[Span]], clause: ShapedClause, statement: Statement) -> None:
     """After talk of the 83rd Oscars, "Who got Best Actress?" is about that edition. After talk of Cannes it is not."""
     subject = clause.subject
+    named = subject.vocabulary.union(map(singular, name_key(subject.entity.name).split())) - _JOINING
+    if statement.tense is None or (subject.is_carried and not statement.has("be", "aux")):
+        # The talk gave the subject and a time together, so a question with no tense is about that time.
+        dated = [spans for spans in earlier if any(span.time and not span.time.is_present for span in spans)]
+        clause.is_past |= any(not named.isdisjoint(map(singular, words_in(spans))) for spans in dated)
     if not clause.timelines[0].editions:
         return
     told = [span for spans in earlier for span in spans[1:] if span.is_name and not span.entities]
@@ -86,6 +97,9 @@ def _question(state: State, asked: Utterance, clause: ShapedClause, given: Refer
         raise Undecided("not_understood", f"It is not clear what is asked about the {timeline.title}.")
     if (clause.asks and clause.is_negated) or (clause.asks == "when" and timeline.shape == "measure"):
         raise Undecided("not_understood", f"Only the {timeline.title} itself can be asked for.")
+    is_beside = any(span.time and span.time.shape in ("before", "after") for span in clause.time_spans)
+    if is_beside and timeline.editions and clause.asks == "value":
+        raise Undecided("ambiguous_time", "The nearest edition on that side may be meant, or any of them.")
     reference = given or time_meant(state, clause, asked.question, asked.referents, asked.turn)
     if reference is None and clause.asks == "value":
         raise Undecided("no_reference_time", "The question is in the past tense, and nothing says which time it means.")

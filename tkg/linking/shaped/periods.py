@@ -45,7 +45,7 @@ _LENGTH = _pattern(
     r"\b(?:(quarter|year|month|annual)ly|(annual)|full[ -](year)|(?:latest|recent) (?:\w+ )?(quarter|year))\b"
 )
 _SEASON = _pattern(r"\b(\d{4})\s?[-–—/]\s?(\d\d|\d{4})\b")
-_UNIT = _pattern(r"\bin ((?:[^\s,?()]+ ?){1,4})")
+_UNIT = _pattern(r"\bin (?=((?:[^\s,?()]+ ?){1,4}))")
 
 
 class Found(NamedTuple):

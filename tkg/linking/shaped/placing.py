@@ -1,5 +1,6 @@
 """A place for each word of a clause, on the supposition that it is about one timeline."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -14,7 +15,7 @@ from tkg.linking.shaped.periods import Found, label_in, measured_period, season_
 from tkg.linking.shaped.relations import NAMED, Evidence, evidence_for, is_a_win
 from tkg.linking.shaped.subjects import Subject, subjects_of
 from tkg.linking.shaped.values import count_in, figures_in
-from tkg.linking.shaped.words import Word, singular
+from tkg.linking.shaped.words import Word, between, listed_as, singular
 from tkg.linking.values import match_value
 from tkg.model.proposition import Measured
 from tkg.model.timeline import Timeline
@@ -23,10 +24,12 @@ Asks = Literal["value", "when", "count"]
 
 _FUNCTION_WORDS = (
     "filler", "link", "be", "aux", "possessive", "ask", "ellipsis", "it", "there", "back", "inside", "reality",
-    "answer", "aside", "date", "time", "relative", *WH,
+    "answer", "aside", "during", "date", "time", "relative", *WH,
 )  # fmt: skip
 _WHICH_EDITION = [f"{wh} {noun}" for wh in ("which", "what") for noun in ("season", "edition", "ceremony")]
 _MOST_RECENT = ("most recent", "most recently", "most up to date", "most current")
+_DETERMINERS = ("the", "a", "an", "this", "that")
+_RULED_OUT = re.compile(r"[,(] ?not [^,;()]+")
 _BEFORE_A_WINNER = ("by", "to", "is", "was", "were", "are")
 
 
@@ -95,10 +98,14 @@ class _Placing:
         self._take([*subject.words, *(word for word in self.words if word.span in holders)])
         clause.asks = self._asks()
         evidence = evidence_for(timeline, [word for word in self.free if not word.span.time])
+        if is_a_win(timeline) and not any(map(self._tells_of_a_win, evidence.words)):
+            evidence = evidence._replace(strength=0)
         strength = evidence.strength or self._implied_strength()
         if not strength or not self._fits_question_word() or self._only_takes_part(evidence):
             return None
         self.dates.update(word.span for word in subject.words if word.span.time)  # "the last Summer Olympics"
+        self._set_aside_what_is_ruled_out()
+        self._read_asked_kind()
         if timeline.shape == "event":
             self._read_edition(evidence.words)
         elif timeline.has_figures:
@@ -108,22 +115,35 @@ class _Placing:
         self._read_operators()
         self._take([*evidence.words, *(word for word in self.free if singular(word.word) in subject.vocabulary)])
         clause.names_a_holder = any(word.base in ("champion", "champ", "holder", "hold") for word in evidence.words)
-        self._read_asked_kind()
-        self._take([word for word in self.free if self._adds_nothing(word)])
+        narrowing = self._modifiers(evidence.words) if timeline.value_type == "number" else []
+        self._take([word for word in self.free if self._adds_nothing(word) and word not in narrowing])
         if not timeline.has_figures:
             self._read_names(holders)
-        elif strength >= NAMED and self.free and timeline.value_type == "number":
-            self._read_verb()
+        is_plain = timeline.value_type == "number" or (clause.asks == "when" and not timeline.editions)
+        if strength >= NAMED and self.free and is_plain:
+            self._read_verb(narrowing)
         if not evidence.strength and self.free:
             return None
         clause.is_past = any(word.word in ("got", "won", "took", "went") for word in evidence.words)
         clause.time_spans = [span for span in self.spans if span not in self.dates]
         clause.unread = self.free
-        years = [int(word.word) for word in self.words if len(word.word) == 4 and word.word.isdecimal()]
-        is_off_year = bool(timeline.editions) and not all(has_edition(timeline, year, year) for year in years)
-        clause.rank = len(self.free), subject.is_carried, -len(subject.words), -evidence.strength, is_off_year
+        clause.rank = len(self.free), subject.is_carried, -len(subject.words), self._misfits(), -evidence.strength
         self._go_on_from_the_last(evidence.strength)
         return clause
+
+    def _misfits(self) -> int:
+        """Of two readings, take the one that has the year or the version: 2012 had Summer Olympics, and no Winter."""
+        clause, timeline = self.clause, self.timeline
+        if timeline.editions:
+            years = [int(word.word) for word in self.words if len(word.word) == 4 and word.word.isdecimal()]
+            return sum(not has_edition(timeline, year, year) for year in years)
+        if timeline.value_type != "version":
+            return 0
+        if (clause.which == "last") != (timeline.shape == "state"):
+            return 1
+        return 2 * sum(
+            not match_value(self.reader.graph, timeline, value).ids for value in clause.values if not clause.which
+        )
 
     def _take(self, words: Iterable[Word]) -> None:
         taken = set(words)
@@ -166,6 +186,21 @@ class _Placing:
             return False
         return timeline.value_type == "place" or not first_with(spans, "where")
 
+    def _tells_of_a_win(self, word: Word) -> bool:
+        """One is given or awarded a prize, has a title, and holds a Cup, though a country holds the 2010 Cup."""
+        lead = [each.span for each in self.words if each.start < word.start]
+        if word.base in ("give", "award", "crown") and word.word.endswith(("ed", "en")):
+            return first_with(lead, "be", "aux") is not None
+        if word.base == "hold":
+            return word.word != "held" or not any(
+                each.word.isdecimal() and each.end + 1 == self._start for each in self.words
+            )
+        return word.base != "give" and (not word.is_in("prizes") or first_with(lead, "have") is not None)
+
+    @property
+    def _start(self) -> int | None:
+        return next((word.start for word in self.clause.subject.words), None)
+
     def _only_takes_part(self, evidence: Evidence) -> bool:
         """ "Went to the Cup" and "was at the Cup" tell of no win."""
         own = self.clause.subject.words
@@ -182,13 +217,17 @@ class _Placing:
         subject = self.clause.subject
         if subject.is_carried or self.clause.asks == "when":
             return 0
+        if self.timeline.value_type == "version" and self.timeline.shape == "state":
+            return int(any(word.is_in("latest") for word in self.free))
         if self.timeline.value_type == "place":
             return int(self._says("held in", "played in", "was in", "were in") and not self.clause.asks)
         has_verb = any(word.span.has("hold", "role", "aux", "have") and not word.span.is_name for word in self.free)
         is_only = len(self.reader.names.relations_of(subject.entity.id)) == 1
         is_a_title = is_a_win(self.timeline) or (is_only and bool(self.timeline.editions))
-        is_an_event = first_with(self.spans, "be") and (first_with(self.spans, "what", "link") and not is_only)
-        return int(is_a_title and not has_verb and not is_an_event and not self._says("held", "played"))
+        asks_what_it_is = first_with(self.spans, "be") and first_with(self.spans, "what", "link") and not is_only
+        asks_what_it_is = asks_what_it_is or (first_with(self.spans, "what") and not first_with(self.spans, "time"))
+        has_verb |= any(word.word.endswith("ed") or word.word in ("held", "gave", "gives") for word in self.free)
+        return int(is_a_title and not has_verb and not asks_what_it_is)
 
     def _go_on_from_the_last(self, strength: int) -> None:
         clause, last = self.clause, self.last
@@ -243,23 +282,24 @@ class _Placing:
             return False
         following = [word for word in self.words if word.start > found[1].start][:1]
         return found[1].word in ("once", "twice", "thrice") or any(
-            word.is_in("editions") or word in self.clause.subject.words for word in following
+            word.is_in("editions") or word.is_in("prizes") or word in self.clause.subject.words for word in following
         )
 
     def _ordinal(self, relation_words: Sequence[Word]) -> Found | None:
         """ "The 70th Oscars" and "the first winner"; "their fifth title" counts one winner's editions."""
-        for before, span in pairwise(self.spans):
-            own = [word for word in self.free if word.span is span]
-            following = [word for word in self.words if own and word.start > own[-1].start][:1]
+        for at, word in enumerate(self.words[1:-1], 1):
+            has_suffix = word.word.isdecimal() and self.words[at + 1].word in ("st", "nd", "rd", "th")
+            number = int(word.word) if has_suffix else word.span.ordinal
+            own = self.words[at : at + 2] if has_suffix else [each for each in self.words if each.span is word.span]
             names_it = any(
-                word in self.clause.subject.words
-                or singular(word.word) in self.clause.subject.vocabulary
-                or word.word in ("edition", "ever", "ceremony")
-                or (span.ordinal == 1 and (word in relation_words or word.is_in("entrants")))
-                for word in following
+                each in self.clause.subject.words
+                or singular(each.word) in self.clause.subject.vocabulary
+                or each.word in ("edition", "ever", "ceremony")
+                or (number == 1 and (each in relation_words or each.is_in("entrants")))
+                for each in self.words[at + len(own) :][:1]
             )
-            if span.ordinal and names_it and before.word == "the" and self.clause.asks != "when":
-                return Found(own, str(span.ordinal))
+            if number and names_it and self.words[at - 1].word == "the" and self.clause.asks != "when":
+                return Found(own, str(number))
         return None
 
     def _read_period(self, relation_words: Sequence[Word]) -> None:
@@ -300,14 +340,12 @@ class _Placing:
 
     def _read_asked_kind(self) -> None:
         """The noun in "which physicist". With "first" or "last" it could narrow the winners, so it must be plain."""
-        clause = self.clause
-        for wh, word in pairwise(self.words):
-            if wh.word in ("which", "what") and word in self.free and not self.timeline.has_figures:
-                if word.span.has("be", "aux", "filler", "when") or word.span.is_name:
-                    continue
-                if word.is_in("entrants") or not (clause.which or clause.edition == "1" or word.span.has("verb_ed")):
-                    clause.is_loose = self.timeline.value_type != "place"
-                    self._take([word] if word.is_in("entrants") or word.span.has("person_kind") else ())
+        is_picked_out = any(word.is_in("latest") or word.span.ordinal == 1 for word in self.free)
+        for wh, word in pairwise(self.words if not self.timeline.has_figures else ()):
+            is_a_kind = word.is_in("entrants") or (word.span.has("person_kind") and not is_picked_out)
+            if wh.word in ("which", "what") and word in self.free and is_a_kind:
+                self.clause.is_loose = self.timeline.value_type != "place"
+                self._take([word])
 
     def _adds_nothing(self, word: Word) -> bool:
         span, timeline = word.span, self.timeline
@@ -319,9 +357,27 @@ class _Placing:
             return False
         if word.is_in("sizes"):
             return timeline.has_figures and self._says(f"how {word.word}")
+        if timeline.value_type == "version" and word.is_in("of_versions"):
+            return True
+        if word.word in listed_as("passives"):
+            return any(each.span.has("be") for each in self.words if each.start < word.start)
         if timeline.shape == "event":
-            return word.is_in("of_events") or word.is_in("editions") or word.is_in("entrants") or span.has("and")
-        return word.is_in("of_figures") or (timeline.value_type == "version" and word.is_in("of_versions"))
+            return self._adds_nothing_to_an_event(word)
+        return word.is_in("of_figures")
+
+    def _adds_nothing_to_an_event(self, word: Word) -> bool:
+        if word.is_in("of_events") or word.is_in("editions") or word.is_in("prizes") or word.span.has("and"):
+            return True
+        at = self.words.index(word)
+        before, after = self.words[max(at - 1, 0)], self.words[at + 1 : at + 2]
+        if any(each.word in ("of", "at") for each in after):
+            return word.word == "name"
+        is_picked_out = before.is_in("latest") or before.span.ordinal == 1 or before.word == "winning"
+        if word.is_in("parts"):
+            return before in self.clause.subject.words or before.word in ("the", "that") or is_picked_out
+        return word.is_in("entrants") and (
+            is_picked_out or at == 0 or (not self.timeline.editions and not self.clause.asks)
+        )
 
     def _is_plain(self, word: Word) -> bool:
         """ "Won by" and "is still" suppose nothing; "by how much" asks for a change."""
@@ -329,10 +385,27 @@ class _Placing:
             return not self.timeline.has_figures or not self._says("by how")
         return word.word == "still" or (word.word == "all" and self.timeline.has_figures)
 
-    def _read_verb(self) -> None:
+    def _modifiers(self, nouns: Sequence[Word]) -> list[Word]:
+        """Unlisted words just before the relation's: "real GDP" and "deferred revenue" are other figures."""
+        starts = {noun.start for noun in nouns}
+        return [
+            word
+            for word in self.free
+            if word.end + 1 in starts and word.word not in _DETERMINERS and not word.is_in("of_figures")
+            if not word.span.has("link", "be", "aux", "possessive", "time", "ask", "there", "ellipsis", *WH)
+            if not word.is_in("sizes")
+        ]
+
+    def _set_aside_what_is_ruled_out(self) -> None:
+        """ ", not the beta" only says what is not wanted."""
+        if self.clause.asks == "value" or (self.clause.asks is None and not first_with(self.spans, "be", "aux")):
+            for match in _RULED_OUT.finditer(self.text):
+                self._take(between(self.free, *match.span()))
+
+    def _read_verb(self, narrowing: Sequence[Word]) -> None:
         """Beside a figure that is called by its name, an unknown verb is harmless unless it tells of a change."""
         verbs = parse_clause(self.spans).predicate
-        self._take(word for word in self.free if word.span in verbs and not word.is_in("changing"))
+        self._take(w for w in self.free if w.span in verbs and not w.is_in("changing") and w not in narrowing)
 
     def _read_names(self, holders: Sequence[Span]) -> None:
         """The winners that it names. "In Mexico" only says where the edition was held."""

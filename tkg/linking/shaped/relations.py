@@ -31,9 +31,19 @@ def evidence_for(timeline: Timeline, words: Sequence[Word]) -> Evidence:
     vocabulary = vocabulary_of(timeline)
     own = [word for word in words if word.base in vocabulary.words]
     said = {word.base for word in own}
+    if is_a_win(timeline) and (phrase := _phrase_of_winning(words)):
+        return Evidence(1, own + phrase)
     if named := [len(name) for name in vocabulary.names if name <= said]:
         return Evidence(NAMED - 1 + max(named), own)
     return Evidence(int(not said.isdisjoint(vocabulary.hints)), own)
+
+
+def _phrase_of_winning(words: Sequence[Word]) -> list[Word]:
+    bases = [word.base for word in words]
+    for phrase in map(str.split, sorted(listed_as("winning"))):
+        for at in (at for at, base in enumerate(bases) if base == phrase[0] and bases[at : at + len(phrase)] == phrase):
+            return list(words[at : at + len(phrase)])
+    return []
 
 
 def vocabulary_of(timeline: Timeline) -> Vocabulary:

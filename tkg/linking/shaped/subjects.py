@@ -84,7 +84,7 @@ class Subjects:
         for start in range(len(words)):
             for stop in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
                 run = tuple(words[start:stop])
-                if len(run) > 1 or run[0].span.has("name", "unread"):
+                if len(run) > 1 or run[0].span.has("name", "unread", "role"):
                     yield run
                 if not self._names.continues(_key(run)):
                     break
