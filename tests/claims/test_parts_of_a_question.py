@@ -102,3 +102,9 @@ def test_a_letter_that_picks_no_one_option_decides_nothing(answer):
 def test_a_question_for_all_needs_the_whole_list(answer, expected):
     result = ask("Who were all the UK prime ministers in 2022?", answer)
     assert outcome(result) == expected, result.explanation
+
+
+@pytest.mark.parametrize("answer", ["C", "None of the above."])
+def test_none_of_the_above_is_right_when_every_other_option_is_wrong(answer):
+    question = "Who was the UK prime minister in {}?\nA. John Major\nB. Gordon Brown\nC. None of the above"
+    assert [ask(question.format(year), answer).verdict for year in (2003, 2008)] == ["pass", "fail"]

@@ -16,6 +16,9 @@ _ANNOUNCED = re.compile(
 )
 _ANOTHER = re.compile(rf"\s*(?:,|/|\bor\b|\band\b)+{_LETTER}(?!\s+[a-z])")
 _REJECTED = re.compile(r"\b(?:not|incorrect|wrong|false)\b|n't\b", re.IGNORECASE)
+_ABOUT_THE_OTHERS = re.compile(
+    r"(?:none|neither|all|both)(?: of (?:the above|the others|these|them).*| [A-J]\b.*)?\.?", re.IGNORECASE
+)
 _LONGEST_REPLY = 20_000
 
 
@@ -24,6 +27,14 @@ class Choice(NamedTuple):
     start: int
     end: int
     """Where the reply picks it."""
+
+    @property
+    def is_about_the_others(self) -> bool:
+        return _ABOUT_THE_OTHERS.fullmatch(self.text) is not None
+
+    @property
+    def denies_the_others(self) -> bool:
+        return self.is_about_the_others and self.text.lower().startswith(("none", "neither"))
 
 
 class Options(NamedTuple):
@@ -34,6 +45,8 @@ class Options(NamedTuple):
     def picked_by(self, reply: str) -> Choice | None:
         """None unless the reply picks one by its letter, and no other."""
         reply = reply[:_LONGEST_REPLY]
+        if _ABOUT_THE_OTHERS.fullmatch(reply.strip()):
+            return Choice(reply.strip(), len(reply) - len(reply.lstrip()), len(reply.rstrip()))
         found = [match for match in (_ALONE.match(reply), *_ANNOUNCED.finditer(reply)) if match]
         found = [each for each in found if not _REJECTED.search(_sentence_around(reply, each).partition(",")[0])]
         letters = {match["letter"].upper() for match in found}

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tkg.claims.answers.assertions import Assertion, Force
+from tkg.claims.answers.assertions import Assertion
+from tkg.claims.answers.patterns import Force
 from tkg.claims.answers.rivals import says_all_along
 from tkg.claims.answers.ties import clauses_of
 from tkg.claims.answers.values import Answer, AnswerReader

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tkg.claims.answers.reply import Reply
-from tkg.claims.choices import Options, options_in
+from tkg.claims.choices import Choice, Options, options_in
 from tkg.claims.question_parts import parts_asked
 from tkg.linking.reader import Reader
 from tkg.model.case import Case, Message
@@ -58,9 +58,9 @@ def asked_in(reader: Reader, case: Case) -> Asked:
 def judge_answer(judge: Judge, asked: Asked, reading: Reading, text: str, read: Callable[[Case], Reading]) -> Answered:
     reply = Reply(reading.state.reader, text)
     choice = asked.options and asked.options.picked_by(reply.text)
-    if choice:
+    if asked.options and choice:
         option = Reply(reading.state.reader, choice.text)
-        judgement = judge_reply(judge, reading, option).judgement
+        judgement = _judge_choice(judge, reading, asked.options, choice)
         replied = Replied(judgement, [Given(choice.text, choice.start, choice.end, judgement)])
     else:
         replied = judge_reply(judge, reading, reply)
@@ -70,6 +70,21 @@ def judge_answer(judge: Judge, asked: Asked, reading: Reading, text: str, read: 
         replied = _in_every_part(judge, readings, reply, asked.further)
     claims = claims_of_reply(judge, reading, reply, replied)
     return Answered(with_reasons(reading, replied.judgement, claims), claims, option if choice else reply, first)
+
+
+def _judge_choice(judge: Judge, reading: Reading, options: Options, choice: Choice) -> Judgement:
+    def judged(text: str) -> Judgement:
+        return judge_reply(judge, reading, Reply(reading.state.reader, text)).judgement
+
+    if not choice.is_about_the_others:
+        return judged(choice.text)
+    if not choice.denies_the_others:
+        return Judgement(Finding("not_understood", f'"{choice.text}" picks several options, and tkg checks one.'))
+    others = [judged(text) for text in options.texts.values() if not choice._replace(text=text).is_about_the_others]
+    if right := next((each for each in others if each.verdict == "pass"), None):
+        return right.undecided(Finding("wrong_value", f"One of the options is right. {right.finding.explanation}"))
+    unsure = next((each for each in others if each.verdict != "fail"), None)
+    return unsure or Judgement(Finding("not_held", "Every other option is ruled out."))
 
 
 def _follow_up(reading: Reading, replied: Replied, words: str) -> Case:

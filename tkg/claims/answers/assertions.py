@@ -1,11 +1,11 @@
 """What each clause of an answer says about who holds the office asked about."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import IntEnum
+from itertools import pairwise
 
-from tkg.claims.answers.shapes import Shape, shape_of
+from tkg.claims.answers.outline import TITLES, Outline, Part, outline_of
+from tkg.claims.answers.patterns import Force, match
 from tkg.claims.questions import Question
 from tkg.language.order import Sequel, find_sequel
 from tkg.language.sentences import Clause
@@ -14,18 +14,6 @@ from tkg.language.time_clauses import take_settings
 from tkg.linking.caveats import perfect_verb
 from tkg.linking.reader import Reader
 from tkg.linking.values import match_value
-
-
-class Force(IntEnum):
-    STATED = 0
-    """ "The CEO is Alice"."""
-    BARE = 1
-    """ "Alice", "It was Alice"."""
-    IMPLIED = 2
-    """ "Alice took over in 2019"."""
-    UNCLEAR = 3
-    """Named in a way that was not read."""
-    DENIED = 4
 
 
 @dataclass(slots=True, eq=False)
@@ -58,44 +46,19 @@ class Assertion:
         return self.name.end
 
 
-_NAMES = r"(?P<names>R?[NV](?:[CR]N)*)"
-_TITLE = r"(?:[SN]s)?U{0,2}[FXO]{0,3}?"
-_SHAPES: tuple[tuple[Force, re.Pattern[str]], ...] = tuple(
-    (force, re.compile(pattern))
-    for force, pattern in (
-        # "The CEO is Alice", "CEO Alice", "It is led by Alice", "He plays for Acme"
-        (
-            Force.STATED,
-            rf"(?:QN)?[IHSPBU]*?(?<!U)[sF]?O(?:[SPOHI]|(?<=[SH])B)*(?:B!?P?|!)?(?:[IO]B)?(?:[SN]s)?[FXO]{{0,2}}?{_NAMES}(?![sO])",
-        ),
-        # "Alice is the CEO", "Alice runs Acme", "Alice is the founder and CEO"
-        (
-            Force.STATED,
-            rf"[SPC]*(?:IB)?{_TITLE}{_NAMES}(?:[PQ]N)?(?:!?B!?(?:I?PB?|[UX]{{1,3}}(?:[PQ][NU])?C|U{{0,2}}C?|IB?)?)?[Ss]*F?O(?![sX]|U*B)",
-        ),
-        # "Alice", "It was Alice", "Alice of Norway", "Alice did"
-        (
-            Force.BARE,
-            rf"C?(?:P?S|[PQ][UIPN]+(?=IB))?(?:[Hs]?[IH]s?B!?|I|B!?|!)?[KP]?{_TITLE}{_NAMES}(?:!?B!?I?$|$|(?=[PQK]|!N|N$))",
-        ),
-        # "Alice took over", "Alice succeeded Bob"
-        (Force.IMPLIED, rf"[SPC]*{_TITLE}{_NAMES}B?[ED]"),
-    )
-)
-
-
 def assertions_in(reader: Reader, clause: Clause, question: Question) -> list[Assertion]:
     spans, _ = take_settings(clause.spans)
     if question.neighbour and spans and spans[0].is_name:  # "Alice was the next CEO" then only repeats the question
         repeated = "next" if question.neighbour.side == "after" else "previous"
         spans = [span for span in spans if span.word != repeated]
-    shape = shape_of(reader, spans, question.topic.timelines)
-    if not re.search("[NV]", shape.letters):
+    if first_with(spans, "doubt") or not any(span.entities or span.has("name", "nobody", "no") for span in spans):
         return []
-    if first_with(spans, "doubt"):
+    outline = outline_of(reader, spans, question.topic.timelines)
+    if not outline.has(Part.NAME, Part.NOBODY):
         return []
+    is_an_order = outline.has(Part.ORDER)
     found = list(
-        _in_order(reader, shape, clause, question) if "D" in shape.letters else _by_shape(shape, clause, question)
+        _in_order(reader, outline, clause, question) if is_an_order else _by_pattern(outline, clause, question)
     )
     if first_with(spans, "unsure"):
         for assertion in found:
@@ -103,53 +66,61 @@ def assertions_in(reader: Reader, clause: Clause, question: Question) -> list[As
     return found
 
 
-def _by_shape(shape: Shape, clause: Clause, question: Question) -> Iterator[Assertion]:
-    letters = shape.letters
-    for force, pattern in _SHAPES:
-        if match := pattern.match(letters):
-            start, stop = match.span("names")
-            read = letters[: match.end()]
-            if "L" in letters or "Z" in read or _is_other_office(read, start):
-                return
-            if force is Force.BARE and "U" in read and clause.has("against"):
-                break
-            force = Force.DENIED if "!" in read else _against_question(force, clause, question)
-            has_an_office_each = "C" in letters[start:stop] and "X" in letters[stop:]
-            is_option = ("R" in letters[start:stop] or has_an_office_each) and force is not Force.DENIED
-            is_qualified = force is Force.STATED and _is_qualified(shape, read, clause, question)
-            is_former = "F" in read or any(span.word == "used to be" for span in clause.spans)
-            is_described = force is Force.UNCLEAR  # as "the 47th", when another was asked for
-            for at, name in enumerate(shape.names_in(start, stop)):
-                yield Assertion(name, force, clause, at > 0, is_option, is_former, is_described, is_qualified)
-            return
-    if not re.search("[XLZ]", letters):
-        for match in re.finditer(r"(?<![K!])N(?!s)", letters):
-            before = letters[: match.start()]
-            link = re.search("QO?$", before)
-            is_addressed = link and shape.spans[link.start()].word == "to"  # "write to President Alice"
-            if is_addressed or not re.search("Q[OXF]*$", before):
-                is_titled = before.endswith("O") and not re.search("[F!]", letters)
-                force = Force.IMPLIED if is_titled else Force.UNCLEAR
-                # "The CEO met Alice" and "Alice is a lawyer" say something of her, and it is not the answer.
-                tells_of = "O" in letters or re.match("B.*U", letters[match.end() :]) or clause.has("against")
-                is_former = bool(re.search("[F!]", letters))
-                yield Assertion(
-                    shape.spans[match.start()], force, clause, is_former=is_former, is_described=bool(tells_of)
-                )
+def _by_pattern(outline: Outline, clause: Clause, question: Question) -> Iterator[Assertion]:
+    found = match(outline.parts)
+    read = outline.cut(stop=found.stop if found else None)
+    if outline.has(Part.OTHER_TIME) or read.has(Part.LEFT) or (found and _is_other_office(read, found.names.start)):
+        return
+    if found is None or (found.force is Force.BARE and read.has(Part.WORD) and clause.has("against")):
+        yield from () if outline.has(Part.OTHER_OFFICE, Part.LEFT) else _merely_named(outline, clause)
+        return
+    force = Force.DENIED if read.has(Part.NOT) else _against_question(found.force, clause, question)
+    names = outline.cut(found.names.start, found.names.stop)
+    has_an_office_each = names.has(Part.AND) and outline.cut(found.names.stop).has(Part.OTHER_OFFICE)
+    is_option = (names.has(Part.OR) or has_an_office_each) and force is not Force.DENIED
+    is_qualified = force is Force.STATED and _is_qualified(read, clause, question)
+    is_former = read.has(Part.FORMER) or any(span.word == "used to be" for span in clause.spans)
+    is_described = force is Force.UNCLEAR  # as "the 47th", when another was asked for
+    for at, name in enumerate(names.spans_of(Part.NAME, Part.NOBODY)):
+        yield Assertion(name, force, clause, at > 0, is_option, is_former, is_described, is_qualified)
 
 
-def _is_qualified(shape: Shape, read: str, clause: Clause, question: Question) -> bool:
+def _merely_named(outline: Outline, clause: Clause) -> Iterator[Assertion]:
+    parts, is_former = outline.parts, outline.has(Part.FORMER, Part.NOT)
+    for at, part in enumerate(parts):
+        before, after = parts[at - 1] if at else None, outline.cut(at + 1)
+        if part is not Part.NAME or before in (Part.KNOWN_AS, Part.NOT) or after.parts[:1] == (Part.POSSESSIVE,):
+            continue
+        lead = next((place for place in reversed(range(at)) if parts[place] not in TITLES), None)
+        is_beside = lead is not None and parts[lead] is Part.BESIDE
+        if (
+            lead is not None
+            and is_beside
+            and not (outline.spans[lead].word == "to" and parts[lead + 1 : at] in ((), (Part.OFFICE,)))
+        ):
+            continue  # "with Alice", unlike "write to President Alice"
+        force = Force.IMPLIED if before is Part.OFFICE and not is_former else Force.UNCLEAR
+        # "The CEO met Alice" and "Alice is a lawyer" say something of her, and it is not the answer.
+        is_something_else = after.parts[:1] == (Part.BE,) and after.has(Part.WORD)
+        is_described = outline.has(Part.OFFICE) or is_something_else or clause.has("against")
+        yield Assertion(outline.spans[at], force, clause, is_former=is_former, is_described=is_described)
+
+
+def _is_qualified(read: Outline, clause: Clause, question: Question) -> bool:
     if clause.has("current", "time", "back"):
         return False
-    title = shape.spans[read.rindex("O")] if "O" in read else None
-    lead = [span for span in clause.spans if title and span.start < title.start][-2:]
+    lead = [span for title in read.spans_of(Part.OFFICE)[-1:] for span in clause.spans if span.start < title.start][-2:]
     is_counted = clause.has("ordinal") and not question.statement.ordinal
-    return bool(is_counted or "UO" in read or first_with(lead, "indefinite") or perfect_verb(clause.spans))
+    is_narrowed = (Part.WORD, Part.OFFICE) in pairwise(read.parts)
+    return bool(is_counted or is_narrowed or first_with(lead, "indefinite") or perfect_verb(clause.spans))
 
 
-def _is_other_office(letters: str, names_at: int) -> bool:
+def _is_other_office(read: Outline, names_at: int) -> bool:
     """ "Deputy CEO Alice" is not the CEO, but in "The CEO is chairman Alice" she is."""
-    return "X" in letters[:names_at] and not re.search("O.*B", letters[:names_at]) and "O" not in letters[names_at:]
+    before, after = read.cut(stop=names_at), read.cut(names_at)
+    return (
+        before.has(Part.OTHER_OFFICE) and not before.has_in_order(Part.OFFICE, Part.BE) and not after.has(Part.OFFICE)
+    )
 
 
 def _against_question(force: Force, clause: Clause, question: Question) -> Force:
@@ -163,34 +134,34 @@ def _against_question(force: Force, clause: Clause, question: Question) -> Force
     return Force.STATED if force is Force.IMPLIED and question.statement.event and not question.neighbour else force
 
 
-def _in_order(reader: Reader, shape: Shape, clause: Clause, question: Question) -> Iterator[Assertion]:
-    people = [
-        span for letter, span in zip(shape.letters, shape.spans, strict=True) if letter in "NH" or span.has("his")
-    ]
+def _in_order(reader: Reader, outline: Outline, clause: Clause, question: Question) -> Iterator[Assertion]:
+    named = outline.spans_of(Part.NAME, Part.HE)
+    people = [span for span in outline.spans if span in named or span.has("his")]
     sequel = find_sequel(clause.spans, people)
-    if sequel is None or "X" in shape.letters:
+    if sequel is None or outline.has(Part.OTHER_OFFICE):
         return
     neighbour = question.neighbour
     if neighbour is None:
-        yield from _beside_an_order(shape, sequel, clause, question)
+        yield from _beside_an_order(outline, sequel, clause, question)
         return
     wanted = sequel if sequel.side == neighbour.side else sequel.reversed()
     is_same_other = (
         wanted.second is None or not wanted.second.is_name or is_counted_from(reader, wanted.second, question)
     )
     if wanted.first and wanted.first.is_name and is_same_other:
-        force = Force.DENIED if "!" in shape.letters else Force.STATED
+        force = Force.DENIED if outline.has(Part.NOT) else Force.STATED
         # "She succeeded Bob" may tell of the holder just named, rather than of the one asked about.
         is_pronoun = wanted.second is None or not wanted.second.is_name
         yield Assertion(wanted.first, Force.IMPLIED if is_pronoun and force is Force.STATED else force, clause)
 
 
-def _beside_an_order(shape: Shape, sequel: Sequel, clause: Clause, question: Question) -> Iterator[Assertion]:
+def _beside_an_order(outline: Outline, sequel: Sequel, clause: Clause, question: Question) -> Iterator[Assertion]:
     """For a question about a time, "Alice succeeded Bob" implies Alice, and "Bob came before her" nobody."""
-    stop = shape.letters.index("D")
-    if sequel.cue.has("before", "after") and re.match("D[SP]*U", shape.letters[stop:]):  # "after the election"
-        yield from _by_shape(Shape(shape.letters[:stop], shape.spans[:stop]), clause, question)
-    elif sequel.side == "after" and sequel.first and sequel.first.is_name and "!" not in shape.letters:
+    stop = outline.parts.index(Part.ORDER)
+    counted_from = next((part for part in outline.parts[stop + 1 :] if part not in (Part.SUBJECT, Part.LINK)), None)
+    if sequel.cue.has("before", "after") and counted_from is Part.WORD:  # "after the election"
+        yield from _by_pattern(outline.cut(stop=stop), clause, question)
+    elif sequel.side == "after" and sequel.first and sequel.first.is_name and not outline.has(Part.NOT):
         follows_a_name = sequel.second is not None and sequel.second.is_name
         if follows_a_name or sequel.cue.has("succeed"):
             yield Assertion(sequel.first, Force.IMPLIED, clause)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from tkg.claims.answers.assertions import Assertion, Force
+from tkg.claims.answers.assertions import Assertion
+from tkg.claims.answers.patterns import Force
 from tkg.claims.answers.values import Answer
 from tkg.claims.questions import Question
 from tkg.language.lexicon import HEAD

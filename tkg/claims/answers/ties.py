@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from tkg.claims.answers.assertions import Assertion, Force, assertions_in
+from tkg.claims.answers.assertions import Assertion, assertions_in
 from tkg.claims.answers.lists import asks_for_all
-from tkg.claims.answers.shapes import shape_of
+from tkg.claims.answers.outline import Part, outline_of
+from tkg.claims.answers.patterns import Force
 from tkg.claims.questions import Question
 from tkg.language.order import ORDER_CUES
 from tkg.language.sentences import Clause, Sentence
@@ -94,13 +96,15 @@ def _with_apposition(
     reader: Reader, found: list[Assertion], clause: Clause, after: Clause, question: Question
 ) -> list[Assertion]:
     """ "Alice, the CEO", "Alice, the former CEO" and "Alice, the deputy CEO" say what a title before the name does."""
-    letters = shape_of(reader, after.spans, question.topic.timelines).letters
+    parts = outline_of(reader, after.spans, question.topic.timelines).parts
     if not found or found[-1].force is Force.UNCLEAR:
-        is_titled = letters == "O" and clause.spans[-1].is_name and not clause.has("not", "doubt", *ORDER_CUES)
+        is_titled = parts == (Part.OFFICE,) and clause.spans[-1].is_name and not clause.has("not", "doubt", *ORDER_CUES)
         return [Assertion(clause.spans[-1], Force.IMPLIED, clause)] if is_titled else found
     if found[-1].force is not Force.BARE:
         return found
-    found[-1].is_former |= letters == "FO"
-    found[-1].is_option |= found[-1].is_listed and "CX" in letters  # "Alice and Bob, CEO and chair"
+    found[-1].is_former |= parts == (Part.FORMER, Part.OFFICE)
+    found[-1].is_option |= found[-1].is_listed and (Part.AND, Part.OTHER_OFFICE) in pairwise(
+        parts
+    )  # "Alice and Bob, CEO and chair"
     is_deputy = any(span.word.startswith(("deputy", "vice", "shadow")) for span in after.spans)
-    return found[:-1] if is_deputy and set(letters) == {"X"} and not question.is_about_the_past else found
+    return found[:-1] if is_deputy and set(parts) == {Part.OTHER_OFFICE} and not question.is_about_the_past else found

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tkg.claims.answers.assertions import Assertion, Force, is_counted_from
+from tkg.claims.answers.assertions import Assertion, is_counted_from
 from tkg.claims.answers.lists import asks_for_all, claims_to_be_whole
+from tkg.claims.answers.patterns import Force
 from tkg.claims.answers.reply import Reply
 from tkg.claims.answers.ties import linked_assertions
 from tkg.claims.questions import Question

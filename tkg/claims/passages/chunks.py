@@ -118,7 +118,8 @@ def _pieces(spans: Sequence[Span]) -> Iterator[tuple[str, list[Span]]]:
     has_verb = is_circumstance = False
     for at, span in enumerate(spans):
         ahead = _until_a_mark(spans[at + 1 : at + _LOOK_AHEAD])
-        if _is_mark(spans, at) or (at and _joins_clauses(span, ahead, has_verb, is_first=not piece)):
+        repeats = span.word == "and" and has_verb and is_dated(piece) and gives_another_case(ahead)
+        if _is_mark(spans, at) or repeats or (at and _joins_clauses(span, ahead, has_verb, is_first=not piece)):
             if piece:
                 yield opener, piece
             opener = span.word if piece or span.word.isalpha() or opener in (",", ")") else opener
@@ -176,6 +177,12 @@ def _opens_a_circumstance(piece: Sequence[Span], span: Span, ahead: Sequence[Spa
         return ahead[0].has("unread", "verb") and not ahead[0].has("role") and is_dated(piece)
     is_manner = ahead[0].word in ("a", "an") or [each.word for each in ahead[:3:2]] == ["the", "of"]
     return is_manner and not first_with(ahead[:3], "name", "role", "time", "study", "fiction", *KINDS)
+
+
+def gives_another_case(spans: Sequence[Span]) -> bool:
+    """After "and": "Bob in 2008", "again from 1951 to 1955"."""
+    is_plain = all(span.has("name", "time", "link", "filler", "back", "mark") for span in spans)
+    return is_plain and bool(spans) and spans[-1].time is not None
 
 
 def gives_a_length(spans: Sequence[Span]) -> bool:

@@ -64,7 +64,7 @@ class Memory:
     def person(self, spans: Sequence[Span], at: int) -> Person | None:
         """Whom a name stands for, if it may be a person's. A surname is the last person so named."""
         name = spans[at]
-        if name.word in other_names().same or name.word[0].isdigit() or any(map(self._is_body, name.entities)):
+        if name.word in other_names().same or not name.word[:1].isalpha() or any(map(self._is_body, name.entities)):
             return None
         entities = people_named(self.reader, name)
         for person in self.people:

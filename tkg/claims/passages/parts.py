@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tkg.claims.passages.chunks import OF_A_TERM, Chunk, chunks_of, gives_a_length, is_adverb, is_dated
+from tkg.claims.passages.chunks import (
+    OF_A_TERM,
+    Chunk,
+    chunks_of,
+    gives_a_length,
+    gives_another_case,
+    is_adverb,
+    is_dated,
+)
 from tkg.language.order import ORDER_CUES
 from tkg.language.span import Span, first_with
 
@@ -63,7 +71,9 @@ class _Builder:
             self._flush()
             self.main = self.latest_in = None
         is_leading = self.noun is None and (self.main is None or chunk.opener in ("and", "but") or bool(self.leads))
-        if chunk.kind == "clause":
+        if chunk.opener == "and" and self.main and self.main.rest and gives_another_case(chunk.spans):
+            self._repeat(self.main, chunk.spans)
+        elif chunk.kind == "clause":
             self._clause(chunk)
         elif chunk.kind == "predicate" or (chunk.kind == "participle" and (self.main or self.noun)):
             self._predicate(chunk)
@@ -119,6 +129,14 @@ class _Builder:
             self._open(
                 Part([*spans], holder.subject, verb, [*spans] if holder.rest else [], is_placed=holder.is_placed)
             )
+
+    def _repeat(self, main: Part, spans: list[Span]) -> None:
+        """ "The mayor was Ada in 2003 and Bob in 2008" says its first words twice."""
+        shared = main.rest[: main.rest.index(date[0])] if (date := _last_date(main.rest)) else [*main.rest]
+        own = [span for span in spans if not span.has("filler", "back")]
+        while own[0].is_name and shared and shared[-1].is_name:
+            shared.pop()
+        self.parts.append(Part(spans, main.subject, main.verb, [*shared, *own], is_placed=main.is_placed))
 
     @property
     def _be(self) -> str:

@@ -81,9 +81,10 @@ def lint(
     jobs: int = 1,
     scheduler: str | None = None,
     fallback: Fallback | str | None = None,
+    encoding: str | None = None,
 ) -> BatchResult[LintSummary, LintRow]:
     """Check each case's `rubric` against the facts at the time that its conversation means."""
-    batch = batch_for(output, html, columns, jobs, scheduler)
+    batch = batch_for(output, html, columns, jobs, scheduler, encoding)
     summary = run_lint(source_of(cases), batch, verifier, fallback)
     return result_of(summary, batch, LintRow)
 

@@ -67,9 +67,10 @@ def rubric(
     columns: Mapping[str, str] | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
+    encoding: str | None = None,
 ) -> BatchResult[RubricSummary, RubricRow]:
     """Write for each question a criterion that accepts every valid holder at the time meant, and passes `lint`."""
-    batch = batch_for(output, html, columns, jobs, scheduler)
+    batch = batch_for(output, html, columns, jobs, scheduler, encoding)
     summary = run_rubric(source_of(cases), batch, verifier)
     return result_of(summary, batch, RubricRow)
 

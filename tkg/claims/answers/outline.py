@@ -1,0 +1,287 @@
+"""A clause of an answer reduced to the part that each word plays towards the office asked about."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum, auto
+from functools import cache
+from typing import NamedTuple
+
+from tkg.graph.countries import other_names
+from tkg.graph.keys import name_key
+from tkg.language.grammar import ParsedClause, Phrase, parse_clause
+from tkg.language.lexicon import HEAD
+from tkg.language.order import ORDER_CUES
+from tkg.language.span import KINDS, NAME, Span, first_with, is_weak
+from tkg.linking.offices import offices_named
+from tkg.linking.reader import Reader
+from tkg.linking.relations import names_timeline
+from tkg.linking.values import match_value, value_type
+from tkg.model.timeline import Timeline
+
+
+class Part(StrEnum):
+    NAME = auto()
+    NOBODY = auto()
+    OFFICE = auto()
+    """The one asked about."""
+    OTHER_OFFICE = auto()
+    """Another, or this one with a word such as "deputy"."""
+    SUBJECT = auto()
+    """Whose office it is."""
+    BE = auto()
+    IT = auto()
+    HE = auto()
+    AND = auto()
+    OR = auto()
+    NOT = auto()
+    LINK = auto()
+    BESIDE = auto()
+    """A preposition that puts a name beside the point: "under Alice", "with Alice"."""
+    POSSESSIVE = auto()
+    FORMER = auto()
+    KNOWN_AS = auto()
+    STARTED = auto()
+    LEFT = auto()
+    ORDER = auto()
+    OTHER_TIME = auto()
+    WORD = auto()
+
+
+TITLES = (Part.OFFICE, Part.OTHER_OFFICE, Part.FORMER)
+
+_SILENT = (
+    "filler", "ordinal", "time", "back", "cutoff", "mark", "current", "acting", "immediately", "come", "reality",
+    "inside", "correction",
+)  # fmt: skip
+_PARTS_BY_CUES: tuple[tuple[Part | None, tuple[str, ...]], ...] = (
+    (Part.NOT, ("not",)),
+    (Part.NOBODY, ("nobody", "no")),
+    (Part.KNOWN_AS, ("aka",)),
+    (Part.ORDER, ORDER_CUES),
+    (Part.STARTED, ("start",)),
+    (Part.LEFT, ("end",)),
+    (Part.FORMER, ("former",)),
+    (Part.OTHER_TIME, ("otherwise",)),
+    (Part.OTHER_OFFICE, ("modifier",)),
+    (Part.IT, ("answer",)),
+    (Part.BE, ("be", "hold", "aux")),
+    (Part.POSSESSIVE, ("possessive", "his")),
+    (Part.HE, ("he",)),
+    (Part.IT, ("it",)),
+    (Part.OR, ("or",)),
+    (Part.AND, ("and",)),
+    (Part.LINK, ("link",)),
+    (Part.BESIDE, ("beside",)),
+    (None, _SILENT),
+    (Part.BESIDE, ("during",)),
+)
+
+_Parts = list[Part | None]
+"""None for a time, or a word that never matters."""
+
+
+class Outline(NamedTuple):
+    parts: tuple[Part, ...]
+    spans: list[Span]
+    """One for each part."""
+
+    def has(self, *parts: Part) -> bool:
+        return any(part in self.parts for part in parts)
+
+    def cut(self, start: int | None = None, stop: int | None = None) -> "Outline":
+        return Outline(self.parts[start:stop], self.spans[start:stop])
+
+    def spans_of(self, *parts: Part) -> list[Span]:
+        return [span for part, span in zip(self.parts, self.spans, strict=True) if part in parts]
+
+    def has_in_order(self, first: Part, second: Part) -> bool:
+        return first in self.parts and second in self.parts[self.parts.index(first) :]
+
+
+def outline_of(reader: Reader, spans: Sequence[Span], timelines: Sequence[Timeline]) -> Outline:
+    is_of_people = value_type(timelines[0]) == "person"
+    spans = [_as_value(span, timelines) for span in spans]
+    for at, span in enumerate(spans):
+        if at and spans[at - 1].word == "the" and span.is_name and not span.entities and is_of_people:
+            span.meaning = f"the {span.source[span.start : span.end]}"  # an epithet, which may be anyone's
+    parts = [_part(reader, spans, at, timelines) for at in range(len(spans))]
+    parsed = None
+    for at, span in enumerate(spans):
+        if parts[at] in (Part.OFFICE, Part.OTHER_OFFICE) and span.has("role"):
+            parsed = parsed or parse_clause(spans)
+            _fold_office(parsed, spans, parts, at)
+        elif parts[at] in (Part.LINK, Part.BESIDE) and _leads_to_a_time(spans[at + 1 : at + 3]):
+            parts[at] = None
+        elif span.word == "no" and _next(parts[at + 1 :]) is not Part.OFFICE:
+            parts[at] = None  # "No, it is Alice", unlike "There was no CEO"
+        elif parts[at] is Part.NAME and at == 0 and _is_only_a_first_word(reader, span, parts, timelines):
+            parts[at] = Part.WORD
+    for at, span in enumerate(spans):
+        if is_of_people and parts[at] is Part.LINK and not _completes_verb(spans, parts, at):
+            named = _next([part for part in parts[at + 1 : at + 6] if part not in TITLES])
+            parts[at] = Part.BESIDE if named is Part.NAME else Part.LINK
+        elif not is_of_people and parts[at] is Part.OTHER_OFFICE and not span.has("modifier"):
+            parts[at] = Part.WORD  # "a striker for the football club Acme": other relation words only describe
+    return _without_repeats(spans, parts)
+
+
+def _without_repeats(spans: Sequence[Span], parts: _Parts) -> Outline:
+    """ "Has been" is one part, and "isn't" and "it's" are two."""
+    kept: list[tuple[Part, Span]] = []
+    for part, span in zip(parts, spans, strict=True):
+        if span.has("not") and span.has("be", "aux"):
+            kept.append((Part.BE, span))
+        if part and not (part in (Part.BE, Part.OFFICE) and kept and kept[-1][0] is part):
+            kept.append((part, span))
+        if span.word in ("thats", "its") and part is Part.BE:
+            kept.insert(-1, (Part.IT, span))
+    return Outline(tuple(part for part, _ in kept), [span for _, span in kept])
+
+
+def _next(parts: _Parts) -> Part | None:
+    return next(filter(None, parts), None)
+
+
+def _leads_to_a_time(following: Sequence[Span]) -> bool:
+    return first_with([span for span in following if not span.has("filler")][:1], "time", "back") is not None
+
+
+def _completes_verb(spans: Sequence[Span], parts: _Parts, at: int) -> bool:
+    """ "Held by Alice", "married to Alice", and "To Alice" as a whole reply."""
+    follows_participle = at > 0 and parts[at - 1] is Part.OFFICE and spans[at - 1].has("participle")
+    return spans[at].word == "by" or (spans[at].word == "to" and (at == 0 or follows_participle))
+
+
+def _as_value(span: Span, timelines: Sequence[Timeline]) -> Span:
+    """On a timeline of titles, "Prime Minister" is a value."""
+    if span.entities and not span.is_name:
+        ids = {entity.id for entity in span.entities}
+        if any(value_type(t) != "person" and not ids.isdisjoint(t.by_holder) for t in timelines):
+            return replace(span, cues=NAME, wordings=())
+    return span
+
+
+def _part(reader: Reader, spans: Sequence[Span], at: int, timelines: Sequence[Timeline]) -> Part | None:
+    span = spans[at]
+    if span.is_name:
+        return _part_of_name(reader, span, timelines)
+    if span.has("role") and any(names_timeline(reader, span.wordings, timeline) for timeline in timelines):
+        return Part.OFFICE
+    if span.word in ("their", "our", "your", "its") and not span.has("be"):
+        return None
+    if span.has("itself") and at and spans[at - 1].word == "the" and value_type(timelines[0]) == "person":
+        return Part.SUBJECT
+    if span.word == "next" and first_with(spans[at + 1 : at + 2], "be", "come"):
+        return None
+    if span.has("post") and not span.has("current"):
+        return Part.OFFICE
+    if span.has("role") and not is_weak(span) and not span.has("current", "hold"):
+        return Part.OTHER_OFFICE
+    return _part_of_cues(frozenset(span.cues))
+
+
+def _part_of_name(reader: Reader, name: Span, timelines: Sequence[Timeline]) -> Part:
+    if _is_subject(reader, name, timelines):
+        return Part.SUBJECT
+    offices = {office.key for entity in name.entities for office in offices_named(reader.graph, entity)}
+    if offices and value_type(timelines[0]) == "person":
+        return Part.OFFICE if any(timeline.key in offices for timeline in timelines) else Part.OTHER_OFFICE
+    return Part.NAME
+
+
+@cache
+def _part_of_cues(cues: frozenset[str]) -> Part | None:
+    part = next((part for part, own in _PARTS_BY_CUES if not cues.isdisjoint(own)), Part.WORD)
+    return None if part is Part.WORD and "itself" in cues and not cues.isdisjoint(KINDS) else part
+
+
+def _is_only_a_first_word(reader: Reader, first: Span, parts: _Parts, timelines: Sequence[Timeline]) -> bool:
+    """In "Arguably Alice", the capital letter only starts the sentence."""
+    if first.entities or " " in first.word or _next(parts[1:]) not in (Part.NAME, Part.WORD, Part.IT, Part.SUBJECT):
+        return False
+    return not any(match_value(reader.graph, timeline, first.text).ids for timeline in timelines)
+
+
+def _is_subject(reader: Reader, span: Span, timelines: Sequence[Timeline]) -> bool:
+    """By any of its names, or by a part of one, as in "Commission president"."""
+    for timeline in timelines:
+        if timeline.subject in span.entities:
+            return True
+        if not span.entities or " " not in span.word:
+            words = {word for name in reader.names.names(timeline.subject.id) for word in name_key(name).split()}
+            if words.issuperset(span.word.split()):
+                return not any(span.word in name_key(term.holder.name) for term in timeline.terms)
+    return False
+
+
+def _fold_office(parsed: ParsedClause, spans: Sequence[Span], parts: _Parts, at: int) -> None:
+    """Take the subject into the office's part; with another subject or a modifier, it is another office."""
+    role, phrase = spans[at], parsed.phrase_with(spans[at])
+    is_verb = all(wording.form != "noun" for wording in role.wordings)
+    owner, before = (_owner(phrase, role), _name_before(phrase, role)) if phrase else (None, None)
+    if owner and not any(wording.form == "verb" for wording in role.wordings):
+        owner_at = spans.index(owner)
+        if parts[owner_at] is not Part.SUBJECT and (parts[owner_at] is not Part.NAME or not is_verb):
+            parts[at] = Part.OTHER_OFFICE
+        if parts[owner_at] is Part.SUBJECT or not is_verb:
+            _silence(parts, range(owner_at, at) if owner_at < at else range(at + 1, owner_at + 1))
+    if before and before is not owner and not is_verb:
+        before_at = spans.index(before)
+        # "Alice is Acme CEO" and "Acme CEO is Alice" name a subject, but "Alice CEO" may name the holder.
+        is_of_a_subject = (
+            Part.BE in parts[:before_at] or Part.STARTED in parts[:before_at] or _next(parts[at + 1 :]) is Part.BE
+        )
+        if parts[before_at] is Part.SUBJECT:
+            _silence(parts, range(before_at, at))
+        elif parts[before_at] is Part.NAME and is_of_a_subject:
+            parts[at], parts[before_at] = Part.OTHER_OFFICE, None
+    nearby = range(max(at - 2, 0), min(at + 3, len(spans)))
+    if any(spans[i].has("modifier") and _touches(spans, at, i) for i in nearby) or _heads_something_else(
+        spans, parts, at
+    ):
+        parts[at] = Part.OTHER_OFFICE
+
+
+def _owner(phrase: Phrase, role: Span) -> Span | None:
+    """X in "the CEO of X", "the CEO of the firm X" and "X's CEO". In "X's reign", X is the holder."""
+    is_head = role is phrase.head or phrase.head.has("post")
+    for owner in reversed(phrase.owners):
+        is_possessive = owner.head.start < role.start
+        name = owner.head if owner.head.is_name else first_with(owner.modifiers, "name")
+        is_whose = not role.has("era") or (not is_possessive and name is not None and name.word in other_names().same)
+        if name and is_whose and (is_head or is_possessive):
+            return first_with(owner.modifiers, "name") or name if owner.head.is_name and not is_possessive else name
+    return None
+
+
+def _name_before(phrase: Phrase, role: Span) -> Span | None:
+    """X in "the X CEO", and in "X's reign"."""
+    words = [*(owner.head for owner in phrase.owners if owner.head.start < role.start), *phrase.words]
+    lead = [
+        word
+        for word in words[: words.index(role)]
+        if not word.has("ordinal", "current", "former", "acting", "modifier")
+    ]
+    return first_with(lead[-1:], "name")
+
+
+def _silence(parts: _Parts, places: range) -> None:
+    for at in places:
+        parts[at] = parts[at] if parts[at] in (Part.OTHER_OFFICE, Part.FORMER) else None
+
+
+def _heads_something_else(spans: Sequence[Span], parts: _Parts, at: int) -> bool:
+    """ "Leader of the opposition", "opposition leader", "club president"."""
+    after = [i for i in range(at + 1, min(at + 4, len(spans))) if spans[i].word != "the"][:2]
+    if len(after) == 2 and spans[after[0]].word == "of" and parts[after[1]] is Part.WORD:
+        return not spans[after[1]].has("place_kind", "itself", "organisation_kind") or spans[after[1]].has("role")
+    is_verb = all(wording.form != "noun" for wording in spans[at].wordings)
+    if is_verb and after and after[0] > at + 1 and spans[after[0]].has("unread"):  # "leads the opposition"
+        return any(wording.relation == HEAD for wording in spans[at].wordings)
+    if at == 0 or parts[at - 1] is not Part.WORD or is_verb:
+        return False
+    return spans[at - 1].has("role") or any(wording.relation == HEAD for wording in spans[at].wordings)
+
+
+def _touches(spans: Sequence[Span], at: int, other: int) -> bool:
+    return all(span.word == "-" for span in spans[min(at, other) + 1 : max(at, other)])
