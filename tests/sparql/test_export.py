@@ -63,6 +63,7 @@ def test_odd_text_and_dates_survive(format, capture_of, tmp_path):
         {"subject": 'A "b" <c> \\ 100% #', "relation": "motto/of", "object": "é\u2028\x1b 漢 '''", "id": "a b/c#d>"},
         {"subject": "Mu", "relation": "king", "object": "Og", "start": "-12000", "end": "0000-02-29"},
         {"subject": "Mu", "relation": "king", "object": "Ug", "start": "1980s", "published": "2020-02-02"},
+        {"subject": "Mu", "relation": "queen", "object": "Ig", "start": "1990", "published": "2020"},
         {"subject": "Mu", "relation": "judge", "object": "Ag", "start": "2020", "end": "2031", "scheduled": "true"},
     ]
     capture = capture_of(rows)

@@ -24,14 +24,13 @@ def test_a_series_has_values_that_compare_whatever_their_scale(rows):
 
 def test_changes_between_two_dates(rows):
     assert [(date, *rest) for date, _, *rest in rows("changes", {"from": "2011-03", "to": "2012-06"})] == [
-        ("2011-03-01", "ended", "2%", "certain"),
         ("2011-03-01", "began", "2.5%", "certain"),
         ("2011-04-01", "ended", "Long Winter", "certain"),
         ("2011-05-01", "decided", "Blues", "certain"),
         ("2011-05-01", "decided", "Greens", "certain"),
         ("2012", "decided", "Reds", "possible"),
     ]
-    assert len(rows("changes", {"from": "2011", "to": "2012", "subject": "Veridia"})) == 2
+    assert len(rows("changes", {"from": "2011", "to": "2012", "subject": "Veridia"})) == 1
 
 
 def test_events_figures_and_periods_are_no_offices(rows):

@@ -149,6 +149,7 @@ def test_real_entities_give_the_right_terms_here_and_on_a_real_server(on_oxigrap
         (name, start[:10], end and end[:10]) for name, start, end in rows(tkg.query(query.text, verifier=verifier))
     ] == [
         ("Vladimir Putin", "2000-05-07", "2008-05-07"),
+        ("Vladimir Putin", "2012-05-07", None),
     ]
     theirs = on_oxigraph(open_capture(folder))(standalone_text(query, {}, verifier))
     assert theirs == json.loads(reply_to(query, {}, verifier, 30).body)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tkg.cli.options import FILE, Command, Option, json_option, print_json, read_columns, with_options
+from tkg.cli.options import FILE, Command, Option, encoding_option, json_option, print_json, read_columns, with_options
 from tkg.cli.progress import showing_progress
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ _OPTIONS = (
         help="Read FIELD from the column NAME; with no NAME, leave it out. Repeatable.",
     ),
     click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 01/02/2020."),
+    encoding_option,
 )
 
 
@@ -65,6 +66,7 @@ def _given_a_batch(command: Command) -> Command:
         html: Path | None,
         columns: dict[str, str],
         dates: "DateOrder | None",
+        encoding: str | None,
         jobs: int,
         scheduler: str | None,
         **rest: Any,
@@ -72,7 +74,7 @@ def _given_a_batch(command: Command) -> Command:
         from tkg.evaluation.batch.runner import Batch
 
         output = None if str(output) == "-" else output
-        return command(batch=Batch(output, html, columns, jobs, scheduler, dates=dates), **rest)
+        return command(batch=Batch(output, html, columns, jobs, scheduler, dates=dates, encoding=encoding), **rest)
 
     return with_batch
 

@@ -118,6 +118,8 @@ class _Export:
 
     def _own_stamp(self, node: str, sources: list[str]) -> str | None:
         """The export has only the day, so a stamp on the day of its latest source is taken to be that source's."""
+        if coarse := self._optional(node, "tkg:statedPublished"):
+            return PartialDate.from_iso(coarse).iso
         day = self._one(node, "tkg:published")
         inherited = max((day_of(read_moment(self._one(s, "prov:generatedAtTime"))) for s in sources), default=None)
         if PartialDate.from_iso(day).first == inherited:

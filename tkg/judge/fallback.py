@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tkg.evaluation.audit.status import STATUSES, AuditRow
+from tkg.evaluation.audit.row import STATUSES, AuditRow
 from tkg.evaluation.batch.runner import Batch, Tally, Task, run_batch
 from tkg.evaluation.cases.files import Source
 from tkg.evaluation.cases.rows import CaseRow

@@ -8,6 +8,7 @@ from tkg.graph.graph import Graph
 from tkg.graph.spells import spells_of
 from tkg.model.dates import is_bounded
 from tkg.model.days import Span, difference, intersection, union
+from tkg.model.fact import OFFICEHOLDER
 from tkg.model.timeline import Term, Timeline
 
 HANDOVER_DAYS = 2  # the day itself, and one more by which sources may differ
@@ -19,7 +20,7 @@ def all_timelines(graph: Graph) -> Iterator[Timeline]:
 
 def is_office(timeline: Timeline) -> bool:
     """Whether its objects are holders. A relation that the catalogue lacks is taken for an office."""
-    relation = relation_named(timeline.relation)
+    relation = None if timeline.relation == OFFICEHOLDER else relation_named(timeline.relation)
     if timeline.timeless or timeline.shape != "state" or timeline.has_figures or (relation and not relation.is_office):
         return False
     return any(term.holder.kind == "entity" for term in timeline.terms)

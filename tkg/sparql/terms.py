@@ -18,8 +18,9 @@ _BY_PREFIX = {
         endPrecision statedEndKind statedConfirmed acting ordinal statedTimeless startScheduled openEndDistrusted
         qualifier published edition statedEdition timeline position endKind confirmed certain disputed timeless follows
         overlaps office wikidataProperty role seats seatsInferred statedSeats statedCompleteFrom fromFirst gap shape
-        statedShape tolerance wording kind amount unit value valueUnit wikidata url credit series digest licence
-        mayEvaluate mayRedistribute knownAt {_DAYS} {" ".join(f"{name}Day" for name in _DAYS.split())}""",
+        statedPublished statedShape tolerance wording kind amount unit value valueUnit wikidata url credit series
+        digest licence mayEvaluate mayRedistribute knownAt {_DAYS}
+        {" ".join(f"{name}Day" for name in _DAYS.split())}""",
     "dcterms": "title hasPart",
     "owl": "sameAs",
     "prov": "Entity wasDerivedFrom generatedAtTime",

@@ -71,7 +71,7 @@ def _pieces(capture: Capture, progress: Callable[[int], None] | None) -> Iterato
         nodes = {entity: entity_node(entity, store) for entity in dict.fromkeys(entities)}
         facts = {term.fact.id: node("fact", term.fact.id) for term in timeline.terms}
         yield _timeline(timeline, declared, nodes)
-        yield from _terms(timeline, nodes, facts)
+        yield from _terms(timeline, nodes, facts, store)
         yield from statements_of(timeline, declared.office, nodes, facts, store.cut)
         if len(seen) > _ENTITIES_REMEMBERED:
             seen.clear()
@@ -178,11 +178,14 @@ def _timeline(timeline: Timeline, declared: Declaration, nodes: dict[Entity, Nod
     return described(line, properties) + days + _spans(line, "gap", gaps(timeline))
 
 
-def _terms(timeline: Timeline, nodes: dict[Entity, Node], facts: dict[str, Node]) -> Iterator[str]:
+def _terms(timeline: Timeline, nodes: dict[Entity, Node], facts: dict[str, Node], store: Store) -> Iterator[str]:
     certain, line = certain_days(timeline), timeline_node(timeline)
+    # On a timeline of figures, a term's fact has been given the end that the next start implies.
+    rows = store.facts(timeline.subject.id, timeline.relation) if timeline.has_figures else ()
+    as_stated = {fact.id: fact for fact in rows if not fact.end}
     for position, term in enumerate(timeline.terms, 1):
         subject = facts[term.fact.id]
-        yield _stated(subject, term.fact, nodes[timeline.subject], nodes[term.holder])
+        yield _stated(subject, as_stated.get(term.fact.id, term.fact), nodes[timeline.subject], nodes[term.holder])
         yield _derived(subject, term, line, position)
         yield _spans(subject, "certain", certain.get(term.fact.id, [])) + _interval(subject, term)
         if timeline.value_type == "number":
@@ -214,6 +217,7 @@ def _stated(subject: Node, fact: Fact, owner: Node, value: Node) -> str:
         "tkg:edition": texts(fact.edition),
         "tkg:statedEdition": texts(["|".join(fact.edition)]),
         "tkg:published": date_literal(fact.published),
+        "tkg:statedPublished": _iso(fact.publication) if fact.published_span else None,
         "prov:wasDerivedFrom": _cited(fact.sources),
     }
     lines = described(subject, properties)

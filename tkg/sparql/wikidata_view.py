@@ -36,8 +36,7 @@ def statements_of(
     """One id is enough for the whole timeline, so that a holder who lacks one is not silently missing."""
     if not any(entity.wikidata for entity in nodes):
         return
-    office = timeline.subject if timeline.relation == OFFICEHOLDER else office
-    post = (nodes[office] if office else timeline_node(timeline)) if is_office(timeline) else None
+    post = _position(timeline, office, nodes) if is_office(timeline) else None
     properties = _properties(timeline)
     latest = max(term.validity.latest_end for term in timeline.terms)
     for term in timeline.terms:
@@ -54,6 +53,13 @@ def statements_of(
                 yield triple(subject, f"wdt:{name}", claimed)
         yield triple(statement, "wikibase:rank", named("wikibase:PreferredRank" if holds else "wikibase:NormalRank"))
         yield from _qualifiers(statement, term)
+
+
+def _position(timeline: Timeline, office: Entity | None, nodes: dict[Entity, Node]) -> Node:
+    """The office as an item. Where none is known, the timeline stands for it."""
+    if office or timeline.relation == OFFICEHOLDER:
+        return nodes[office or timeline.subject]
+    return wikidata_node(timeline.relation) if ITEM_ID.fullmatch(timeline.relation) else timeline_node(timeline)
 
 
 def _properties(timeline: Timeline) -> list[str]:

@@ -45,6 +45,7 @@ def grade(
     model: str | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
+    encoding: str | None = None,
     fallback: Fallback | str | None = None,
 ) -> BatchResult[GradeSummary, Result]:
     """Grade a case file, or cases given as dictionaries. A malformed case gives an `error` result.
@@ -52,7 +53,7 @@ def grade(
     With `output`, results stream to that JSON Lines file, and the record that `compare` reads is written beside it.
     `fallback`, a model's name or a `tkg.Fallback`, judges the rows that the facts cannot decide.
     """
-    batch = batch_for(output, html, columns, jobs, scheduler)
+    batch = batch_for(output, html, columns, jobs, scheduler, encoding)
     summary = run_grade(source_of(cases), batch, verifier, model, fallback=fallback)
     return result_of(summary, batch, Result)
 
