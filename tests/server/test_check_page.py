@@ -64,6 +64,7 @@ def test_each_turn_has_a_date_of_its_own_that_stays_with_it(page, served):
     shown = press_check(page)
     assert shown.startswith("pass")
     assert "has no date" not in shown
+    expect(page.locator("#result blockquote p")).to_have_text("I have an interview next Friday")
     box(page, "Conversation").fill(f"Good morning.\n{INTERVIEW}")
     assert press_check(page).startswith("pass")
     expect(box(page, "Date of turn 1")).to_have_value("10 October 2026")

@@ -33,6 +33,11 @@ def _source_ids(facts: Sequence[Evidence]) -> list[str]:
     return list(dict.fromkeys(source_id for fact in facts for source_id in fact.sources))
 
 
+def _is_quotation(fact: Evidence) -> bool:
+    """A turn that stands as evidence is its own source."""
+    return fact.relation == "said" and fact.sources == [fact.id]
+
+
 def _is_web_address(url: str | None) -> bool:
     """A source's address is its author's text, and `javascript:` would run."""
     return (url or "").lower().startswith(("https://", "http://"))
@@ -62,6 +67,6 @@ def environment(*more: Path) -> "Environment":
         percent=lambda share: f"{100 * share:.2f}%",
         grouped="{:,}".format,
     )
-    made.tests.update(web_address=_is_web_address)
+    made.tests.update(web_address=_is_web_address, quotation=_is_quotation)
     made.globals.update(pieces=pieces, chart_of=lambda facts, meant: Chart(in_drawing_order(facts), meant))
     return made

@@ -11,7 +11,7 @@ from tkg.graph.terms import start_order
 from tkg.linking.entities import Names
 from tkg.model.dates import is_bounded, iso_day
 from tkg.model.errors import InputError
-from tkg.model.fact import MANY
+from tkg.model.fact import MANY, NAMED_PERIOD
 from tkg.model.result import evidence_of, intervals_of
 from tkg.model.timeline import Term, Timeline
 from tkg.pipeline import Verifier, pipeline_of
@@ -63,6 +63,7 @@ class ExplorePages:
         return self._site.page(
             "timeline.html",
             timeline=timeline,
+            title=timeline.subject.name if timeline.relation == NAMED_PERIOD else timeline.title,
             about=list(_about(timeline)),
             **self._at_chosen_time(fields, [timeline], timeline.terms),
             **_rows(fields, timeline.terms),
