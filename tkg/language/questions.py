@@ -124,6 +124,8 @@ def _question_start(spans: Sequence[Span], opener: int) -> int | None:
     lead = spans[segment:lead_in]
     if [span.word for span in lead] == ["name"]:
         return lead_in
+    if segment and len(lead) == 1 and lead[0].has("be"):
+        return 0  # "The capital of X, a district in Y, was where?"
     if first_with(spans[lead_in : opener + 1], "ask", "embeds", "contrast") or (
         len(lead) == 1 and not lead[0].entities
     ):

@@ -267,8 +267,11 @@ def as_subject(reader: Reader, name: Span) -> list[Entity]:
     """Those of that name who have timelines of their own."""
     if name.word in other_names().demonyms:
         return []
-    entities = name.entities or (reader.names.find_people(name.text) if " " in name.word else ())
+    entities = name.entities or reader.names.find_people(name.text)
     subjects = [entity for entity in entities if reader.names.relations_of(entity.id)]
+    if not name.entities and " " not in name.word:  # a surname, but "York" is not New York
+        known = (relation_named(each) for entity in subjects for each in reader.names.relations_of(entity.id))
+        subjects = subjects if len(subjects) == 1 and any(each and each.about == "person" for each in known) else []
     return subjects or list(reader.names.clubs(name.word))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tkg.graph.countries import other_names
 from tkg.graph.keys import name_key
 from tkg.graph.name_words import CLUB_WORDS, GENERIC, LEGAL_FORMS, PARTICLES, SIDE_MARKERS, organisation_words
-from tkg.language.grammar import ParsedClause, Phrase, is_operator
+from tkg.language.grammar import ParsedClause, Phrase
 from tkg.language.lexicon import Wording
 from tkg.language.span import Span
 from tkg.linking.offices import matches, offices_named
@@ -25,7 +25,7 @@ def by_short_name(reader: Reader, clause: ParsedClause, role: Span) -> Link | No
     """Only if one subject with this relation fits."""
     for spans in _naming_words(clause, role):
         written = [word for span in spans for word in _words(span)]
-        if not 1 < len(written) <= _LONGEST or any(map(is_operator, spans)):
+        if not 1 < len(written) <= _LONGEST:
             continue
         wordings: list[Wording] = [wording for wording in role.wordings if wording.form != "verb"]
         fitting = [entity for entity in _candidates(reader, written) if _is_short_for(written, entity.name)]

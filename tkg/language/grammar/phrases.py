@@ -50,6 +50,10 @@ PHRASES = Grammar(cost=attrgetter("cost"))
 rule = PHRASES.rule
 
 
+def _as_words(phrase: Node) -> Words:
+    return Words(phrase.cost, phrase.places)
+
+
 @rule("WORDS", "WORD WORDS?")
 def _compound(word: Words, rest: Words | None) -> Words | None:
     return None if rest and len(rest.places) >= _LONGEST_COMPOUND else word + (rest or _NONE)
@@ -107,7 +111,13 @@ def _followed_by_owner(base: Node, joint: Words, owner: Node) -> Node:
 
 @rule("ASIDE", "COMMA PHRASE COMMA", "OPEN PHRASE CLOSE")
 def _apposition(opener: Words, phrase: Node, closer: Words) -> Words:
-    return opener + Words(phrase.cost, phrase.places) + closer
+    return opener + _as_words(phrase) + closer
+
+
+@rule("ASIDE", "COMMA PHRASE AND PHRASE COMMA")
+def _two_appositions(opener: Words, first: Node, joint: Words, second: Node, closer: Words) -> Words | None:
+    """ ", a poet and critic,". Three names in a row are a list."""
+    return None if first.is_name else _apposition(opener, first, joint + _as_words(second) + closer)
 
 
 @rule("ASIDE", "COMMA PHRASE? PARTICIPLE|AKA PREPOSITION? PHRASE? COMMA")
@@ -115,13 +125,19 @@ def _reduced_clause(
     opener: Words, noun: Node | None, verb: Words, preposition: Words | None, phrase: Node | None, closer: Words
 ) -> Words:
     """ ", founded in Ohio,", ", a firm based in Oslo,"."""
-    phrases = (Words(each.cost, each.places) for each in (noun, phrase) if each)
+    phrases = (_as_words(each) for each in (noun, phrase) if each)
     return sum(phrases, opener + verb + (preposition or _NONE) + closer)
 
 
 @rule("BASE", "BASE ASIDE")
 def _with_aside(base: Node, aside: Words) -> Node | None:
     return base.beside(aside) if base.is_name else None
+
+
+@rule("PHRASE", "A BARE COMMA|ASIDE BASE")
+def _described_first(article: Words, noun: Node, marks: Words, name: Node) -> Node | None:
+    """ "A private school, founded in 1960, X"."""
+    return name.beside(article + _as_words(noun) + marks) if name.is_name and not noun.is_name else None
 
 
 @rule("PHRASE", "PHRASE COMMA? AKA BASE", "PHRASE COMMA? AKA BASE comma")
