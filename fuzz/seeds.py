@@ -1,5 +1,7 @@
 """Where each target starts from."""
 
+import random
+
 from tkg.capture.manifest import MANIFEST_FILE
 from tkg.capture.opening import STARTER
 
@@ -83,4 +85,6 @@ SEEDS = {
     "manifests": [(STARTER / MANIFEST_FILE).read_bytes().rpartition(b'"seal"')[0]],
     "cases": _parted(_CASES),
     "verify": _parted(_CONVERSATIONS),
+    "clauses": [random.Random(seed).randbytes(4 + seed % 12) for seed in range(150)],
+    "quantities": _parted("$1.29B | 1,288 million USD | 4.25-4.50% | about 25 basis points | over 3 km | 78 cents"),
 }

@@ -15,12 +15,21 @@ from tkg.evaluation.cases.conversations import read_messages
 from tkg.evaluation.cases.rows import read_cases
 from tkg.ingest.facts.cells import DateCells
 from tkg.language.times import find_mentions, read_period
+from tkg.model.agreement import compare
 from tkg.model.dates import PartialDate, day_number
 from tkg.model.instant import Instant
+from tkg.model.quantity import read_quantity
 from tkg.tables.dates import read_date
 
 _TODAYS = (None, day_number(2024, 2, 29), day_number(1, 1, 1), day_number(9999, 12, 31))
 _CASE_FIELDS = {"q": "question", "a": "answer", "c": "claim", "r": "rubric", "t": "asked_at", "p": "at"}
+_CLAUSE_WORDS = (
+    "who", "which", "where", "when", "how", "was", "did", "has", "the", "a", "of", "'s", "in", "for", "by", "as", "and",
+    "or", "not", ",", "(", ")", "-", ".", "that", "it", "his", "known as", "before", "after", "under", "first",
+    "former", "deputy", "youngest", "prime minister", "head", "CEO", "in charge of", "winner", "team", "role", "member",
+    "auditor", "audited", "joining", "became", "won", "led", "succeeded", "worked", "France", "British", "Microsoft",
+    "Tony Blair", "Quillon", "the World Cup", "2003", "since 2010", "now", "$3 million", "how many", "all",
+)  # fmt: skip
 _ROLES = {"u": "user", "m": "assistant", "s": "system"}
 
 
@@ -100,6 +109,19 @@ def verify(data: bytes, _scratch: Path) -> None:
     _check_result(_verifier().verify(messages=messages, **case))
 
 
+def clauses(data: bytes, _scratch: Path) -> None:
+    """Each byte picks a word, so that runs of words which bytes would never spell reach the grammar and the linker."""
+    text = " ".join(_CLAUSE_WORDS[byte % len(_CLAUSE_WORDS)] for byte in data)
+    _check_result(_verifier().verify(question=text, answer="Tony Blair", asked_at="2024-10-01"))
+    _check_result(_verifier().verify(text, asked_at="2024-10-01"))
+
+
+def quantities(data: bytes, _scratch: Path) -> None:
+    """Text is no quantity, or one that agrees with itself."""
+    quantity = read_quantity(data.decode(errors="ignore"))
+    assert quantity is None or compare(quantity, quantity) != "different", data
+
+
 def _check_result(result: tkg.Result) -> None:
     assert result.reason != "internal", result.explanation
     assert result.model_dump_json()
@@ -110,4 +132,4 @@ def _verifier() -> tkg.Verifier:
     return tkg.Verifier("starter")
 
 
-TARGETS = {target.__name__: target for target in (dates, times, tables, manifests, cases, verify)}
+TARGETS = {target.__name__: target for target in (dates, times, tables, manifests, cases, verify, clauses, quantities)}

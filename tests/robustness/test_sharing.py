@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import tkg
 from tests.robustness.confinement import run_confined
@@ -35,22 +36,29 @@ def test_threads_that_share_a_new_verifier_get_the_results_of_one_thread():
 
 def test_threads_that_build_one_timeline_twice_still_know_it_for_the_same():
     cases = [
-        {"question": f"Who was the {office} in 2003?", "answer": f"The {office} was {name}."}
-        for office in OFFICES
-        for name in NAMES[:4]
-        for _ in range(8)
+        {"question": "Who led the UK in 2003?", "answer": "The prime minister was Tony Blair."},
+        {"question": "Who was the UK prime minister in 2003?", "answer": "Prime Minister Tony Blair, not John Major."},
+        {"claim": "Tony Blair was prime minister in 2003."},
+        {"claim": "Bill Clinton was in the White House as president in 1999."},
     ]
-    alone = tkg.Verifier()
-    expected = [alone.verify(**case).to_dict() for case in cases]
+    together = Barrier(8)
+
+    def verify_at_once(verifier, case):
+        together.wait()
+        return verifier.verify(**case).to_dict()
+
     interval = sys.getswitchinterval()
-    sys.setswitchinterval(1e-6)
-    try:
-        for _ in range(8):
-            with ThreadPoolExecutor(8) as threads:
-                found = list(threads.map(lambda verifier, case: verifier.verify(**case), [tkg.Verifier()] * 128, cases))
-            assert [result.to_dict() for result in found] == expected
-    finally:
-        sys.setswitchinterval(interval)
+    with ThreadPoolExecutor(8) as threads:
+        for case in cases * 4:
+            expected, shared = tkg.Verifier().verify(**case).to_dict(), tkg.Verifier()
+            shared.verify("Nobody.")  # everything but the timelines is ready, so that the threads build those at once
+            sys.setswitchinterval(1e-6)
+            try:
+                found = list(threads.map(verify_at_once, [shared] * 8, [case] * 8))
+            finally:
+                sys.setswitchinterval(interval)
+            assert expected["verdict"] == "pass"
+            assert found == [expected] * 8
 
 
 def test_processes_read_one_capture_at_once_and_leave_it_as_it_was(tmp_path):

@@ -14,7 +14,7 @@ from tkg.linking.reader import Reader
 from tkg.linking.relation_words import phrasings
 from tkg.linking.relations import Topic, people_named
 from tkg.linking.statements import Statement
-from tkg.linking.term_words import is_wholly_on_one_side
+from tkg.linking.term_words import begins_a_term, is_wholly_on_one_side
 from tkg.linking.values import match_value, value_type
 from tkg.model.finding import Undecided
 from tkg.model.timeline import Timeline
@@ -236,6 +236,9 @@ def _neighbour(statement: Statement, sequel: Sequel, wh: list[Span], referents: 
         sequel = sequel.reversed()  # a cloze: "Blair was succeeded by"
     if sequel.second is None and sequel.side == "before" and statement.has("current"):
         return Neighbour("before", None)
+    if sequel.second and sequel.cue.has("after"):
+        between = [span for span in statement.spans if sequel.cue.start < span.start < sequel.second.start]
+        _refuse([span for span in between if begins_a_term(span)])
     if sequel.second is None:
         _refuse([span for span in statement.spans if span.start > sequel.cue.start and span.has("start", "end", "era")])
         _refuse([setting.opener for setting in statement.settings if setting.side != "during"])

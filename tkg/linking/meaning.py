@@ -124,7 +124,7 @@ class _Comparison:
         usable = [each for each in self._phrasings if not self._lacks_an_operator(each) and self._says_its_field(each)]
         chance = _by_chance({head for each in usable if not each.is_loose for head in each.heads})
         for clue in self.clues:
-            if is_operator(clue.span):
+            if is_operator(clue.span) or (self._is_office and _is_a_title(clue.span)):
                 continue
             for phrasing in usable:
                 score = self._as_name(clue, phrasing)
@@ -219,7 +219,9 @@ class _Comparison:
             return False
         if word == "found" and not self.clause.is_passive:
             return False  # not a form of "find"
-        if place is Place.ASKED or self._is_in_the_subject(word) or (naming and span is naming.span):
+        if naming and span is naming.span:  # "deputy" in "deputy prime minister"
+            return word in _ANY_FIELD or not self._has_a_holder or self._is_its_own_word(clue)
+        if place is Place.ASKED or self._is_in_the_subject(word):
             return True
         if self._has_a_holder and _acts_on_the_holder(self.clause, clue, naming):
             return False

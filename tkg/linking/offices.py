@@ -11,7 +11,7 @@ from tkg.model.fact import DATE_OF_DEATH, OFFICEHOLDER, Entity
 from tkg.model.timeline import Timeline
 
 _ROLES = ("head of state", "head of government")
-_POSITION_HELD = "position held"
+POSITION_HELD = "position held"
 # Beside a head of government or a chief executive, these are seldom who "leads".
 _CEREMONIAL = frozenset({"monarch", "king", "queen", "emperor", "grand duke", "chairperson"})
 
@@ -51,7 +51,7 @@ def offices_named(graph: Graph, entity: Entity) -> list[Timeline]:
         ]:
             return found
     held = graph.store.facts_about(entity.id, 1)
-    if held and catalogue_name(held[0].relation) == _POSITION_HELD:
+    if held and catalogue_name(held[0].relation) == POSITION_HELD:
         return list(filter(None, [graph.timeline_backwards(entity.id, held[0].relation)]))
     return []
 

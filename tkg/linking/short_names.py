@@ -62,7 +62,8 @@ def _all_words(phrases: Sequence[Phrase]) -> list[Span]:
 
 def _words(span: Span) -> list[str]:
     names = other_names()
-    written = names.same[span.word][0] if span.word in names.demonyms else span.word
+    countries = names.same[span.word] if span.word in names.demonyms else [span.word]
+    written = next((name for name in countries if name[:4] == span.word[:4]), countries[0])
     return [_SAME_SIDE.get(word, word) for word in written.split() if word not in PARTICLES and word.isalnum()]
 
 

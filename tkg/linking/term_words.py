@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tkg.language.lemmas import lemma
 from tkg.language.lexicon import plain_words
 from tkg.language.order import Side
 from tkg.language.span import KINDS, Span, first_with
@@ -42,10 +43,13 @@ def without_term_words(spans: list[Span]) -> list[Span]:
 
 def is_wholly_on_one_side(words: Sequence[Span], side: Side) -> bool:
     """Before a term began and after it ended lie its neighbours. After it began, the term itself may be meant."""
-    joins = [span for span in words if span.word.removesuffix("ing") in plain_words("joining") or span.has("come")]
-    if (first_with(words, "start") or joins) if side == "after" else first_with(words, "end"):
+    if any(map(begins_a_term, words)) if side == "after" else first_with(words, "end"):
         return False
     return all(
-        span in joins or span.has("start", "end", *_STATES_A_TIE) or span.word == "under" or is_light(span.word)
+        begins_a_term(span) or span.has("end", *_STATES_A_TIE) or span.word == "under" or is_light(span.word)
         for span in words
     )
+
+
+def begins_a_term(span: Span) -> bool:
+    return span.has("start", "come") or lemma(span.word.partition(" ")[0]) in plain_words("joining")

@@ -2,11 +2,9 @@
 
 from tkg.claims.claim import TIMELESS, TestOn
 from tkg.conversation.times import clipped, present
-from tkg.linking.offices import matches, offices_named
 from tkg.linking.reader import Reader
-from tkg.linking.relations import Topic
+from tkg.linking.triples import link_triple
 from tkg.model.case import Triple
-from tkg.model.fact import OFFICEHOLDER
 from tkg.model.finding import Undecided
 from tkg.model.proposition import Held, Test
 from tkg.pipeline.judging import Judge, Judgement
@@ -14,14 +12,9 @@ from tkg.pipeline.reading import Reading
 
 
 def judge_triple(reader: Reader, judge: Judge, reading: Reading, triple: Triple) -> Judgement:
-    subjects = reader.names.find(triple.subject)
-    wordings = reader.wordings(triple.relation)
-    found = [match for subject in subjects for match in matches(reader.graph, subject, wordings)]
-    topic = Topic(found)
-    if not found and triple.relation == OFFICEHOLDER:
-        topic = Topic.of([timeline for subject in subjects for timeline in offices_named(reader.graph, subject)])
+    topic, value = link_triple(reader, triple)
     if not topic.found:
-        if not subjects and (near := reader.names.near_miss(triple.subject)):
+        if not reader.names.find(triple.subject) and (near := reader.names.near_miss(triple.subject)):
             raise Undecided("ambiguous_name", f'The capture has no "{triple.subject}", though it has "{near.name}".')
         raise Undecided("not_covered", f"The capture has no timeline for the {triple.relation} of {triple.subject}.")
     if reading.reference is None and reading.problem:
@@ -35,4 +28,4 @@ def judge_triple(reader: Reader, judge: Judge, reading: Reading, triple: Triple)
     if reading.test is not None and is_asked and not isinstance(reading.test, Held):
         test = reading.test
     reference = clipped(reference, judge.asked_on)
-    return judge.judge(topic, triple.object, test, reference, negated=triple.negated)._replace(reference=reference)
+    return judge.judge(topic, value, test, reference, negated=triple.negated)._replace(reference=reference)
