@@ -173,7 +173,7 @@ def _by_holders_term(
 
 def _by_subjects_term(statement: Statement, setting: Setting) -> tuple[Topic, Side, Span] | None:
     """ "Which club did she play for before she joined X?"."""
-    topic, (doer, *rest) = statement.topic, setting.spans
+    topic, (doer, *rest) = statement.topic, setting.spans or [setting.opener]
     rest = rest[1:] if rest and rest[0].has("possessive") else rest
     other = first_with(rest, "name")
     if topic is None or topic.subject is None or other is None or setting.side == "during":

@@ -382,3 +382,16 @@ def _all_heads(own_relations: tuple[str, ...]) -> tuple[Vocabulary, dict[str, li
         for head in {head for each in phrasings(name) if not each.is_loose for head in each.heads}:
             led_by.setdefault(head, []).append(name)
     return Vocabulary(sorted(led_by)), led_by
+
+
+def wikidata_relation_meant(reader: Reader, clause: ParsedClause, subject: Span) -> str | None:
+    """The relation that the clause would be linked to, if the subject's Wikidata statements were fetched."""
+    clues, entity = clues_in(clause, subject, ()), Entity(id="", name=subject.text)
+    vocabulary, relations_led_by = _all_heads(())
+    names = {
+        name for clue in clues for head in vocabulary.like(clue.word, _SAME_FIELD) for name in relations_led_by[head]
+    }
+    known = (each for each in map(relation_named, sorted(names)) if each and each.wikidata)
+    timelines = (Timeline(entity, each.name, each.name, (), 0, value_type=each.value) for each in known)
+    found = (_Comparison(reader, clause, clues, each).candidate() for each in timelines if _is_asked_for(clause, each))
+    return next((each.timeline.relation for each in found if each and each.naming >= _SAME_FIELD), None)
