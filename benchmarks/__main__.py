@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import building, dumps, grading, growth, names, starting, verdicts
+from benchmarks import building, dumps, grading, growth, names, querying, starting, verdicts
 from benchmarks.measuring import Line
 from benchmarks.workspace import Workspace
 
@@ -23,6 +23,7 @@ ROWS: dict[str, Callable[[Workspace], list[Line]]] = {
     "large-build": building.large_table,
     "dump": dumps.wikidata,
     "near-miss": names.near_misses,
+    "sparql-cache": querying.cache,
     "linearity": growth.linearity,
 }
 _PEERS = ("pyoxigraph", "rdflib", "dateparser", "pydantic", "qwikidata", "rapidfuzz")

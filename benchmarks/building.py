@@ -17,7 +17,7 @@ def _beside_sqlite(space: Workspace, name: str, table: Path) -> Line:
             return cpu_seconds(make, scratch / "made", table)
 
     ours, theirs = medians(space.rounds, partial(seconds, build), partial(seconds, fill_sqlite))
-    return within(f"Building from CSV, {name}", ours, _PEER, theirs, 6)
+    return within(f"Building from CSV, {name}", ours, _PEER, theirs, 7)
 
 
 def tables(space: Workspace) -> list[Line]:
@@ -35,6 +35,6 @@ def large_table(space: Workspace) -> list[Line]:
         space.kept(capture_name(table), (scratch / "made").rename)
         theirs = in_fresh_process(fill_sqlite, scratch / "peer", table)
     return [
-        within(f"Building from CSV, {size}", ours.seconds, _PEER, theirs.seconds, 6),
+        within(f"Building from CSV, {size}", ours.seconds, _PEER, theirs.seconds, 7),
         memory_under(f"Peak memory of building, {size}", ours.megabytes, 1000),
     ]

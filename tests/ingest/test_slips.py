@@ -75,3 +75,9 @@ def test_a_closed_pipe_ends_a_table_silently():
         command.stdout.close()
         assert command.stderr.read() == b""
     assert command.returncode in (0, 141)
+
+
+def test_an_edition_that_was_formatted_as_a_number_is_its_year(shop):
+    rows = "".join(f'Cup,winner,Ann,{2017 + n},"{label}"\n' for n, label in enumerate(["2017.0", "2,018", "2019|LIV"]))
+    store = shop.build("subject,relation,object,start,edition\n" + rows).store
+    assert [fact.edition for fact in store.all_facts()] == [("2017",), ("2018",), ("2019", "LIV")]

@@ -21,7 +21,7 @@ def plain_id(key: str) -> str:
 def key_and_id(name: str, kind: ValueKind) -> tuple[str, str]:
     """The `name_key` of a name with single spaces, and the id that it has when its source gives none."""
     if kind == "entity" and name.isascii() and name.replace(" ", "").isalpha():  # most names, and much quicker
-        return (key := name.lower()), plain_id(key)
+        return (key := name.lower()), NAME_PREFIX + key.replace(" ", "-")
     key = name_key(name)
     if kind == "entity":
         return key, plain_id(key) if key and not _TELLING.search(name) else NAME_PREFIX + fold(name)

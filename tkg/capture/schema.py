@@ -1,11 +1,10 @@
 """The tables of formats 1 and 2, and the id of their content. `docs/formats.md` describes both."""
 
+import json
 import sqlite3
 from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
-
-import orjson
 
 from tkg.model.fact import EndKind, Source, ValueKind
 
@@ -93,10 +92,13 @@ def content_id(connection: sqlite3.Connection, version: int, cut: str, sources: 
         (s.id, s.published, s.licence, s.title, s.url, s.credit, s.series, s.may_evaluate, s.may_redistribute)
         for s in sources
     ]
-    digest = sha256(orjson.dumps(["tkg capture", version, cut, described]))
+    digest = sha256(
+        json.dumps(["tkg capture", version, cut, described], ensure_ascii=False, separators=(",", ":")).encode()
+    )
     for table, order in (_ORDER_OF_ROWS | ({"wordings": "relation, wording"} if version > 1 else {})).items():
         digest.update(f"\n{table}\n".encode())
-        cursor = connection.execute(f"SELECT * FROM {table} ORDER BY {order}")
+        columns = ", ".join(column for column, *_ in connection.execute(f"SELECT * FROM {table} LIMIT 0").description)
+        cursor = connection.execute(f"SELECT CAST(json_array({columns}) AS BLOB) FROM {table} ORDER BY {order}")
         while rows := cursor.fetchmany(500):
-            digest.update(orjson.dumps(rows)[1:-1] + b",")
+            digest.update(b",".join([row for (row,) in rows]) + b",")
     return digest.hexdigest()

@@ -39,7 +39,8 @@ def read_date(text: str, order: DateOrder | None = None) -> PartialDate:
     """Raises ValueError, with a message that says how to mend the text."""
     try:
         if (iso := _ISO_DAY.fullmatch(text)) and iso[3] != "00":
-            return PartialDate.of(int(iso[1]), int(iso[2]), int(iso[3]))
+            day = day_number(int(iso[1]), int(iso[2]), int(iso[3]))
+            return PartialDate(day, day)
         if len(text) > _LONGEST:
             raise ValueError(text)
         return _read(" ".join(text.lower().lstrip("'").split()), order)

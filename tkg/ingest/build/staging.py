@@ -31,7 +31,10 @@ _NO_DATE = (_NULL, _NULL)
 LINE_BITS = 40
 """A row's place is one number: the index of its file, and below that its line."""
 
-_BATCH = 500
+_BRIEF = ", brief"
+"""Marks rows that fill only a table's first columns, as most do: each value bound costs time."""
+
+_BATCH = 2000
 _REMEMBERED = 50_000
 _WIKIDATA_ID = re.compile(r"Q[1-9]\d*", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"\D{0,4}[\d. ]+,(?:\d\d?|\d{4,})(?: ?[^\d,]*)")
@@ -65,6 +68,9 @@ class Stage:
         self._waiting: dict[str, list[tuple[object, ...]]] = defaultdict(list)
         self._file, self._scheduled, self._trusted = "", False, True
         self._place = 0
+        self._brief_facts, self._brief_mentions = self._waiting[f"stated{_BRIEF}"], self._waiting[f"mentions{_BRIEF}"]
+        self._shared: object = None
+        self._numbers = "", 0, 0
         self._is_late = lru_cache(_REMEMBERED)(provenance.is_late)
 
     def add(self, rows: Iterable[Row], source_ids: Iterable[str], progress: Progress) -> None:
@@ -102,14 +108,19 @@ class Stage:
         return None
 
     def _flush(self) -> None:
-        for table, rows in self._waiting.items():
+        for kind, rows in self._waiting.items():
             if rows:
-                value = "?" if table == "mentions" else "nullif(?, '')"
-                self._connection.executemany(f"INSERT INTO {table} VALUES ({','.join([value] * len(rows[0]))})", rows)
+                self._connection.executemany(self._insert(kind.removesuffix(_BRIEF), len(rows[0])), rows)
                 rows.clear()
         for remembered in (self._ids, self._declared):
             if len(remembered) > _REMEMBERED:
                 remembered.clear()
+
+    def _insert(self, table: str, width: int) -> str:
+        """The statement that fills a table's first columns."""
+        columns = [column for _, column, *_ in self._connection.execute(f"PRAGMA table_info({table})")][:width]
+        values = ["?" if table == "mentions" else "nullif(?, '')"] * width
+        return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(values)})"
 
     def _add_other(self, row: UnheldRow | NameRow | TimelineRow | SourceRow | Stamp | BadRow) -> None:
         if isinstance(row, TimelineRow):
@@ -141,7 +152,7 @@ class Stage:
             self._place = len(self.files) << LINE_BITS
             self.files.append(file)
         stamp = self._stamped(file, line, sources, published) if published else None
-        if start and end and end.last < start.first:
+        if start and end and end[1] < start[0]:
             problem = f"the end, {end.iso}, is before the start, {start.iso}; correct one."
             self._add_other(BadRow(file, line, problem, (subject, relation)))
             return
@@ -149,29 +160,39 @@ class Stage:
         may_plan = scheduled or self._scheduled or stamp is not None
         seen = PartialDate.from_iso(value.name) if relation == DATE_OF_DEATH else confirmed
         for date in (seen,) if may_plan else (seen, start, end):
-            if date and date.first > self._cut_day:
+            if date and date[0] > self._cut_day:
                 self.lookahead.add(file, line, f"{date.iso} is after the cut.")
                 return
         self.facts += 1
-        coarse = _publication_flag(published) if published else 0
-        if edition or coarse or subject.kind == "period":
+        flags = _publication_flag(published) if published else 0
+        if edition or flags or subject.kind == "period":
             self.format = 2
-        relation_number = self._relation(relation)
-        if value.kind == "number" or (value.kind == "entity" and not value.name[:1].isalpha()):
+        if acting or timeless or not (trusted and self._trusted):
+            flags |= acting * schema.ACTING | timeless * schema.TIMELESS
+            flags |= (not (trusted and self._trusted)) * schema.OPEN_END_DISTRUSTED
+        # Neighbouring rows mostly share these.
+        if (shared := (subject, relation, sources)) != self._shared:
+            self._shared = shared
+            self._numbers = self._mention_once(subject), self._relation(relation), self._citation(sources, file, line)
+        subject_id, relation_number, citation = self._numbers
+        name, _, kind = value
+        if kind == "number" or (kind == "entity" and not name[:1].isalpha()):
             self.figured.add(relation_number)
-            if "," in value.name and _DECIMAL_COMMA.fullmatch(value.name):
-                self.commas.setdefault(file, value.name)
+            if "," in name and _DECIMAL_COMMA.fullmatch(name):
+                self.commas.setdefault(file, name)
+        start_first, start_last = start or _NO_DATE
+        end_first, end_last = end or _NO_DATE
+        brief = (
+            subject_id, relation_number, self._mention_once(value), start_first, start_last, end_first, end_last,
+            _END_NUMBERS[end_kind], flags, citation, 1 if may_plan else 0, self._place + (line or 0),
+        )  # fmt: skip
+        if not (seen or qualifiers or own_id or published or edition or ordinal is not None):
+            self._brief_facts.append(brief)
+            return
         self._waiting["stated"].append((
-            self._mention_once(subject),
-            relation_number,
-            self._mention_once(value),
-            *(start or _NO_DATE), *(end or _NO_DATE), _END_NUMBERS[end_kind], *(confirmed or _NO_DATE),
-            coarse | acting * schema.ACTING | timeless * schema.TIMELESS
-            | (not (trusted and self._trusted)) * schema.OPEN_END_DISTRUSTED,
-            _NULL if ordinal is None else ordinal, _as_json(sorted(qualifiers)) if qualifiers else _NULL,
-            own_id or _NULL, self._citation(sources, file, line), _NULL if stamp is None else stamp,
-            int(may_plan), seen.first if seen else _NULL, _as_json(edition) if edition else _NULL,
-            self._place + (line or 0),
+            *brief, *(confirmed or _NO_DATE), _NULL if ordinal is None else ordinal,
+            _as_json(sorted(qualifiers)) if qualifiers else _NULL, own_id or _NULL, _NULL if stamp is None else stamp,
+            seen.first if seen else _NULL, _as_json(edition) if edition else _NULL,
         ))  # fmt: skip
 
     def _add_unheld(self, row: UnheldRow) -> None:
@@ -234,12 +255,15 @@ class Stage:
             written = unicodedata.normalize("NFC", _INVISIBLE.sub("", written))
         name = " ".join(written.split())
         key, spelling = key_and_id(name, kind)
+        if not (own_id or wikidata) and kind == "entity":
+            self._brief_mentions.append((spelling, rank, name, key))
+            return spelling
         entity_id = own_id or spelling
         if own_id and not wikidata and _WIKIDATA_ID.fullmatch(own_id):
             wikidata = own_id
         self._waiting["mentions"].append((
-            entity_id, _ONLY_AN_ID if name == own_id and rank != _ALIAS else rank, name, _KIND_NUMBERS[kind],
-            wikidata or "", key, "" if spelling == entity_id else spelling,
+            entity_id, _ONLY_AN_ID if name == own_id and rank != _ALIAS else rank, name, key, _KIND_NUMBERS[kind],
+            wikidata or "", "" if spelling == entity_id else spelling,
         ))  # fmt: skip
         return entity_id
 

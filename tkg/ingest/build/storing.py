@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -65,7 +66,7 @@ def _number_relations(scratch: sqlite3.Connection, drafts: Mapping[str, int]) ->
 
 
 def _relation_key(name: str) -> str:
-    return name.lower().replace("-", " ").strip(" .,;:") or name
+    return unicodedata.normalize("NFKC", name).lower().replace("-", " ").strip(" .,;:") or name
 
 
 def _number_citations(
@@ -93,9 +94,15 @@ def _number_citations(
 
 def count_facts(store: sqlite3.Connection, version: int) -> tuple[int, int]:
     """How many facts stand at the cut, where rows that agree are one; and how many rows are superseded."""
+    rows, superseded, may_agree = store.execute(
+        "SELECT count(*), count(superseded), count(id) OR count(superseded) "
+        "OR min(citation) != max(citation) OR min(published) != max(published) FROM facts"
+    ).fetchone()
+    if not may_agree:  # rows differ somewhere, so here they differ in content
+        return rows, superseded
     content = (
         "subject, relation, start_day, start_span, object, end_day, end_span, end_kind, confirmed_day, "
         "confirmed_span, flags, ordinal, qualifiers"
     ) + (", edition" if version > 1 else "")
     sql = f"SELECT count(*) FROM (SELECT 1 FROM facts NOT INDEXED WHERE superseded IS NULL GROUP BY {content})"
-    return store.execute(sql).fetchone()[0], store.execute("SELECT count(superseded) FROM facts").fetchone()[0]
+    return store.execute(sql).fetchone()[0], superseded

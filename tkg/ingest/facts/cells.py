@@ -1,6 +1,7 @@
 """The values in a table's cells. Each reader raises ValueError with the mend."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from decimal import Decimal
@@ -29,6 +30,7 @@ _DATES_KEPT = 2**17
 
 _COUNT = re.compile(r"#?(\d{1,9})(?:\.0*|st|nd|rd|th)?")
 _PERCENTAGE = re.compile(r"(?:±|\+/?-)? ?(\d{1,2}(?:[.,]\d{1,6})?)\s?(?:%|per ?cent)")
+_FORMATTED_YEAR = re.compile(r"([12])[, ]?(\d{3})(?:\.0+)?")
 _SCIENTIFIC = re.compile(r"\d(\.\d+)?[eE]\+?0?\d")
 _WIKIDATA_ID = re.compile(r"(?:https?://www\.wikidata\.org/(?:entity|wiki)/|wd:)(Q\d+)")
 _AMOUNT = r"[-+−]?(?:[A-Z]{0,2}[$€£¥₹] ?|[A-Z]{3} )?[-+−]?\d+(?:[.,]\d+)*"
@@ -100,7 +102,15 @@ def several(text: str, separator: str) -> tuple[str, ...]:
     return tuple(item for item in map(str.strip, text.split(separator)) if item not in EXPORTED_NULLS)
 
 
+def editions(text: str) -> tuple[str, ...]:
+    """A data frame writes the year 2019 as 2019.0, and a spreadsheet may write it as 2,019."""
+    labels = several(unicodedata.normalize("NFKC", text), "|")
+    return tuple(year[1] + year[2] if (year := _FORMATTED_YEAR.fullmatch(label)) else label for label in labels)
+
+
 def value_kind(text: str) -> ValueKind:
+    if text[1:2].islower() and text[:1].isalpha():  # most names, and much quicker
+        return "entity"
     return "number" if _NUMBER.fullmatch(text) and not _NAME_WITH_NUMBER.fullmatch(text) else "entity"
 
 
@@ -129,7 +139,7 @@ class DateCells:
         return shown.pop() if len(shown) == 1 else None
 
     def _date(self, text: str) -> PartialDate | None:
-        if text.lower() in _BLANK or text.lower() in _UNKNOWN:
+        if (word := text.lower()) in _BLANK or word in _UNKNOWN:
             return None
         try:
             return read_date(text, self._order)
@@ -141,7 +151,7 @@ class DateCells:
         word = text.lower()
         if word in _OPEN:
             return None, "open"
-        date = self._date(text)
+        date = self.date(text)
         if date is None:
             return None, "unknown" if word in _UNKNOWN else None
         return (None, "open") if date.first >= _NEVER else (date, "dated")

@@ -21,6 +21,9 @@ from tkg.tables.sheets import Sheet, column_key, read_sheets
 
 _DATE_FIELDS = ("start", "end", "confirmed", "published", "complete_from")
 _KEPT = 2**16
+# Several times as quick as calling the class, and made for every row.
+_fact_row: Callable[[tuple[object, ...]], FactRow] = partial(tuple.__new__, FactRow)
+_new_ref: Callable[[tuple[object, ...]], Ref] = partial(tuple.__new__, Ref)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +74,7 @@ def read_table(table: Table, given: Input) -> Iterator[Row]:
             yield BadRow(table.place, line, problem, _timeline_spoilt(table.kind, values))
             continue
         try:
-            if not cells.SPREADSHEET_ERRORS.isdisjoint(values):
+            if "#" in "".join(row) and not cells.SPREADSHEET_ERRORS.isdisjoint(values):
                 broken = min(cells.SPREADSHEET_ERRORS.intersection(values))
                 raise ValueError(f"a cell holds the spreadsheet error {broken}; mend or recalculate its formula")
             yield from read_row(line, values)
@@ -129,7 +132,7 @@ class _RowReader:
         value = self._day_of_death(object_name) if is_death else _ref("object", object_name, object_id, is_value=True)
         if relation == NAMED_PERIOD:
             subject = value = subject._replace(kind="period")
-        fact = FactRow(
+        fact = _fact_row((
             self._place,
             line,
             self._cited(source),
@@ -148,8 +151,8 @@ class _RowReader:
             cells.optional(own_id) if own_id else None,
             not trust or cells.truth("trust_open_end", trust),
             cells.qualifiers(qualifiers) if qualifiers else (),
-            cells.several(edition, "|") if edition else (),
-        )
+            cells.editions(edition) if edition else (),
+        ))  # fmt: skip
         if start and confirmed and confirmed.last < start.first and not fact.scheduled:
             raise ValueError(f"it is confirmed on {confirmed.iso}, before its start on {start.iso}; correct one")
         return (fact, TimelineRow(self._source, subject, relation, office=office)) if office else (fact,)
@@ -217,7 +220,7 @@ def _ref(field: str, name: str, own_id: str, *, is_value: bool = False) -> Ref:
         raise ValueError(f"the {field} is over {limits.MESSAGE_CHARACTERS:,} characters long; shorten it")
     entity_id = cells.identifier(own_id) if own_id else None
     if name not in cells.EXPORTED_NULLS:
-        return Ref(name, entity_id, cells.value_kind(name) if is_value else "entity")
+        return _new_ref((name, entity_id, cells.value_kind(name) if is_value else "entity"))
     if entity_id is None:
         raise ValueError(f"the {field} is empty; fill it in")
     return Ref(entity_id, entity_id)

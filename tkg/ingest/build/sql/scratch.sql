@@ -4,11 +4,13 @@ PRAGMA synchronous = OFF;
 PRAGMA cache_size = -150000;
 
 -- One spelling of an entity. `spelling` is the id that the name alone would have, where that is not `entity`.
-CREATE TABLE mentions (entity TEXT, rank, name TEXT, kind, wikidata, key TEXT, spelling TEXT);
+CREATE TABLE mentions (
+    entity TEXT, rank, name TEXT, key TEXT, kind DEFAULT 0, wikidata DEFAULT '', spelling TEXT DEFAULT ''
+);
 CREATE TABLE stated (
     subject TEXT, relation INTEGER, object TEXT, start_first, start_last, end_first, end_last, end_kind,
-    confirmed_first, confirmed_last, flags, ordinal, qualifiers, id TEXT, citation INTEGER, stamp, may_plan, seen,
-    edition, place
+    flags, citation INTEGER, may_plan, place,
+    confirmed_first, confirmed_last, ordinal, qualifiers, id TEXT, stamp, seen, edition
 );
 CREATE TABLE declared (
     subject TEXT, relation INTEGER, source TEXT, seats, roles, complete_first, complete_last, from_first, office TEXT,
