@@ -117,6 +117,8 @@ def _question_start(spans: Sequence[Span], opener: int) -> int | None:
     """None for a relative clause in a statement."""
     lead_in = opener
     while lead_in and spans[lead_in - 1].has("filler", "link", "ellipsis", "contrast", "ask", "embeds"):
+        if lead_in > 2 and spans[lead_in - 1].has("participle") and spans[lead_in - 2].has("be"):
+            break  # "X was known by what name?"
         lead_in -= 1
     if lead_in == 0 or spans[lead_in - 1].word in _BREAKS:
         return _after_chatter(spans, lead_in)

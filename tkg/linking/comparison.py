@@ -198,6 +198,8 @@ class Comparison:
             return place is not Place.MODIFIER  # "home field" is of a kind with the "home venue"
         if span.has("organisation_kind") or (span.has("place_kind", "thing_kind") and place is not Place.MODIFIER):
             return True
+        if place is Place.OBJECT and any(likeness(word, kind) >= _SAME_TITLE for kind in words_for("thing_kind")):
+            return True  # "the X locomotive"
         if self._has_a_holder and place in (Place.VERB, Place.NOUN) and _is_a_holder(naming):
             return False  # "Who was sued as auditor?"
         if place is Place.VERB and self._is_another_relations_verb(span):

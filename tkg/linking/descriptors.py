@@ -6,8 +6,9 @@ from itertools import pairwise
 from tkg.graph.catalogue import relation_named
 from tkg.graph.countries import other_names
 from tkg.graph.keys import name_key
+from tkg.graph.name_words import CLUB_WORDS
 from tkg.language.grammar import ParsedClause, Phrase
-from tkg.language.span import KINDS, Span, is_weak, words_in
+from tkg.language.span import KINDS, Span, first_with, is_weak, words_in
 from tkg.linking.entities import is_country
 from tkg.linking.relations import Topic
 from tkg.model.fact import OFFICEHOLDER
@@ -53,6 +54,8 @@ def _before_the_name(phrase: Phrase, topic: Topic) -> list[Span]:
     words = words[cut:]
     if not words or words[-1].has("modifier", "former", "acting", "ordinal", "current"):
         return []
+    if first_with(words, "fiction") and words[-1].word != "character":
+        return []
     # With no capitals to show where the name begins, "northern cyprus" may be a name of its own.
     name = phrase.head
     may_be_one_name = " " not in name.word and not name.text[0].isupper() and not words[-1].has(*KINDS)
@@ -78,19 +81,20 @@ def _after_the_name(phrase: Phrase, subject: Span, topic: Topic) -> list[Span]:
     """ "The X football club". A noun that its name lacks may be something of X's, unless it is X's own kind."""
     at = phrase.modifiers.index(subject)
     following = phrase.words[at + 1 :]
-    if any(word in topic.roles for word in following) or is_country(subject.text):
+    if any(word in topic.roles[:1] for word in following) or is_country(subject.text):
         return []
     in_its_name = words_in(following) <= set(name_key(" ".join(each.name for each in subject.entities)).split())
     is_itself = len(following) == 1 and (
         following[0].has("organisation_kind", "thing_kind") or following[0].word in ("state", "government")
     )
-    return [*phrase.modifiers[:at], *following] if in_its_name or is_itself else []
+    is_a_club = words_in(following) <= {*CLUB_WORDS, "soccer"}
+    return [*phrase.modifiers[:at], *following] if in_its_name or is_itself or is_a_club else []
 
 
 def _asides(spans: Sequence[Span], phrase: Phrase, topic: Topic) -> list[Span]:
     """With their own dates: ", founded in 1960,"."""
     asides = phrase.asides
-    if not asides or any(word in topic.roles and not word.has("aka") for word in asides):
+    if not asides or any(word in topic.roles and not word.has("aka", "post") for word in asides):
         return []
     dated = [
         time

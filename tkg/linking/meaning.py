@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 
 from tkg.graph.catalogue import all_relations, relation_named
+from tkg.graph.countries import other_names
 from tkg.graph.keys import name_key
 from tkg.language.grammar import ParsedClause
 from tkg.language.lexicon import Fit
 from tkg.language.span import KINDS, Span
 from tkg.linking.comparison import SAME_FIELD, Candidate, Comparison
-from tkg.linking.evidence import clues_in
+from tkg.linking.evidence import Clue, Place, clues_in
 from tkg.linking.offices import Match, catalogue_name
 from tkg.linking.reader import Reader
 from tkg.linking.relation_words import phrasings, words_of
@@ -56,7 +57,14 @@ def with_fitting_words(reader: Reader, clause: ParsedClause, topic: Topic, lefto
         comparison = Comparison(reader, clause, clues, timeline)
         if not others or not all(comparison.fits(clue, named) for clue in others):
             return None
-    return Link(replace(topic, is_loose=True, linked_by="embedding"), {clue.span for clue in others})
+    words = {clue.span for clue in others} | _origins(others)
+    return Link(replace(topic, is_loose=True, linked_by="embedding"), words)
+
+
+def _origins(clues: Sequence[Clue]) -> set[Span]:
+    """ "German" in "which rank in the German army"."""
+    modifiers = (span for clue in clues if clue.phrase and clue.place is Place.OBJECT for span in clue.phrase.modifiers)
+    return {span for span in modifiers if span.word in other_names().demonyms}
 
 
 def _named_by_relation(clause: ParsedClause, timeline: Timeline) -> set[Span]:

@@ -17,6 +17,7 @@ from tkg.linking.meaning import link_by_meaning, with_fitting_words
 from tkg.linking.misfits import misfits
 from tkg.linking.offices import offices_held
 from tkg.linking.reader import Reader
+from tkg.linking.relation_words import is_light
 from tkg.linking.relations import Link, Topic, as_subject, find_topic, people_named
 from tkg.linking.short_names import by_short_name, office_by_its_words
 from tkg.linking.term_words import without_term_words
@@ -125,7 +126,7 @@ def _learned_link(reader: Reader, spans: Sequence[Span], exact: Statement, link:
     if link and link.topic.found and not link.topic.subject:
         return None
     if link and link.topic.found:
-        unknown = [span for span in exact.leftover if not _is_accounted(span)]  # a known word out of place stays
+        unknown = [span for span in exact.leftover if is_light(span.word) or not _is_accounted(span)]
         fitting = with_fitting_words(reader, clause, link.topic, unknown) if unknown else None
         if fitting or not exact.leftover or link.topic.found[0].fit <= Fit.SYNONYM:
             return Link(fitting.topic, fitting.words | link.words) if fitting else None
@@ -187,6 +188,8 @@ def _takes_part(spans: Sequence[Span], at: int) -> bool:
         and first_with(spans[:at], *WH, "ask")
     ):
         return not spans[at - 1].has("person_kind") and spans[at - 1].word != "the person"  # "the man who runs …"
+    if span.has("where") and first_with(spans[:at], *WH):
+        return False  # "What was the city where …?"
     return span.has(*_PARTICIPANTS) and not span.has("when")
 
 
@@ -213,6 +216,6 @@ def _is_accounted(span: Span) -> bool:
         return span.has("current", "post", "hold")
     return (
         not span.cues.isdisjoint(_ACCOUNTED)
-        or span.has("when", "who", "person_kind")
+        or span.has("when", "who", "where", "person_kind")
         or span.word in ("country", "nation", "called", "like", "out", "up")
     )

@@ -66,6 +66,7 @@ class ParsedClause(NamedTuple):
     def asked(self) -> Phrase | None:
         """ "Who", "which club", or the noun that stands for one: "the hospital where", "the woman who"."""
         noun = self.antecedent
+        noun = noun.owners[0] if noun and noun.head.has("filler") and noun.owners else noun  # "the name of the city"
         if noun and not (noun.head.is_name or noun.owners or noun.head.has("it")):
             return noun
         return next((phrase for phrase in self.phrases() if phrase.is_asked), None)

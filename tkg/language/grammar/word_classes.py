@@ -8,8 +8,8 @@ from tkg.language.span import KINDS, Span
 
 Classes = tuple[tuple[str, int], ...]
 
-_IN_A_PHRASE = ("ordinal", "current", "former", "acting", "modifier")
-_OF_A_CLAUSE = ("not", "no", "or", "doubt", "unsure", "fiction", "otherwise", "why", "refusal", "contrast")
+_IN_A_PHRASE = ("ordinal", "current", "former", "acting", "modifier", "fiction")
+_OF_A_CLAUSE = ("not", "no", "or", "doubt", "unsure", "otherwise", "why", "refusal", "contrast")
 _PASSED_OVER = ("filler", "time", "back", "inside", "reality", "ask", "immediately", "correction", "mark", "ellipsis")
 _NOUNS = ("post", "era", "predecessor", "successor", "date", "answer", "period", *KINDS)
 _DEGREES = frozenset({"most", "least", "best", "worst", "more", "less", "last", "other", "another"})
