@@ -34,9 +34,11 @@ _FACTS = f"""
     FROM facts f CROSS JOIN entities e ON e.number = f.object
 """
 _TABLES_IN_USE = "SELECT EXISTS (SELECT 1 FROM aliases), EXISTS (SELECT 1 FROM declarations), (SELECT 1 FROM facts)"
-_SAME_START = 5
+_OBJECT = 4
 _SUPERSEDED = 17
 _CONTENT = 14
+
+_new = tuple.__new__  # makes a named tuple several times as quickly as its class does
 
 
 class SqliteStore:
@@ -282,11 +284,12 @@ class SqliteStore:
         )
 
     def _read_entity(self, number: int, entity_id: str | None, name: str, kind: int, wikidata: str | None) -> Entity:
-        entity = Entity(entity_id or plain_id(name_key(name)), name, schema.KINDS[kind], wikidata)
+        entity_id = entity_id or plain_id(name_key(name))
+        entity: Entity = _new(Entity, (entity_id, name, schema.KINDS[kind], wikidata))
         if len(self._entities) >= _CACHED:
             self._entities.clear()
             self._numbers.clear()
-        self._entities[number], self._numbers[entity.id] = entity, number
+        self._entities[number], self._numbers[entity_id] = entity, number
         return entity
 
     def _sources_cited(self, citation: int) -> tuple[str, ...]:
@@ -308,14 +311,15 @@ class SqliteStore:
         previous: tuple[Any, ...] = ()
         repeat = 0
         for row in rows:
-            if fact and row[:_CONTENT] == previous[:_CONTENT]:
+            is_repeat = fact is not None and row[_OBJECT] == previous[_OBJECT] and row[:_OBJECT] == previous[:_OBJECT]
+            if fact and is_repeat and row[:_CONTENT] == previous[:_CONTENT]:
                 other = self._fact(row, repeat)
                 sources = tuple(sorted({*fact.sources, *other.sources}))
                 fact = replace(fact, sources=sources, published=max(fact.published, other.published))
                 continue
             if fact:
                 yield fact
-            repeat = repeat + 1 if row[:_SAME_START] == previous[:_SAME_START] else 0
+            repeat = repeat + 1 if is_repeat else 0
             fact, previous = self._fact(row, repeat), row
         if fact:
             yield fact
@@ -329,25 +333,22 @@ class SqliteStore:
         subject, relation = self._numbered(subject_number), self._relations[relation_number]
         value = self._read_entity(object_number, object_id, name, kind, wikidata)
         start = _date(start_day, start_span)
-        return Fact(
-            id=own_id or fact_id(subject.id, relation, value.id, start, repeat),
-            subject=subject,
-            relation=relation,
-            object=value,
-            start=start,
-            end=_date(end_day, end_span),
-            end_kind=schema.END_KINDS[end_kind],
-            confirmed=_date(confirmed_day, confirmed_span),
-            published=day_of(published),
+        fact = Fact(
+            own_id or fact_id(subject.id, relation, value.id, start, repeat), subject, relation, value, start,
+            _date(end_day, end_span), schema.END_KINDS[end_kind], _date(confirmed_day, confirmed_span),
+            day_of(published), ordinal=ordinal, sources=self._cited(citation),
+        )  # fmt: skip
+        if not (flags or qualifiers or edition):
+            return fact
+        return replace(
+            fact,
             open_end_trusted=not flags & schema.OPEN_END_DISTRUSTED,
             start_scheduled=bool(flags & schema.START_SCHEDULED),
             acting=bool(flags & schema.ACTING),
             timeless=bool(flags & schema.TIMELESS),
-            ordinal=ordinal,
-            sources=self._cited(citation),
             qualifiers=tuple(map(tuple, json.loads(qualifiers))) if qualifiers else (),
             edition=tuple(json.loads(edition)) if edition else (),
-            published_span=_span(day_of(published), flags) if flags >= schema.PUBLISHED_IN_A_MONTH else 0,
+            published_span=_span(fact.published, flags) if flags >= schema.PUBLISHED_IN_A_MONTH else 0,
         )
 
 
@@ -357,4 +358,4 @@ def _span(published: Day, flags: int) -> int:
 
 
 def _date(day: Day | None, span: int) -> PartialDate | None:
-    return None if day is None else PartialDate(day, day + span)
+    return None if day is None else _new(PartialDate, (day, day + span))

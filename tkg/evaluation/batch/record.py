@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 from pydantic import Field, ValidationError
 
 from tkg.evaluation.cases.rows import CaseRow
@@ -60,7 +60,7 @@ class Recipe(Record):
 
     @classmethod
     def of(cls, cases: str, grader: str, settings: Mapping[str, Any]) -> "Recipe":
-        content = orjson.dumps([cases, grader, settings], option=orjson.OPT_SORT_KEYS)
+        content = msgspec.json.encode([cases, grader, settings], order="sorted")
         return cls(fingerprint=hashlib.sha256(content).hexdigest(), cases=cases, grader=grader, settings=dict(settings))
 
 
@@ -80,7 +80,7 @@ class Run(Record):
     summary: dict[str, Any]
 
     def to_bytes(self) -> bytes:
-        return orjson.dumps(self.to_dict(), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+        return msgspec.json.format(msgspec.json.encode(self.to_dict())) + b"\n"
 
 
 def record_path(rows: Path) -> Path:
@@ -102,12 +102,12 @@ def read_run(rows: Path) -> Run:
     if not path.exists():
         raise InputError.at(rows, None, f"there is no {path.name} beside it; make the run with `tkg grade -o FILE`.")
     try:
-        content = orjson.loads(read_whole(path))
+        content = msgspec.json.decode(read_whole(path))
         version = content.get("format_version") if isinstance(content, dict) else None
         if isinstance(version, int) and version > FORMAT_VERSION:
             raise InputError.at(path, None, f"this run has format {version}; upgrade tkg to read it.")
         return Run.model_validate(content)
-    except (orjson.JSONDecodeError, ValidationError) as error:
+    except (msgspec.DecodeError, UnicodeError, RecursionError, ValidationError) as error:
         fault = describe_invalid(error).rstrip(".") if isinstance(error, ValidationError) else "not JSON"
         raise InputError.at(path, None, f"the run record is damaged ({fault}); grade the cases again.") from None
 
@@ -144,4 +144,4 @@ def question_of(case: Case) -> list[tuple[str, str, str | None]]:
 
 
 def _hashed(value: object) -> int:
-    return int.from_bytes(hashlib.sha256(orjson.dumps(value)).digest())
+    return int.from_bytes(hashlib.sha256(msgspec.json.encode(value)).digest())

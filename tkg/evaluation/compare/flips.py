@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import BinaryIO, Literal
 
-import orjson
+import msgspec
 
 from tkg.evaluation.batch.record import Run, record_path
 from tkg.evaluation.grade.summary import needing_scratch_space
@@ -66,7 +66,7 @@ def _index(database: sqlite3.Connection, table: str, file: BinaryIO) -> None:
     def rows() -> Iterator[tuple[str, str, int]]:
         offset = 0
         for line in file:
-            row = orjson.loads(line)
+            row = msgspec.json.decode(line)
             yield row["id"] or "", row["verdict"], offset
             offset += len(line)
 
