@@ -21,8 +21,15 @@ WHERE json_extract(used.value, '$._tender') IS NULL AND start <= published();
 -- The data is known to be current on the day of its latest change.
 CREATE TABLE known AS SELECT max(max(start), coalesce(max(iif(finish <= published(), finish, NULL)), '')) AS day FROM uses;
 
+CREATE TABLE spells AS
+SELECT country, currency, min(start) AS start, max(coalesce(finish, '9999')) AS finish FROM (
+    SELECT *, total(is_new) OVER (PARTITION BY country, currency ORDER BY start) AS spell FROM (
+        SELECT *, start > date(lag(finish) OVER (PARTITION BY country, currency ORDER BY start), '+1 day') AS is_new FROM uses
+    )
+) GROUP BY country, currency, spell;
+
 INSERT INTO facts (subject, relation, object, start, "end", confirmed)
-SELECT country, 'currency', currency, start, iif(finish <= day, finish, NULL), iif(finish <= day, NULL, day) FROM uses, known;
+SELECT country, 'currency', currency, start, iif(finish <= day, finish, NULL), iif(finish <= day, NULL, day) FROM spells, known;
 
 -- A timeline is complete from the last start that follows a gap.
 INSERT INTO timelines (subject, relation, seats, complete_from)

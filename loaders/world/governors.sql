@@ -29,6 +29,9 @@ DELETE FROM earlier WHERE last > '2020' OR EXISTS (
     )
 );
 
+-- Not to be taken for his great-grandson, the president.
+UPDATE earlier SET governor = 'Benjamin Harrison V' WHERE governor = 'Benjamin Harrison' AND state = 'Virginia';
+
 -- A term that ends in its first year, with no successor until later, has lost its end.
 INSERT INTO facts (subject, relation, object, start, "end", source)
 SELECT state, 'governor', governor, first,
@@ -40,7 +43,7 @@ INSERT INTO timelines (subject, relation, seats, role) SELECT DISTINCT subject, 
 -- The table spells names in full. A nickname may stand in quotes.
 INSERT INTO names (name, aliases)
 SELECT DISTINCT governor, replaced(unsuffixed, ' .* ', ' ') || coalesce('|' || captured(governor, '[“"](.+)[”"]') || captured(unsuffixed, ' \S+$'), '')
-FROM earlier WHERE first >= '1900' AND unsuffixed LIKE '% % %';
+FROM earlier WHERE first >= '1900' AND unsuffixed LIKE '% % %' AND governor != 'Raul H. Castro';  -- who is not Cuba's
 
 -- Those best known by another name, model-compiled.
 INSERT INTO names (name, aliases)

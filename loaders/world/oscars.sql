@@ -57,6 +57,11 @@ SELECT award, 'winner', value, decided, edition, NULL FROM awards, json_each(spl
 UNION
 SELECT award, 'winner', detail, decided, edition, NULL FROM awards WHERE called = 'Original Song' AND detail IS NOT NULL;
 
+-- Things of one name are one entity, and these are also a president, a team and a state.
+CREATE TABLE namesakes AS SELECT column1 AS title FROM (VALUES ('JFK'), ('Reds'), ('Oklahoma!'));
+INSERT INTO names (name, aliases) SELECT title || ' (film)', title FROM namesakes WHERE title IN (SELECT object FROM facts);
+UPDATE facts SET object = object || ' (film)' WHERE object IN namesakes;
+
 CREATE TABLE extents AS
 SELECT award, min(captured(decided, '([\d-]+)\]?$')) AS first, max(captured(decided, '([\d-]+)\]?$')) AS last, is_honour
 FROM awards GROUP BY award;

@@ -67,7 +67,9 @@ SELECT title, group_concat(alias, '|') FROM (
     SELECT r.title, replace(ltrim(value, '/'), '-', ' ') FROM released r JOIN numbered USING (slug), json_each(alternate_urls)
 )
 WHERE lower(alias) != lower(title) AND length(alias) > 2 AND lower(alias) NOT IN (
-    'alpine', 'ant', 'boundary', 'camel', 'clear', 'consul', 'exchange', 'hop', 'http', 'mac', 'mint', 'office', 'oracle',
-    'packer', 'phoenix', 'rocky', 'spring', 'vault'
+    'ack', 'alma', 'alpine', 'ant', 'argo', 'artemis', 'beats', 'boundary', 'cake', 'camel', 'clear', 'cockroach',
+    'concrete', 'consul', 'craft', 'exchange', 'gorilla', 'heartbeat', 'hop', 'http', 'kong', 'lam', 'lineage', 'mac',
+    'mint', 'neptune', 'nexus', 'office', 'oracle', 'packer', 'phoenix', 'renovate', 'rocky', 'sonar', 'spring', 'tofu',
+    'vault', 'zulu'
 )
 GROUP BY title;

@@ -10,6 +10,7 @@ from tkg.ingest.facts.tables import read_table_file
 from tkg.ingest.recipes.plan import Plan
 from tkg.ingest.records import Input, Row, Work
 from tkg.ingest.wikidata import reader as wikidata
+from tkg.ingest.wikidata.downloads import is_download, read_download
 from tkg.tables.streams import read_head
 
 
@@ -50,6 +51,7 @@ def readings(plan: Plan, work: Work) -> Iterator[Reading]:
             if reader := next((reader for reader in READERS if reader.recognises(head, path)), None):
                 claimed[reader].append(source.input(path))
             else:
-                yield Reading([source.id], read_table_file(source.input(path)), is_table=True)
+                read = read_download if is_download(head) else read_table_file
+                yield Reading([source.id], read(source.input(path)), is_table=True)
     for reader, inputs in claimed.items():
         yield Reading([given.source for given in inputs], reader.read(inputs, work), is_table=False)

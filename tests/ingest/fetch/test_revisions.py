@@ -24,7 +24,7 @@ def wikibase(request):
         stamp, content = HISTORY[int(asked["revision"])]
         reply = {"entities": {content.get("id"): content | {"modified": stamp}}}
         return (400, {}, b"") if "redirect" in content else (200, {}, json.dumps(reply).encode())
-    assert (url.path, asked["maxlag"]) == ("/w/api.php", "5")
+    assert (url.path, asked.get("maxlag")) == ("/w/api.php", None)
     if "revids" in asked:
         stamp, content = HISTORY[int(asked["revids"])]
         revisions = [{"timestamp": stamp, "slots": {"main": {"content": json.dumps(content)}}}]

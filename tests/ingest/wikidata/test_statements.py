@@ -61,11 +61,11 @@ def test_qualifiers(load):
     assert (third.ordinal, third.qualifiers) == (3, (("P9999", "Q7"),))
 
 
-def test_an_observation_is_not_an_interval(load):
+def test_a_measures_point_in_time_is_its_period(load):
     revenue = claim("P2139", {"amount": "+5000.50", "unit": "http://www.wikidata.org/entity/Q4917"}, P585=time("2020"))
     [fact] = load(entity("Q1", "Acme", revenue), entity("Q4917", "dollar")).facts("Q1", "total revenue")
-    assert (fact.object.name, fact.object.kind) == ("5000.5 dollar", "number")
-    assert (fact.start, fact.confirmed) == (None, PartialDate.of(2020))
+    assert (fact.object.name, fact.object.kind) == ("5000.5 USD", "number")
+    assert (fact.start, fact.end, fact.confirmed) == (PartialDate.of(2020), PartialDate.of(2020), None)
 
 
 def test_a_forecast_confirms_nothing(load):

@@ -30,7 +30,8 @@ _MAXLAG_SECONDS = 5
 _LONGEST_GET = 1500
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 _CUT_SHORT = "cut its reply short"
-_SIGNS_OF_A_TIMEOUT = (_CUT_SHORT, "answered with HTTP 500", "answered with HTTP 504")
+# QLever's timeout is a 429 that names no wait.
+_SIGNS_OF_A_TIMEOUT = (_CUT_SHORT, *(f"answered with HTTP {status}" for status in (429, 500, 504)))
 _RESUME = "What was fetched is kept: run the same command again to resume."
 
 
@@ -113,7 +114,7 @@ class Client:
                 if wait > _LONGEST_WAIT:
                     raise TkgError(f"{host} asks for a wait of {wait / 60:.0f} minutes. {_RESUME}") from None
                 if faults > _FAULTS_ALLOWED or waits > _WAITS_ALLOWED:
-                    kind = TimedOut if again.fault in _SIGNS_OF_A_TIMEOUT else TkgError
+                    kind = TimedOut if again.wait is None and again.fault in _SIGNS_OF_A_TIMEOUT else TkgError
                     raise kind(f"{host} {again.fault}, {faults + waits} times. {_RESUME}") from None
                 self._tell(f"{host} {again.fault}; trying again in {wait:.0f} s.")
                 time.sleep(wait)

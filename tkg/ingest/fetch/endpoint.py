@@ -1,6 +1,7 @@
 """A SPARQL endpoint, asked in pages and batches small enough to finish."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
 from typing import BinaryIO, TypeVar
 
 import orjson
@@ -30,12 +31,21 @@ class Endpoint:
 
     def named(self, name: str, selection: Selection) -> list[str]:
         """The best-known entity of this name, with any namesakes half as well known. Failing that, an office's body."""
-        _, rows = self._ask(queries.entities_named(name, selection.languages, selection.properties | LINKS))
+        _, rows = self._ask(queries.entities_named(name, selection.languages))
         fame = {item: _sitelinks(row) for row in rows for item in _items([row.get("item")])}
-        if fame:
+        useful = self.entities_for(partial(queries.with_something_to_fetch, selection.properties | LINKS), fame)
+        if fame := {item: count for item, count in fame.items() if item in useful}:
             return [item for item in fame if fame[item] * 2 >= max(fame.values())][:_MOST_NAMESAKES]
         split = split_office(name)
         return self.named(split[1], selection) if split else []
+
+    def offices_of(self, bodies: Collection[str]) -> set[str]:
+        """The offices of their heads, but for those that many bodies share."""
+        own = self.entities_for(queries.not_generic, self.entities_for(queries.head_offices_of, bodies))
+        return own | self.entities_for(queries.offices_directing, bodies)
+
+    def bodies_of(self, offices: Iterable[str]) -> set[str]:
+        return self.entities_for(queries.bodies_headed_by, self.entities_for(queries.not_generic, offices))
 
     def listed(self, pattern: str) -> list[str]:
         """Every IRI that a pattern binds to ?item. Only an empty page ends it, because a server may cap its rows."""

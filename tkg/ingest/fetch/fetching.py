@@ -23,6 +23,7 @@ from tkg.model.errors import InputError
 from tkg.model.result import Record
 
 _LONGEST_FILE_NAME = 100
+_WIKIMEDIA = ("wikidata.org", "wikimedia.org", "wikipedia.org")
 
 
 class Match(Record):
@@ -46,6 +47,8 @@ def fetch(
     """`tell` hears of each wait."""
     plan = _checked(plan)
     selection = Selection.of(plan.relations, plan.language)
+    if not contact and (host := _wikimedia_host(plan)):
+        raise InputError(f"{host} slows or refuses clients with no contact. Give --contact EMAIL, or set TKG_CONTACT.")
     client, replies = Client(contact, tell), Replies(folder, plan.fingerprint, progress)
     endpoint = Endpoint(plan.endpoint, client, replies) if plan.endpoint else None
     targets = {one: [one] for one in plan.ids}
@@ -95,6 +98,15 @@ def _checked(plan: Plan) -> Plan:
     return replace(plan, at=at)
 
 
+def _is_at(url: str, *domains: str) -> bool:
+    return f".{urlsplit(url).hostname}".endswith(tuple(f".{domain}" for domain in domains))
+
+
+def _wikimedia_host(plan: Plan) -> str | None:
+    asked = [*plan.urls, *([plan.endpoint, plan.at and plan.api] if plan.ids or plan.names or plan.patterns else [])]
+    return next((urlsplit(url).hostname for url in asked if url and _is_at(url, *_WIKIMEDIA)), None)
+
+
 def _entities(
     plan: Plan, ids: set[str], client: Client, replies: Replies, endpoint: Endpoint | None
 ) -> tuple[list[Entry], dict[str, str], set[str]]:
@@ -115,7 +127,7 @@ def _entities(
         parts = {"wikidata": (gatherer.replies, plan.relations)}
     else:
         return [], {}, ids
-    is_wikidata = url in (WIKIDATA_ENDPOINT, WIKIDATA_API)
+    is_wikidata = _is_at(url, "wikidata.org")
     licence = plan.licence or ("CC0-1.0" if is_wikidata else "unknown")
     # A date that a reply gave before it came about was a plan, not lookahead.
     shared: Entry = {"scheduled": True, "credit": "Wikidata's editors"} if is_wikidata else {"scheduled": True}

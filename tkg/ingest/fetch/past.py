@@ -14,7 +14,8 @@ from tkg.ingest.wikidata.items import Item
 from tkg.ingest.wikidata.properties import Selection
 from tkg.model.errors import TkgError
 
-_REVISIONS = {"action": "query", "prop": "revisions", "format": "json", "formatversion": "2", "maxlag": "5"}
+# No maxlag: it is there to slow edits, and counts the query service's lag, which can last for many minutes.
+_REVISIONS = {"action": "query", "prop": "revisions", "format": "json", "formatversion": "2"}
 
 
 class Past:
@@ -36,7 +37,7 @@ class Past:
         offices = item_ids(office for office in links if isinstance(office, str))
         items += self._revisions(offices, self.asked_for, self._selection)
         if endpoint and wd.POSITION_HELD in self._selection.properties:
-            offices = ids | endpoint.entities_for(queries.offices_of, ids)
+            offices = ids | endpoint.offices_of(ids)
             terms = self._selection._replace(properties=frozenset({wd.POSITION_HELD}))
             items += self._revisions(endpoint.entities_for(queries.holders_of, offices), self.holders, terms)
         others = item_ids(other for item in items for other in mentioned(item))

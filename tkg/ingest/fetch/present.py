@@ -41,19 +41,17 @@ class Present:
 
     def _gather_offices(self, targets: set[str]) -> None:
         endpoint, chosen = self._endpoint, self._selection.properties
-        offices = endpoint.entities_for(queries.offices_of, targets)
+        offices = endpoint.offices_of(targets)
         if wd.POSITION_HELD in chosen:
             self._take(queries.terms_in, targets | offices)
             self._take(queries.terms_scoped_to, targets)
         self._take(partial(queries.statements_of, wd.BACKGROUND | (chosen & {wd.OFFICEHOLDER})), offices)
         # An office's body also lists its holders. Other offices of a person need their bodies only to be named.
         heads = chosen.intersection(wd.LEADERS)
-        self._take(
-            partial(queries.statements_of, {*wd.ROLES, *heads}), endpoint.entities_for(queries.bodies_of, targets)
-        )
+        self._take(partial(queries.statements_of, {*wd.ROLES, *heads}), endpoint.bodies_of(targets))
         others = self._offices - targets - offices
         self._take(partial(queries.statements_of, wd.BACKGROUND), others)
-        self._take(partial(queries.statements_of, wd.ROLES), endpoint.entities_for(queries.bodies_of, others))
+        self._take(partial(queries.statements_of, wd.ROLES), endpoint.bodies_of(others))
 
     def _take(self, pattern: Query, entities: Iterable[str]) -> None:
         statements = self._endpoint.listed_for(pattern, entities) - self._statements

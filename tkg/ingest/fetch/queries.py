@@ -1,4 +1,7 @@
-"""The queries of a fetch, in standard SPARQL 1.1 so that any copy of Wikidata can answer them."""
+"""The queries of a fetch, in standard SPARQL 1.1 so that any copy of Wikidata can answer them.
+
+None uses EXISTS: QLever plans it as a query of its own over the whole graph, which cannot see the outer variables.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -22,13 +25,12 @@ PREFIX owl: <http://www.w3.org/2002/07/owl#>
 PREFIX prov: <http://www.w3.org/ns/prov#>
 """
 _HEADED_BY = "|".join(f"(p:{link}/ps:{link})" for link in wd.ROLES)
-# Thousands of towns name "mayor" as their head's office. Its holders are not any one town's.
-_NOT_GENERIC = f"""FILTER (EXISTS {{ ?office p:{wd.JURISDICTION}|p:{wd.DIRECTS} ?own }}
-  || NOT EXISTS {{ ?other {_HEADED_BY} ?office FILTER (?other != ?body) }})"""
-_FICTIONAL = ", ".join(f"wd:{item}" for item in sorted(wd.FICTIONAL))
-_NOT_FICTIONAL = f"FILTER NOT EXISTS {{ ?holder wdt:{wd.INSTANCE_OF} ?class FILTER (?class IN ({_FICTIONAL})) }}"
+_NOT_FICTIONAL = (
+    f"MINUS {{ VALUES ?class {{ {' '.join(f'wd:{item}' for item in sorted(wd.FICTIONAL))} }} "
+    f"?holder wdt:{wd.INSTANCE_OF} ?class }}"
+)
 _SMALL_WORDS = frozenset({"of", "the", "and", "for", "to", "in", "de"})
-_CANDIDATES = 50
+_CANDIDATES = 500
 
 
 def page(pattern: str, after: str) -> str:
@@ -43,13 +45,23 @@ def statements_of(properties: Iterable[str], entities: Sequence[str]) -> str:
     return f"{_entities('?subject', entities)} {_values('?claim', 'p:', properties)} ?subject ?claim ?item"
 
 
-def offices_of(bodies: Sequence[str]) -> str:
-    return f"""{{ {_entities("?body", bodies)} ?body {_HEADED_BY} ?office {_NOT_GENERIC} }}
-UNION {{ {_entities("?body", bodies)} ?office p:{wd.DIRECTS}/ps:{wd.DIRECTS} ?body }} BIND (?office AS ?item)"""
+def head_offices_of(bodies: Sequence[str]) -> str:
+    return f"{_entities('?body', bodies)} ?body {_HEADED_BY} ?item"
 
 
-def bodies_of(offices: Sequence[str]) -> str:
-    return f"{_entities('?office', offices)} ?body {_HEADED_BY} ?office {_NOT_GENERIC} BIND (?body AS ?item)"
+def offices_directing(bodies: Sequence[str]) -> str:
+    return f"{_entities('?body', bodies)} ?item p:{wd.DIRECTS}/ps:{wd.DIRECTS} ?body"
+
+
+def not_generic(offices: Sequence[str]) -> str:
+    """Thousands of towns name "mayor" as their head's office. Its holders are not any one town's."""
+    return f"""{{ {_entities("?item", offices)} ?item p:{wd.JURISDICTION}|p:{wd.DIRECTS} ?own }}
+UNION {{ SELECT ?item WHERE {{ {_entities("?item", offices)} ?body {_HEADED_BY} ?item }}
+  GROUP BY ?item HAVING (COUNT(DISTINCT ?body) = 1) }}"""
+
+
+def bodies_headed_by(offices: Sequence[str]) -> str:
+    return f"{_entities('?office', offices)} ?item {_HEADED_BY} ?office"
 
 
 def terms_in(offices: Sequence[str]) -> str:
@@ -88,16 +100,19 @@ FILTER (isIRI(?o) || LANG(?o) IN ({tags}))
 }}"""
 
 
-def entities_named(name: str, languages: Sequence[str], properties: Iterable[str]) -> str:
-    """Those that have something to fetch, best known first."""
+def entities_named(name: str, languages: Sequence[str]) -> str:
+    """Best known first."""
     names = " ".join(str(Literal(text, language=language)) for text in _spellings(name) for language in languages)
-    claims = ", ".join(f"p:{property_id}" for property_id in sorted(properties))
     return f"""{_PREFIXES}SELECT DISTINCT ?item ?sitelinks WHERE {{
-VALUES ?name {{ {names} }}
-?item rdfs:label|skos:altLabel ?name
-FILTER (EXISTS {{ ?item ?claim ?any FILTER (?claim IN ({claims})) }} || EXISTS {{ ?term ps:P39 ?item }})
+{{ VALUES ?name {{ {names} }} ?item rdfs:label ?name }} UNION {{ VALUES ?name {{ {names} }} ?item skos:altLabel ?name }}
 OPTIONAL {{ ?item wikibase:sitelinks ?sitelinks }}
 }} ORDER BY DESC(?sitelinks) STR(?item) LIMIT {_CANDIDATES}"""
+
+
+def with_something_to_fetch(properties: Iterable[str], entities: Sequence[str]) -> str:
+    listed = _entities("?item", entities)
+    claims = _values("?claim", "p:", properties)
+    return f"{{ {listed} {claims} ?item ?claim ?any }} UNION {{ {listed} ?term ps:P39 ?item }}"
 
 
 def _spellings(name: str) -> list[str]:

@@ -22,6 +22,9 @@ class Edition(NamedTuple):
     published: Moment
     path: str
 
+    def is_of(self, folder: str) -> bool:
+        return folder in (self.path, self.path.rpartition("/")[0])
+
 
 def chosen_parts(recipe: Recipe, only: Sequence[str]) -> dict[str, Query]:
     """A part is chosen by its name, or by the top folder of its first source."""
@@ -55,20 +58,22 @@ def plan_collection(
         raise InputError(f"A collection's sources have their own settings and licences, and {INDEX_FILE} dates them.")
     root = paths[0]
     index = read_index(root / INDEX_FILE)
-    editions = {
-        folder: sorted(one for one in index if folder in (one.path, one.path.rpartition("/")[0]))
-        for folder in recipe.folders
-    }
+    editions = {folder: sorted(one for one in index if one.is_of(folder)) for folder in recipe.folders}
     parts = chosen_parts(recipe, flags.get("only", ()))
     dates = [one.published for part in parts.values() for name in folders_of(recipe, part) for one in editions[name]]
     moment = cut_option(cut) if cut else max(dates, default=0)
     plan = Plan(recipe.name, moment, (), recipe.skip_bad_rows, (), root, bool(flags.get("skip_bad_sources")))
+    shelf = _Shelf(recipe, root, editions, moment)
     queries: list[PlannedQuery] = []
     for name, part in parts.items():
         try:
-            queries += list(_editions_of(name, part, _Shelf(recipe, root, editions, moment)))
+            queries += list(_editions_of(name, part, shelf))
         except InputError as error:
             plan.leave_out(name, error)
+            continue
+        for folder in folders_of(recipe, part):
+            if not editions[folder]:  # the part can do without it, but is the poorer
+                plan.leave_out(folder, shelf.lack(folder))
     if not queries:
         raise plan.nothing_left()
     return replace(plan, sources=_sources_of(queries), queries=tuple(queries))

@@ -12,7 +12,7 @@ from tkg.capture.manifest import MANIFEST_FILE
 from tkg.capture.moments import cut_option, iso_moment, publication_option
 from tkg.ingest.build.faults import name_of
 from tkg.ingest.facts.columns import FIELDS
-from tkg.ingest.recipes.collection import plan_collection
+from tkg.ingest.recipes.collection import INDEX_FILE, plan_collection
 from tkg.ingest.recipes.plan import Plan, PlannedQuery, PlannedSource, Table
 from tkg.ingest.recipes.recipe import RECIPE_FILE, Entry, Recipe, Settings, find_recipe, read_recipe, shipped_recipes
 from tkg.model.errors import InputError
@@ -66,6 +66,8 @@ def _recipe_for(paths: Sequence[Path], shipped: str | None) -> tuple[Recipe, Pat
     if not paths and not shipped:
         raise InputError("Name at least one source file, or a recipe.")
     paths = paths or [find_recipe(str(shipped), Path())]
+    if len(paths) == 1 and (paths[0] / INDEX_FILE).is_file() and _holds_only_folders(paths[0]):
+        raise InputError.at(paths[0], None, "these are a collection's sources; name its recipe, as in --recipe world.")
     recipes = [path / RECIPE_FILE if path.is_dir() else path for path in paths]
     recipes = [path for path in recipes if path.suffix.lower() == ".toml" and (path in paths or path.is_file())]
     if not recipes:
@@ -77,6 +79,11 @@ def _recipe_for(paths: Sequence[Path], shipped: str | None) -> tuple[Recipe, Pat
         mend = "run `tkg capture fetch` on it first" if recipe.fetch else "give your files, and this with --recipe"
         raise InputError.at(recipes[0], None, f"the recipe has no [[sources]]; {mend}.")
     return recipe, recipes[0].parent
+
+
+def _holds_only_folders(folder: Path) -> bool:
+    files = [path.name for path in folder.iterdir() if _DATA_SUFFIXES.search(path.name) or path.name == RECIPE_FILE]
+    return files == [INDEX_FILE] and any(path.is_dir() for path in folder.iterdir())
 
 
 def _sources_of(entry: Entry, stated: dict[str, Any], folder: Path) -> Iterator[PlannedSource]:

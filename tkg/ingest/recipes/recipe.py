@@ -39,6 +39,9 @@ def _beside_recipe(paths: tuple[str, ...], info: ValidationInfo) -> tuple[str, .
 
 
 Texts = Annotated[tuple[str, ...], BeforeValidator(_texts)]
+# No part can be "..", so a download stays in its folder.
+FileName = Annotated[str, Field(pattern=r"^\w[\w. -]*$")]
+FolderName = Annotated[str, Field(pattern=r"^\w[\w.-]*(/\w[\w.-]*)*$")]
 Time = Annotated[str, BeforeValidator(iso_publication)]
 
 
@@ -127,14 +130,16 @@ class Download(_Part):
 class Folder(Settings):
     """One source of a collection, and where each of its files is downloaded from."""
 
-    files: dict[str, Annotated[Download, BeforeValidator(lambda url: {"url": url} if isinstance(url, str) else url)]]
+    files: dict[
+        FileName, Annotated[Download, BeforeValidator(lambda url: {"url": url} if isinstance(url, str) else url)]
+    ]
 
 
 class Recipe(Settings):
     name: str | None = None
     cut: Annotated[str, BeforeValidator(str)] | None = None
     sources: tuple[Entry, ...] = ()
-    folders: dict[str, Folder] = Field(default_factory=dict)
+    folders: dict[FolderName, Folder] = Field(default_factory=dict)
     parts: dict[str, Query] = Field(default_factory=dict)
     """With `folders`, these make the recipe a collection."""
     skip_bad_rows: bool = False

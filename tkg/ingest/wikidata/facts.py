@@ -13,7 +13,9 @@ from tkg.ingest.wikidata.extracts import Kind
 from tkg.ingest.wikidata.ledger import Ledger, stored_spell
 from tkg.ingest.wikidata.merging import Witness, combined, surest_first, tenures
 from tkg.ingest.wikidata.offices import BY_NAME
+from tkg.ingest.wikidata.properties import UNITS
 from tkg.ingest.wikidata.qualifiers import UNDATED, reconciled
+from tkg.ingest.wikidata.shapes import shaped
 from tkg.model.dates import PartialDate
 from tkg.model.fact import DATE_OF_DEATH, MANY
 
@@ -71,13 +73,17 @@ class _Placed(NamedTuple):
 
 def rows_of(ledger: Ledger, inputs: Sequence[Input]) -> Iterator[Row]:
     ledger.sql.executescript(_PREPARE)
+    yield from shaped(_all_facts(ledger, inputs))
+    yield from _declarations(ledger, inputs)
+    for entity, names in ledger.names_of_all(_USED):
+        yield NameRow(Ref(names.label or entity, entity), names.aliases)
+
+
+def _all_facts(ledger: Ledger, inputs: Sequence[Input]) -> Iterator[FactRow]:
     placed = map(_Placed._make, ledger.sql.execute(_PLACED))
     for _, group in groupby(placed, attrgetter("subject", "relation", "object", "pool")):
         if rows := _not_withdrawn(list(group)):
             yield from _death(rows, inputs) if rows[0].relation == DATE_OF_DEATH else _facts(ledger, rows, inputs)
-    yield from _declarations(ledger, inputs)
-    for entity, names in ledger.names_of_all(_USED):
-        yield NameRow(Ref(names.label or entity, entity), names.aliases)
 
 
 def _not_withdrawn(rows: list[_Placed]) -> list[_Placed]:
@@ -167,7 +173,9 @@ def _object(ledger: Ledger, row: _Placed) -> Ref:
     if row.kind != "number":
         return Ref(row.object, kind="text")
     amount, _, unit = row.object.partition(" ")
-    return Ref(f"{amount} {ledger.names(ledger.target(unit)).label or unit}" if unit else amount, kind="number")
+    if unit:
+        amount += f" {UNITS.get(unit) or ledger.names(ledger.target(unit)).label or unit}"
+    return Ref(amount, kind="number")
 
 
 def _declarations(ledger: Ledger, inputs: Sequence[Input]) -> Iterator[TimelineRow]:

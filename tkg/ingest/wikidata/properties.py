@@ -25,10 +25,18 @@ ORDINAL = "P1545"
 NATURE, SUBJECT_ROLE = "P5102", "P2868"
 CIRCUMSTANCES = "P1480"
 REPLACED_BY, FOLLOWED_BY, END_CAUSE = "P1366", "P156", "P1534"
+END_PERIOD = "P3416"
 DISTRICT = "P768"
+PUBLICATION_DATE, VERSION_TYPE = "P577", "P548"
 
 ACTING = "Q4676846"
 CIRCA = "Q5727902"
+STABLE = frozenset({"Q2804309", "Q15726348"})  # a stable version, and one with long-term support
+UNITS = {
+    "Q4917": "USD", "Q4916": "EUR", "Q25224": "GBP", "Q8146": "JPY", "Q39099": "CNY", "Q80524": "INR", "Q25344": "CHF",
+    "Q1104069": "CAD", "Q259502": "AUD", "Q11229": "percent",
+}  # fmt: skip
+"""The commonest units of money and of rates, which a file of one entity gives no label for."""
 FICTIONAL = frozenset({"Q15632617", "Q95074", "Q15773317", "Q15773347", "Q3658341", "Q1114461"})
 
 TENURES = (POSITION_HELD, OFFICEHOLDER)
