@@ -79,14 +79,22 @@ def test_each_timeline(world, subject, relation):
         ("Quill", "latest version", "3.10", "2024-04-15", "2024-06-01"),
         ("Ohio", "governor", "Jo Lime", "2022-06-01", "2023-06-01"),
         ("Utah", "governor", "Lu Reed", "2024-01-08", "2024-06-01"),
-        ("F1", "winner", "Ann Oak", "2023-01-15", "2023-12-15"),
-        ("Best Picture", "winner", "Winter Ledger", "2021-06-01", "2023-06-01"),
     ],
 )
 def test_a_download_today_does_not_confirm_a_stale_table(world, subject, relation, value, decided, stale):
     verifier, proposition = tkg.Verifier(world), {"subject": subject, "relation": relation, "object": value}
     assert verifier.verify(proposition=proposition, at=decided).verdict == "pass"
     assert verifier.verify(proposition=proposition, at=stale).reason == "beyond_evidence"
+
+
+def test_the_leader_of_an_unfinished_season_is_no_champion(world):
+    def verdict(answer, day):
+        return (
+            tkg.Verifier(world).verify(question="Who is the reigning F1 champion?", answer=answer, asked_at=day).verdict
+        )
+
+    assert [verdict(name, "2023-05-01") for name in ("Ann Oak", "Bo Elm")] == ["pass", "fail"]
+    assert {verdict(name, "2023-12-15") for name in ("Ann Oak", "Bo Elm")} == {"insufficient"}
 
 
 def test_each_source_has_its_own_licence_and_rows_cite_only_what_they_used(world):

@@ -12,7 +12,7 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import quote, urlsplit
 from urllib.request import Request, urlopen
 
-import orjson
+import msgspec
 import SPARQLWrapper
 from SPARQLWrapper.SPARQLExceptions import EndPointInternalError, SPARQLWrapperException
 
@@ -154,8 +154,8 @@ def _whole_json(response: Any, url: str, member: str) -> bytes:
             if len(body) > limits.DOCUMENT_BYTES:
                 raise TkgError(f"{url} sent over {limits.DOCUMENT_BYTES // 2**20} MiB in one reply; check the address.")
     try:
-        document = orjson.loads(body)
-    except orjson.JSONDecodeError:
+        document = msgspec.json.decode(body)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise _Again(
             "cut its reply short" if b"{".startswith(body.lstrip()[:1]) else "did not answer in JSON"
         ) from None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import BinaryIO, TypeVar
 
-import orjson
+import msgspec
 
 from tkg.graph.catalogue import split_office
 from tkg.ingest.fetch import queries
@@ -79,8 +79,8 @@ class Endpoint:
         def write(stream: BinaryIO) -> None:
             body = self._client.select(self.url, query)
             try:
-                solutions_in(orjson.loads(body))
-            except ValueError:
+                solutions_in(msgspec.json.decode(body))
+            except (ValueError, RecursionError, msgspec.DecodeError):
                 raise TkgError(f"{self.url} did not answer with SPARQL results; check the address.") from None
             stream.write(body)
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
-import orjson
+import msgspec
 
 from tkg.capture.atomic import replacing
 from tkg.ingest.recipes.recipe import RECIPE_FILE
@@ -52,19 +52,19 @@ class Replies:
             write(stream)
         reply = Reply(path, _instant(datetime.now(UTC)), self._digest(path))
         with replacing(record) as stream:
-            stream.write(orjson.dumps(request | reply._asdict(), option=orjson.OPT_INDENT_2))
+            stream.write(msgspec.json.format(msgspec.json.encode(request | reply._asdict())))
         self.fetched += 1
         return reply
 
     def document(self, reply: Reply) -> Any:
-        return orjson.loads((self.folder / reply.path).read_bytes())
+        return msgspec.json.decode((self.folder / reply.path).read_bytes())
 
     def _saved(self, record: Path, path: str) -> Reply | None:
         try:
-            saved = orjson.loads(record.read_bytes())
+            saved = msgspec.json.decode(record.read_bytes())
             reply = Reply(path, saved["fetched"], saved["sha256"])
             return reply if reply.fetched >= self._oldest and reply.sha256 == self._digest(path) else None
-        except (OSError, ValueError, KeyError, TypeError):
+        except (OSError, ValueError, KeyError, TypeError, msgspec.DecodeError):
             return None
 
     def _digest(self, path: str) -> str:

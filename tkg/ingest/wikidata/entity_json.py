@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import orjson
+import msgspec
 
 from tkg.ingest.wikidata.items import Item, Statement, Text, Unstated, Value, chosen_names, quantity
 from tkg.ingest.wikidata.properties import BACKGROUND, FICTIONAL, INSTANCE_OF, Selection
@@ -18,7 +18,7 @@ def items_in(document: Any, selection: Selection) -> list[Item]:
     """Raises ValueError, saying why, for anything that is not Wikibase JSON."""
     try:
         return list(_items_in(document, selection))
-    except (AttributeError, IndexError, KeyError, TypeError, orjson.JSONDecodeError) as error:
+    except (AttributeError, IndexError, KeyError, TypeError, RecursionError, msgspec.DecodeError) as error:
         fault = f"it lacks {error}" if isinstance(error, KeyError) else "a member has the wrong type"
         raise ValueError(f"this is not a Wikidata entity ({fault}); download it again.") from None
 
@@ -47,7 +47,7 @@ def _revisions(page: Json, selection: Selection) -> Iterator[Item]:
     for revision in page.get("revisions", ()):
         slot = revision.get("slots", {}).get("main", revision)
         if content := slot.get("content") or slot.get("*"):
-            yield from _entity({**orjson.loads(content), "modified": revision.get("timestamp")}, selection)
+            yield from _entity({**msgspec.json.decode(content), "modified": revision.get("timestamp")}, selection)
 
 
 def _entity(entity: Json, selection: Selection) -> Iterator[Item]:

@@ -6,7 +6,6 @@ from datetime import UTC
 from typing import Literal, NamedTuple
 
 import msgspec
-import orjson
 
 from tkg.ingest.wikidata.items import Item, Quantity, Statement, Text, Unstated
 from tkg.ingest.wikidata.properties import DEATH, POSITION_HELD, SCOPES, Selection
@@ -53,7 +52,7 @@ class Extract:
             if item.redirects_to:
                 self.redirects.append((item.id, item.redirects_to))
             if item.label or item.aliases:
-                self.names.append((item.id, item.label, orjson.dumps(item.aliases), modified))
+                self.names.append((item.id, item.label, msgspec.json.encode(item.aliases), modified))
             if item.whole:
                 self.revisions.append((item.id, modified))
             self.statements.extend(_rows(item, selection, modified, line))

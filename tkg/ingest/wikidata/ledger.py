@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-import orjson
 
 from tkg.ingest.wikidata.extracts import Extract, Kind
 from tkg.ingest.wikidata.qualifiers import UNDATED, Spell
@@ -134,7 +133,7 @@ def stored_spell(stored: bytes | None) -> Spell:
 def _latest_names(rows: Sequence[Any]) -> Names:
     """A file that only mentions an entity may give its label, but never its aliases."""
     label = next((label for _, label, _ in rows if label), None)
-    return Names(label, next((tuple(aliases) for row in rows if (aliases := orjson.loads(row[2]))), ()))
+    return Names(label, next((tuple(aliases) for row in rows if (aliases := msgspec.json.decode(row[2]))), ()))
 
 
 def _bit_of(entity: str) -> tuple[int, int]:
