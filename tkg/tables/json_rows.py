@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO, cast
 
-import orjson
+import msgspec
 
 from tkg.model import limits
 from tkg.model.errors import InputError
@@ -63,8 +63,8 @@ def _json_lines(path: Path) -> Iterator[JsonRow]:
 def parse_json(text: str) -> tuple[Any, str | None]:
     """The value, or why there is none."""
     try:
-        value = orjson.loads(text)
-    except orjson.JSONDecodeError:
+        value = msgspec.json.decode(text)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         try:
             value = _without_half_characters(LENIENT.decode(text.strip("\ufeff\0, \t\r\n")), text)
         except json.JSONDecodeError as error:

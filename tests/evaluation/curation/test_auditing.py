@@ -265,6 +265,11 @@ def test_an_unknown_alias_of_a_known_holder_decides_nothing(midsummer, reference
         ("what is the population of kelby", "kelby"),
         ("Which team does Nils Berg play for?", "Nils Berg"),
         ("Is Nils Berg the mayor of Kelby?", "mayor of Kelby"),
+        ("who is the president of the senate", None),
+        ("Who was the Ostbish monarch in 1600?", None),
+        ("who is the head of the harbour safety agency", "harbour safety agency"),
+        ("Where did Nils Berg get his education?", "Nils Berg"),
+        ("Where did Nils Berg hide the biscuits?", None),
     ],
 )
 def test_only_what_a_question_plainly_asks_about_is_missing(midsummer, question, missing):

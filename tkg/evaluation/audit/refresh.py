@@ -134,13 +134,18 @@ def _shaped_like(old: Any, names: list[str], column: str) -> Any:
     new: Any = names
     if isinstance(shape, dict):
         new = {key: _alias_member(key, value, names) for key, value in shape.items()}
-    elif isinstance(shape, int | float) and len(names) == 1 and _NUMBER.fullmatch(names[0]):
+    elif isinstance(shape, int | float) and len(names) == 1 and _is_plain_number(names[0]):
         return json.loads(names[0])
     elif isinstance(shape, list) and shape and isinstance(shape[0], list | dict):
         new = [_shaped_like(shape[0], [name], column) for name in names]
     elif not isinstance(shape, list):
         return ("; " if list_separator(column) == ";" else "|").join(names)
     return json.dumps(new, ensure_ascii=False) if isinstance(old, str) else new
+
+
+def _is_plain_number(text: str) -> bool:
+    """Version 3.10 is not, as it would be written back as 3.1."""
+    return bool(_NUMBER.fullmatch(text)) and str(json.loads(text)) == text
 
 
 def _alias_member(key: str, old: Any, names: list[str]) -> Any:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-import orjson
+import msgspec
 
 from tkg.capture.atomic import replacing
 from tkg.evaluation.audit.row import AuditRow
@@ -30,7 +30,7 @@ def review_separator(path: Path) -> str | None:
 def review_line(row: AuditRow, separator: str | None) -> bytes:
     values = {name: getattr(row, name) for name in _COLUMNS}
     if separator is None:
-        return orjson.dumps(values, option=orjson.OPT_APPEND_NEWLINE)
+        return msgspec.json.encode(values) + b"\n"
     cells = [" | ".join(value) if isinstance(value, list) else value for value in values.values()]
     return f"{delimited_line(cells, separator)}\n".encode()
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-import orjson
+import msgspec
 
 from tkg.evaluation.cases.choices import Choices, choices_in, is_letter, key_columns, split_question
 from tkg.evaluation.cases.columns import SUBSTANCE, Chosen, Layout
@@ -91,15 +91,15 @@ def _read_conversation(fields: dict[str, Any], raw: Mapping[str, Any]) -> None:
 def _messages(written: Any) -> list[Message]:
     """A long conversation, which many rows may share, is validated once."""
     if isinstance(written, list | str) and len(written) >= _LONG_CONVERSATION:
-        with suppress(orjson.JSONEncodeError):
-            if len(content := orjson.dumps(written)) <= _LARGEST_KEPT:
+        with suppress(TypeError, UnicodeError, RecursionError):
+            if len(content := msgspec.json.encode(written)) <= _LARGEST_KEPT:
                 return _shared_messages(content)
     return _validated(written)
 
 
 @lru_cache(_CONVERSATIONS_KEPT)
 def _shared_messages(content: bytes) -> list[Message]:
-    return _validated(orjson.loads(content))
+    return _validated(msgspec.json.decode(content))
 
 
 def _validated(written: Any) -> list[Message]:
