@@ -8,9 +8,10 @@ import click
 
 from tkg.evaluation.display.captions import one_line
 from tkg.evaluation.display.marking import marks_of_claims, pieces
+from tkg.model.finding import Verdict
 from tkg.model.result import Result
 
-_SIGNS = {"pass": "✓", "fail": "✗", "insufficient": "?", "error": "!"}
+_SIGNS: dict[Verdict, str] = {"pass": "✓", "fail": "✗", "insufficient": "?", "error": "!"}
 _STYLES = {"pass": "green", "fail": "bold red underline", "insufficient": "dim", "error": "magenta"}
 
 Styled = tuple[str, str]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tkg.claims.claim import Claim, Refutable, Said
 from tkg.model.dates import PartialDate
 from tkg.model.finding import Finding, Undecided, Verdict, gravest
-from tkg.model.proposition import Held, Tenure
+from tkg.model.proposition import Held, Ordinal, Tenure
 from tkg.model.reference import Reference
 from tkg.model.validity import Validity
 from tkg.pipeline.judging import Judge, Judgement
@@ -79,7 +79,12 @@ def judge_said(judge: Judge, said: Said, *, is_denied: bool = False) -> Judgemen
 def _judge_test(judge: Judge, said: Said, value: str | None, at: int, negated: bool) -> Judgement:
     test = said.tests[at]
     judgement = judge.judge(said.topic, value, test, said.reference, negated=negated)
-    if said.occasion is None or judgement.verdict not in ("pass", "fail"):
+    if (
+        said.occasion is None
+        or callable(test)
+        or isinstance(test, Ordinal)
+        or judgement.verdict not in ("pass", "fail")
+    ):
         return judgement
     if isinstance(test, Tenure) and _settles(
         judge, said, value, test, judgement.verdict == ("fail" if negated else "pass")

@@ -44,6 +44,8 @@ class Part(StrEnum):
     LEFT = auto()
     ORDER = auto()
     OTHER_TIME = auto()
+    YOURS = auto()
+    """Words that tie the office to the asker's own affairs: "in your story", "your hero would meet"."""
     WORD = auto()
 
 
@@ -122,7 +124,19 @@ def outline_of(reader: Reader, spans: Sequence[Span], timelines: Sequence[Timeli
             parts[at] = Part.BESIDE if named is Part.NAME else Part.LINK
         elif not is_of_people and parts[at] is Part.OTHER_OFFICE and not span.has("modifier"):
             parts[at] = Part.WORD  # "a striker for the football club Acme": other relation words only describe
+    _fold_yours(spans, parts)
     return _without_repeats(spans, parts)
+
+
+def _fold_yours(spans: Sequence[Span], parts: _Parts) -> None:
+    if Part.OFFICE not in parts or Part.NAME not in parts:
+        return
+    start, verb = parts.index(Part.OFFICE) + 1, parts.index(Part.NAME) - 1
+    between = spans[start:verb]
+    is_plain = not first_with(between, "not", "against", "role", "modifier", "former", *ORDER_CUES)
+    is_about_them = first_with(between[:3], "you") and not spans[start].has("possessive")
+    if is_plain and is_about_them and parts[verb] is Part.BE and Part.WORD in parts[start:verb]:
+        parts[start:verb] = [Part.YOURS, *(None for _ in between[1:])]
 
 
 def _without_repeats(spans: Sequence[Span], parts: _Parts) -> Outline:
@@ -163,14 +177,23 @@ def _as_value(span: Span, timelines: Sequence[Timeline]) -> Span:
 
 def _part(reader: Reader, spans: Sequence[Span], at: int, timelines: Sequence[Timeline]) -> Part | None:
     span = spans[at]
+    if _stands_for_the_subject(spans, at) and value_type(timelines[0]) == "person":
+        return Part.SUBJECT
+    if (
+        span.has("person_kind")
+        and spans[at + 1 :]
+        and spans[at + 1].has("role")
+        and spans[at + 1].word.startswith(("in ", "at "))
+    ):
+        return None  # "the man in charge"
+    if span.word == "throughout":
+        return Part.LINK
     if span.is_name:
         return _part_of_name(reader, span, timelines)
     if span.has("role") and any(names_timeline(reader, span.wordings, timeline) for timeline in timelines):
         return Part.OFFICE
     if span.word in ("their", "our", "your", "its") and not span.has("be"):
         return None
-    if span.has("itself") and at and spans[at - 1].word == "the" and value_type(timelines[0]) == "person":
-        return Part.SUBJECT
     if span.word == "next" and first_with(spans[at + 1 : at + 2], "be", "come"):
         return None
     if span.has("post") and not span.has("current"):
@@ -178,6 +201,15 @@ def _part(reader: Reader, spans: Sequence[Span], at: int, timelines: Sequence[Ti
     if span.has("role") and not is_weak(span) and not span.has("current", "hold"):
         return Part.OTHER_OFFICE
     return _part_of_cues(frozenset(span.cues))
+
+
+def _stands_for_the_subject(spans: Sequence[Span], at: int) -> bool:
+    """ "The company", "the Republic"."""
+    span = spans[at]
+    is_a_country = span.word in ("republic", "country", "nation", "kingdom") and not first_with(
+        spans[at + 1 : at + 2], "name"
+    )
+    return at > 0 and spans[at - 1].word == "the" and (is_a_country or (span.has("itself")))
 
 
 def _part_of_name(reader: Reader, name: Span, timelines: Sequence[Timeline]) -> Part:

@@ -88,6 +88,9 @@ _RULES.alias("ALONE_AND_DID", "ALONE did")
 # "Alice took over", "Alice succeeded Bob"
 _RULES.alias("TOOK_OVER", "setting? title? NAMES be? started|order")
 
+# "The CEO in your story would be Alice"
+_RULES.alias("FOR_YOU", "the_office yours be NAMES")
+
 
 def _ends_an_office(rest: Sequence[Part]) -> bool:
     """Not "the CEO's rival", "CEO deputy", or the subject of another verb."""
@@ -106,6 +109,7 @@ _CLAUSES: tuple[tuple[str, Force, Callable[[Sequence[Part]], bool]], ...] = (
     ("ALONE_AND_DID", Force.BARE, lambda rest: not rest),
     ("ALONE", Force.BARE, _ends_a_bare_name),
     ("TOOK_OVER", Force.IMPLIED, lambda _: True),
+    ("FOR_YOU", Force.IMPLIED, lambda rest: not rest),
 )
 """In order of preference, each with what may follow it."""
 

@@ -3,7 +3,7 @@
 from tkg.claims.passages.memory import Memory
 from tkg.language.span import Span
 from tkg.language.times import ResolvedTime, TimeContext
-from tkg.model.dates import Day, PartialDate, civil, is_bounded
+from tkg.model.dates import Day, PartialDate, add_months, civil, is_bounded
 from tkg.model.validity import Validity
 
 _YEAR = 366
@@ -28,15 +28,21 @@ def written_out(memory: Memory, span: Span, today: Day | None) -> list[str]:
 
 
 def _origins(memory: Memory, span: Span) -> list[Validity | None]:
+    """A count of years is no finer than a year, whatever it starts from, and may be out by one. So with months."""
     latest, *earlier = list(memory.dates)[:2]
-    last = _year_of_the_end(latest.period)
-    year = civil(last.latest_end)[0]
-    is_bare = span.time is not None and span.time.is_bare
-    origins: list[Validity | None] = [_whole(year) if is_bare else last]
-    origins += [each.period for each in earlier if each.sentence == latest.sentence]
-    if {"that", "same"}.isdisjoint(span.word.split()) and (is_bare or last.widest.precision == "year"):
-        origins += [_whole(year + 1), _whole(year - 1)]  # from some day of a year, "two years later" may be either
-    return origins
+    last, words = _year_of_the_end(latest.period), set(span.word.replace("s ", " ").split())
+    others = [each.period for each in earlier if each.sentence == latest.sentence]
+    if (
+        not is_bounded(last.latest_end)
+        or words & {"same", "day"}
+        or (words & {"that"} and span.time and not span.time.is_bare)
+    ):
+        return [last, *others]
+    year, month, _ = civil(last.latest_end)
+    if (span.time and span.time.is_bare) or words & {"year", "decade"} or last.widest.precision not in ("day", "month"):
+        return [_whole(year), *others, *(_whole(year + step) for step in (1, -1) if "that" not in words)]
+    first = PartialDate.of(year, month).first
+    return [Validity.exactly(*PartialDate.of(*civil(add_months(first, step))[:2])) for step in (0, 1, -1)]
 
 
 def _edge(found: ResolvedTime, shape: str) -> PartialDate | None:

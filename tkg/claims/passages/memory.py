@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tkg.graph.catalogue import relation_named
 from tkg.graph.countries import other_names
 from tkg.language.span import Span, first_with
 from tkg.linking.entities import is_country
-from tkg.linking.offices import is_office
 from tkg.linking.reader import Reader
 from tkg.linking.relations import Topic, people_named
 from tkg.model.fact import Entity
+from tkg.model.timeline import Timeline
 from tkg.model.validity import Validity
 
 _KEPT = 8
@@ -50,9 +51,12 @@ class Memory:
     subjects_of_verbs: deque[Person] = field(default_factory=lambda: deque(maxlen=_KEPT))
     people: deque[Person] = field(default_factory=lambda: deque(maxlen=4 * _KEPT))
     bodies: deque[Entity] = field(default_factory=lambda: deque(maxlen=_KEPT))
-    """Countries and organisations that have offices."""
+    """Countries and organisations that have offices or figures."""
     dates: deque[Date] = field(default_factory=lambda: deque(maxlen=_KEPT))
     office: Topic | None = None
+    office_at: int = 0
+    last_subject: Span | None = None
+    """The name that the last verb had for its subject."""
     named_by_office: Person | None = None
     """As Ada is in "The mayor was Ada", which turns the text to her less surely than making her the subject."""
     holder: Person | None = None
@@ -64,7 +68,7 @@ class Memory:
     def person(self, spans: Sequence[Span], at: int) -> Person | None:
         """Whom a name stands for, if it may be a person's. A surname is the last person so named."""
         name = spans[at]
-        if name.word in other_names().same or not name.word[:1].isalpha() or any(map(self._is_body, name.entities)):
+        if name.word in other_names().same or not name.word[:1].isalpha() or any(map(self._is_a_thing, name.entities)):
             return None
         entities = people_named(self.reader, name)
         for person in self.people:
@@ -117,6 +121,7 @@ class Memory:
         """One that opens the sentence or has its office named becomes the topic. One named in passing does not."""
         for at, span in reversed(list(enumerate(spans))):
             is_prominent = at < _OPENING or first_with(spans[max(at - 2, 0) : at + 3], "role") is not None
+            is_prominent &= not first_with(spans[max(at - 3, 0) : at], "former")
             bodies = list(self._bodies_named(span))
             for body in bodies:
                 if is_prominent:
@@ -140,10 +145,25 @@ class Memory:
     def _bodies_named(self, span: Span) -> Iterator[Entity]:
         return filter(self._is_body, span.entities if span.is_name else ())
 
+    def _is_a_thing(self, entity: Entity) -> bool:
+        return any(not each.timeless for each in self._timelines_of_a_thing(entity))
+
     def _is_body(self, entity: Entity) -> bool:
-        graph = self.reader.graph
-        timelines = (graph.timeline(entity.id, relation) for relation in self.reader.names.relations_of(entity.id))
-        return any(timeline and is_office(timeline) for timeline in timelines)
+        return any(each.shape != "event" and not each.timeless for each in self._timelines_of_a_thing(entity))
+
+    def _timelines_of_a_thing(self, entity: Entity) -> Iterator[Timeline]:
+        for relation in self.reader.names.relations_of(entity.id):
+            known = relation_named(relation)
+            if not (known and known.about == "person") and (
+                timeline := self.reader.graph.timeline(entity.id, relation)
+            ):
+                yield timeline
+
+    @property
+    def contest(self) -> str | None:
+        """The title or prize that was just spoken of."""
+        timelines = self.office.timelines if self.office and self.office_at >= self.sentence - 1 else []
+        return timelines[0].subject.name if len(timelines) == 1 and timelines[0].shape == "event" else None
 
 
 def _is_a_strange_body(before: Span, span: Span) -> bool:

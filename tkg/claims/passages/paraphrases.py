@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tkg.claims.passages.chunks import is_adverb, is_dated
+from tkg.claims.passages.memory import Memory
 from tkg.graph.countries import other_names
 from tkg.language.lexicon import plain_words
 from tkg.language.order import ORDER_CUES
@@ -13,6 +14,7 @@ from tkg.linking.entities import is_country
 Word = Span | str
 
 _DESCRIBING = ("unread", "role", "former", "modifier", "his", "possessive", "current", "acting", *KINDS)
+_STAYING = ("has", "' s", "had", "been", "stay", "remain")
 _BEFORE_AN_OBJECT = ("succeed", "precede", "come", "before", "after")
 
 
@@ -25,16 +27,18 @@ class Plain(NamedTuple):
 
 
 def plainly(
-    subject: Sequence[Span], verb: str, rest: Sequence[Span], is_person: Callable[[Span], bool], last_holder: str | None
+    subject: Sequence[Span], verb: str, rest: Sequence[Span], is_person: Callable[[Span], bool], memory: Memory
 ) -> Plain:
     subject, rest = _name_alone(subject, is_person), _without_descriptions(rest, is_person)
     if not rest:
         return Plain([*subject, verb])
-    for rule in (_inverted, _passed_on, _displaced, _gained, _first_of_a_kind):
+    for rule in (_inverted, _passed_on, _displaced, _gained, _first_of_a_kind, _first_to_do, _lasted):
         if plain := rule(subject, rest):
             return plain
-    if last_holder and _follows_nobody(rest):
-        return Plain([*subject, "succeeded", last_holder, *(each for each in rest[1:] if each.word != "next")])
+    if (contest := memory.contest) and (won := _won_it(subject, rest, contest)):
+        return won
+    if memory.holder and _follows_nobody(rest):
+        return Plain([*subject, "succeeded", memory.holder.name, *(each for each in rest[1:] if each.word != "next")])
     if len(rest) > 1 and rest[0].word == "had" and rest[1].has("start", "end") and not _has_word(rest, "by"):
         rest = rest[1:]
     if [each.word for each in rest[:2]] == ["' s", "had"]:
@@ -43,10 +47,10 @@ def plainly(
     if (
         rest[1:]
         and is_dated(rest)
-        and all(each.has("time", "filler") or each.word in ("has", "' s", "had", "been") for each in rest)
+        and all(each.has("time", "filler") or each.word.startswith(_STAYING) for each in rest)
     ):
         return Plain([*subject, *rest, "in office"])  # "She has been since 2020"
-    return Plain([*subject, verb, *_until_a_date(rest)])
+    return Plain([*subject, verb, *_with_the_office(rest, memory)])
 
 
 def _inverted(subject: list[Span], rest: list[Span]) -> Plain | None:
@@ -82,6 +86,8 @@ def _gained(subject: list[Span], rest: list[Span]) -> Plain | None:
         return Plain([*subject, "was elected to", *rest[1:]])
     if words[0] in ("returned", "rose") and words[1:] == ["to", "the"] and first_with(rest[3:4], "era", "post"):
         return Plain([*subject, "took up", *rest[2:]])
+    if words[0] in ("took", "gained") and words[1:2] == ["the"] and first_with(rest[2:3], "era", "post"):
+        return Plain([*subject, "took up", *rest[1:]])
     if rest[0].has("be") and words[1:2] in (["named"], ["made"], ["chosen"]) and first_with(rest[2:6], "role"):
         return Plain([*subject, rest[0], "appointed", *rest[2:]])
     return None
@@ -98,6 +104,41 @@ def _first_of_a_kind(subject: list[Span], rest: list[Span]) -> Plain | None:
     ):
         return None
     return Plain([*subject, *rest[:at], *rest[title:]], says_more=True, left_out=rest[at:title])
+
+
+def _first_to_do(subject: list[Span], rest: list[Span]) -> Plain | None:
+    """ "The first woman to lead it" was not the first to."""
+    at = next((at for at, each in enumerate(rest) if each.ordinal), len(rest))
+    to = next((ahead for ahead in range(at + 2, min(at + 6, len(rest) - 1)) if rest[ahead].word == "to"), None)
+    if to is None or not rest[to + 1].has("verb", "hold", "be"):
+        return None
+    words = [*subject, "did", *rest[to + 1 :]] if is_dated(rest) else [*subject, *rest]
+    return Plain([*words], says_more=True, left_out=rest[at:to])
+
+
+def _lasted(subject: list[Span], rest: list[Span]) -> Plain | None:
+    is_length = rest[0].word in ("lasted", "ran", "stretched") and first_with(rest[1:2], "time")
+    return Plain([*subject, "was", *rest[1:]]) if is_length and first_with(subject, "era") else None
+
+
+def _with_the_office(rest: list[Span], memory: Memory) -> list[Word]:
+    """ "Left the White House" leaves the office that is in it."""
+    at = 1 + (len(rest) > 2 and rest[1].word == "the")
+    place = " ".join(each.word for each in rest[1 : at + 1])
+    if rest[0].has("start", "end") and rest[at:] and rest[at].is_name and memory.reader.wordings(f"in {place}")[1:]:
+        return [rest[0], f"office in {place}", *rest[at + 1 :]]
+    return _until_a_date(rest)
+
+
+def _won_it(subject: list[Span], rest: list[Span], contest: str) -> Plain | None:
+    """ "Won it in 2010", "won the title again in 2014", "also won in 1986"."""
+    at = next((at for at, each in enumerate(rest[:3]) if each.word in ("won", "wins")), None)
+    if at is None or (not is_dated(subject + rest) and rest[-1].word != "it"):
+        return None
+    things = [each for each in rest[at + 1 :] if not each.has("time", "link", "filler")]
+    if len(things) > 1 or (things and things[0].word not in plain_words("prizes")):
+        return None
+    return Plain([*subject, f"won the {contest}", *(each for each in rest[at + 1 :] if each.has("time", "link"))])
 
 
 def _follows_nobody(rest: Sequence[Span]) -> bool:

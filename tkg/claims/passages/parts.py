@@ -81,6 +81,7 @@ class _Builder:
             self._noun(chunk, is_leading)
         elif is_leading:
             self.leads.append(chunk)
+            self.latest = chunk.spans
         else:
             self._trailing(chunk)
 
@@ -96,6 +97,10 @@ class _Builder:
     def _clause(self, chunk: Chunk) -> None:
         subject, rest = chunk.spans[: chunk.verb_at], chunk.spans[chunk.verb_at :]
         part = Part([*chunk.spans], subject, rest=rest)
+        if self.noun and chunk.opener in (*_RELATIVE, "whom", "where"):  # the subject still waits for its verb
+            self.parts.append(Part(chunk.spans))
+            self.noun.descriptions.append((self.noun.subject[-1], chunk.spans))
+            return
         if self.noun and _is_list(self.noun.subject) and _is_list(subject) and first_with(subject, "and"):
             part = Part([*self.noun.own, *chunk.spans], [*self.noun.subject, *subject], rest=rest)
         elif self.noun:
@@ -113,13 +118,13 @@ class _Builder:
         is_reduced = chunk.opener in (",", "(") and _is_passive(chunk)
         if is_reduced and self.main and spans[0].has("succeed") and self.main.subject and not self.noun:
             self.latest = self.main.subject  # "Ada came next, followed by Bob"
-        if holder is None:
-            self.parts.append(Part(spans))
-        elif chunk.opener in _RELATIVE or is_reduced or (self.noun and chunk.kind == "participle"):
+        if chunk.opener in _RELATIVE or (holder and is_reduced) or (self.noun and chunk.kind == "participle"):
             is_about_a_name = chunk.opener != "whose" and self.latest and self.latest[-1].has("name", "he")
             part = Part([*spans], self.latest[-1:], self._be if is_reduced else "", spans if is_about_a_name else [])
             self.parts.append(part)
             self.main, self.latest, self.latest_in = part, spans, part
+        elif holder is None:
+            self.parts.append(Part(spans))
         elif self.noun:
             self.noun.own += spans
             self.noun.rest, self.noun = [*spans], None

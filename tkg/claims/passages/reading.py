@@ -179,13 +179,13 @@ class Passage:
         subject, spans = restater.follow(part), part.spans
         if part.is_implied:
             if first_with(spans, "successor", "predecessor", "ordinal") or is_dated(spans):
-                yield self._resolver.claim(part, restater.restated(part, subject), subject)._replace(is_implied=True)
+                yield self._resolver.claim(part, restater.restated(part), subject)._replace(is_implied=True)
             return
-        is_known = any(span.entities for span in spans) or (subject and subject.entities)
+        is_known = any(span.entities or span.has("there") for span in spans) or (subject and subject.entities)
         if not part.rest or not (is_known or first_with(spans, *_RELATING)):
             yield _unchecked(part.own, _NO_RELATION if first_with(spans + part.own, "name", "time", "he") else _NO_FACT)
             return
-        wordings = restater.restated(part, subject)
+        wordings = restater.restated(part)
         claim = self._resolver.claim(part, wordings, subject)
         if subject and isinstance(claim.reading, Finding) and _gives_an_office(part.rest):
             subject.has_other_office = True

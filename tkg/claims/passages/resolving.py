@@ -110,7 +110,7 @@ class Resolver:
 
     def _remember(self, said: Said, people: Sequence[Person], *, is_certain: bool) -> None:
         memory, topic = self.memory, replace(said.topic, subject=None, roles=[], caveats=())
-        memory.office = topic
+        memory.office, memory.office_at = topic, memory.sentence
         for person in people:
             person.office, person.has_other_office = topic, not is_certain
         sequel = said.statement.sequel

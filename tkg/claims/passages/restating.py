@@ -44,6 +44,8 @@ class Restater:
     people: dict[Span, list[Person]] = field(default_factory=dict)
     """Whom each name and pronoun may stand for."""
     dates: dict[Span, Choices] = field(default_factory=dict)
+    subject_before: Span | None = None
+    """What "it" or "they" means."""
 
     def follow(self, part: Part) -> Person | None:
         """Note whom and when the part speaks of. Returns whom it is about."""
@@ -59,6 +61,15 @@ class Restater:
         for name, description in part.descriptions:
             self._follow(description, None, but_for=self._person(name))
         self._follow(part.own, None)
+        self.subject_before = (
+            None
+            if first_with(part.rest[:1], "be") and not first_with(part.rest, "participle")
+            else self.memory.last_subject
+        )
+        if part.subject and not first_with(part.subject, "there") and not part.is_implied:
+            self.memory.last_subject = (
+                part.subject[0] if part.subject[0].is_name else first_with(part.subject[-1:], "name")
+            )
         return self._person(focus)
 
     def _follow(
@@ -82,11 +93,8 @@ class Restater:
     def _person(self, span: Span | None) -> Person | None:
         return next(iter(self.people.get(span, ())), None) if span else None
 
-    def restated(self, part: Part, subject: Person | None) -> Wordings:
-        last = self.memory.holder
-        plain = plainly(
-            part.subject, part.verb, part.rest, self.is_person, last.name if last and last is not subject else None
-        )
+    def restated(self, part: Part) -> Wordings:
+        plain = plainly(part.subject, part.verb, part.rest, self.is_person, self.memory)
         words: list[Word | Choices] = [*plain.words, *part.times]
         spans = [word for word in words if isinstance(word, Span)]
         refutable = Refutable.NEVER if plain.says_more else Refutable.ALWAYS
@@ -163,9 +171,8 @@ class Restater:
             is_part_of_more = following and (following[0].word == "of" or following[0].has("role", "name"))
             body = None if is_part_of_more else self.memory.body(is_a_country=is_country)
             return body and body.name
-        is_subject = span.word == "it" and at == 0 and following and not following[0].has("be")
-        body = self.memory.body() if is_subject else None
-        return body and body.name
+        is_subject = span.word in ("it", "they") and at == 0 and not first_with(spans, "relative")
+        return self.subject_before.text if is_subject and self.subject_before else None
 
 
 def _as_names(span: Span, people: list[Person], following: Sequence[Span]) -> tuple[Choices, Refutable]:

@@ -130,8 +130,8 @@ def _dates(pipeline: Pipeline, reading: Reading) -> list[str]:
     if reading.asks_date_back and reading.reference:
         return [words(period.widest) for period in reading.reference.periods]
     if isinstance(question, ShapedQuestion) and timeline:
-        ids = {each for value in question.clause.values for each in match_value(pipeline.graph, timeline, value).ids}
-        terms = [term for term in timeline.terms if term.holder.id in ids]
+        named = {each for value in question.clause.values for each in match_value(pipeline.graph, timeline, value).ids}
+        terms = [term for term in timeline.terms if term.holder.id in named]
         if question.clause.asks == "count":
             return [str(count) for count in range(len(terms) + 1)]
         return [words(term.fact.start) for term in terms if term.fact.start]
@@ -163,12 +163,12 @@ def _roles(timeline: Timeline, test: Test, reference: Reference) -> Iterator[str
         yield from (f"{role} {when}" for when in _times(timeline, test, reference))
 
 
-def _times(timeline: Timeline, test: Held, reference: Reference) -> Iterator[str]:
+def _times(timeline: Timeline, test: Test, reference: Reference) -> Iterator[str]:
     periods = reference.periods or (Validity.exactly(timeline.last_confirmed, timeline.last_confirmed),)
     edges = {edge.precision for period in periods for edge in (period.start, period.end)}
     if edges <= {"day", "month", "year"}:
         when = " or ".join(map(period_phrase, periods))
-        is_throughout = test.quantifier == "throughout" and when.startswith("in ")
+        is_throughout = test == Held("throughout") and when.startswith("in ")
         yield when.replace("in", "throughout", 1) if is_throughout else when
     elif not reference.from_tenure and _WRITTEN_YEAR.search(words := reference.text or ""):
         # Exact days would claim more than "the early 1990s" does.
