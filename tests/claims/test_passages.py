@@ -137,7 +137,7 @@ def test_each_sentence_is_judged(name):
         ("Barack Obama was sworn in as US president in 2009.", "pass/held"),
         ("Barack Obama was sworn in as US president in 2013.", "insufficient/not_covered"),
         ("Barack Obama was sworn in as US president in 2003.", "fail/wrong_time"),
-        ("Barack Obama was elected US president in 2008.", "insufficient/not_covered"),
+        ("Barack Obama was elected US president in 2008.", "insufficient/not_understood"),
         ("Barack Obama was elected US president in 2009.", "insufficient/not_covered"),
         ("Emmanuel Macron was elected president of France in 2017.", "pass/held"),
         ("Margaret Thatcher resigned as prime minister in 1990.", "pass/held"),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tkg.cli.options import FILE, json_option, print_json, reads_facts
+from tkg.cli.options import FILE, encoding_option, json_option, print_json, reads_facts
 
 if TYPE_CHECKING:
     from tkg.model.result import Result
@@ -24,6 +24,7 @@ _EXIT_STATUS = {"pass": 0, "fail": 1, "error": 2, "insufficient": 3}
 @click.option("--asked-at", metavar="T", help="When the question was asked. [default: its timestamp, else --today]")
 @click.option("--criterion", "criteria", metavar="TEXT", multiple=True, help="A rubric criterion to check. Repeatable.")
 @click.option("--html", metavar="FILE", type=FILE, help="Write the text, with its claims marked, as a page.")
+@encoding_option
 @reads_facts
 @json_option
 def command(
@@ -36,6 +37,7 @@ def command(
     asked_at: str | None,
     criteria: tuple[str, ...],
     html: Path | None,
+    encoding: str | None,
     verifier: "Verifier",
     as_json: bool,
 ) -> int:
@@ -51,7 +53,7 @@ def command(
     if file and (claim is not None or answer is not None):
         raise click.UsageError("--file takes the place of CLAIM or --answer; give only one.")
     if file:
-        text = _text_of(file)
+        text = _text_of(file, encoding)
         claim, answer = (None, text) if question or conversation else (text, None)
     if claim is not None and answer is not None:
         raise click.UsageError("Give a CLAIM or an --answer, not both.")
@@ -60,8 +62,10 @@ def command(
     messages = None
     if conversation:
         from tkg.evaluation.cases.conversations import read_messages
+        from tkg.tables.streams import read_as
 
-        messages = read_messages(conversation)
+        with read_as(encoding):
+            messages = read_messages(conversation)
     fields = {"messages": messages, "question": question, "answer": answer, "at": at, "asked_at": asked_at}
     result = verifier.verify(claim, rubric=list(criteria) or None, **fields)
     if html:
@@ -80,16 +84,19 @@ def command(
     return _EXIT_STATUS[result.verdict]
 
 
-def _text_of(path: Path) -> str:
+def _text_of(path: Path, encoding: str | None) -> str:
     from tkg.model.errors import InputError
     from tkg.model.limits import MESSAGE_CHARACTERS
-    from tkg.tables.streams import read_lines
+    from tkg.tables.streams import read_as, read_lines
 
     lines, size = [], 0
-    for line in read_lines(path):
-        lines.append(line)
-        if (size := size + len(line)) > MESSAGE_CHARACTERS:
-            raise InputError.at(path, len(lines), f"the text passes {MESSAGE_CHARACTERS:,} characters; split the file.")
+    with read_as(encoding):
+        for line in read_lines(path):
+            lines.append(line)
+            if (size := size + len(line)) > MESSAGE_CHARACTERS:
+                raise InputError.at(
+                    path, len(lines), f"the text passes {MESSAGE_CHARACTERS:,} characters; split the file."
+                )
     if not any(map(str.strip, lines)):
         raise InputError.at(path, None, "there is no text to check.")
     return "".join(lines)

@@ -1,6 +1,7 @@
 """A sentence cut where its phrases and clauses begin, each piece with what it is for."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tkg.language.lexicon import plain_words
@@ -10,12 +11,15 @@ from tkg.language.tense import tense_of
 from tkg.language.tokens import tokenize
 
 Kind = Literal["clause", "predicate", "participle", "time", "adverbial", "title", "noun"]
+_Form = Literal["auxiliary", "verb", "participle", "plural or verb"]
 
 OF_A_TERM = ("start", "end", "succeed", "precede", "hold")
 _VERB_FORMS = ("verb_ed", "verb_s", "participle", "past", "present", "future", "aux")
 _MARKS = frozenset(",;:()—–-")
 _OWNING = ("of", "in", "at", "for", "on", "by", "to", "from", "over", "within")
+_JOINTS = ("and", "contrast", "link", "before", "after", "during")
 _LOOK_AHEAD = 9
+_WORDS_KEPT = 8192
 
 
 class Chunk(NamedTuple):
@@ -89,27 +93,43 @@ def first_verb(spans: Sequence[Span]) -> int | None:
     return next((at for at in range(len(spans)) if _is_verb(spans, at)), None)
 
 
-def _is_verb(spans: Sequence[Span], at: int) -> bool:
-    span, before = spans[at], spans[at - 1] if at else None
-    if span.has("name", "time", "mark") or span.word == "as" or (span.word == "its" and not at):
-        return False
-    if span.has("be", "aux"):
-        return True
-    lead = next((each for each in reversed(spans[max(at - 3, 0) : at]) if not is_adverb(each)), None)
-    is_counted = lead is not None and lead.has("ordinal") and not (at > 1 and spans[at - 2].has("name", "he"))
+def _is_verb(spans: Sequence[Span], at: int, start: int = 0) -> bool:
+    """Within the piece that begins at `start`."""
+    span = spans[at]
+    form = _form_of(span.word, frozenset(span.cues), any(wording.form == "noun" for wording in span.wordings))
+    if form is None or form == "auxiliary":
+        return form is not None and not (span.word == "its" and at == start)
+    before = spans[max(at - 3, start) : at]
+    lead = next((each for each in reversed(before) if not is_adverb(each)), None)
+    is_counted = lead is not None and lead.has("ordinal") and not first_with(before[-2:-1], "name", "he")
     if is_counted or (lead and (lead.word in ("the", "a", "an", "his", "to", "-", "its") or lead.has("possessive"))):
         return False
-    if _ends_in_ing(span):
-        has_object = span.has(*OF_A_TERM, "role") or first_with(spans[at + 1 : at + 2], "filler", "link", "name", "he")
-        is_after = span.word == "following" and not first_with(spans[at + 1 : at + 2], "name", "he")
-        return lead is None and bool(has_object) and not is_after and not span.has("current", "acting", "former")
-    if span.has("role") and any(wording.form == "noun" for wording in span.wordings):
-        return span.has("verb_s") and before is not None and before.has("name", "he") and at + 1 < len(spans)
-    if span.has(*_VERB_FORMS) or (span.has(*OF_A_TERM) and not span.has("verb", "post", "date", "era")):
-        return not span.has("former", "filler")
-    if span.has("unread") and span.word.endswith("s") and not span.word.endswith("ss"):
-        return before is not None and before.has("name", "he") and at + 1 < len(spans)
-    return span.has("unread", "role") and tense_of(tokenize(span.word)) is not None
+    following = spans[at + 1 : at + 2]
+    if form == "participle":
+        has_object = span.has(*OF_A_TERM, "role") or first_with(following, "filler", "link", "name", "he")
+        is_after = span.word == "following" and not first_with(following, "name", "he")
+        return lead is None and bool(has_object) and not is_after
+    return form == "verb" or bool(first_with(before[-1:], "name", "he") and following)
+
+
+@lru_cache(_WORDS_KEPT)
+def _form_of(word: str, cues: frozenset[str], is_a_noun: bool) -> _Form | None:
+    def has(*wanted: str) -> bool:
+        return not cues.isdisjoint(wanted)
+
+    if has("name", "time", "mark") or word == "as":
+        return None
+    if has("be", "aux"):
+        return "auxiliary"
+    if word.partition(" ")[0].endswith("ing") and not has("during", *KINDS):
+        return None if has("current", "acting", "former") else "participle"
+    if is_a_noun:
+        return "plural or verb" if has("verb_s") else None
+    if has(*_VERB_FORMS) or (has(*OF_A_TERM) and not has("verb", "post", "date", "era")):
+        return None if has("former", "filler") else "verb"
+    if has("unread", "role") and tense_of(tokenize(word)):
+        return "verb"
+    return "plural or verb" if has("unread") and word.endswith("s") and not word.endswith("ss") else None
 
 
 def _pieces(spans: Sequence[Span]) -> Iterator[tuple[str, list[Span]]]:
@@ -117,7 +137,10 @@ def _pieces(spans: Sequence[Span]) -> Iterator[tuple[str, list[Span]]]:
     piece: list[Span] = []
     has_verb = is_circumstance = False
     for at, span in enumerate(spans):
-        ahead = _until_a_mark(spans[at + 1 : at + _LOOK_AHEAD])
+        may_part = (
+            span.has(*_JOINTS) or span.word in plain_words("circumstance") or span.word in plain_words("subordinating")
+        )
+        ahead = _until_a_mark(spans[at + 1 : at + _LOOK_AHEAD]) if may_part else ()
         repeats = span.word == "and" and has_verb and is_dated(piece) and gives_another_case(ahead)
         if _is_mark(spans, at) or repeats or (at and _joins_clauses(span, ahead, has_verb, is_first=not piece)):
             if piece:
@@ -129,7 +152,7 @@ def _pieces(spans: Sequence[Span]) -> Iterator[tuple[str, list[Span]]]:
             yield opener, piece
             opener, piece, has_verb, is_circumstance = " ", [], False, True
         piece.append(span)
-        has_verb = has_verb or _is_verb(spans[at - len(piece) + 1 :][: len(piece) + 1], len(piece) - 1)
+        has_verb = has_verb or _is_verb(spans, at, at - len(piece) + 1)
     if piece:
         yield opener, piece
 

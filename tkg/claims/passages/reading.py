@@ -181,8 +181,7 @@ class Passage:
             if first_with(spans, "successor", "predecessor", "ordinal") or is_dated(spans):
                 yield self._resolver.claim(part, restater.restated(part), subject)._replace(is_implied=True)
             return
-        is_known = any(span.entities or span.has("there") for span in spans) or (subject and subject.entities)
-        if not part.rest or not (is_known or first_with(spans, *_RELATING)):
+        if not (part.rest and _may_be_checked(spans, self._memory)):
             yield _unchecked(part.own, _NO_RELATION if first_with(spans + part.own, "name", "time", "he") else _NO_FACT)
             return
         wordings = restater.restated(part)
@@ -219,6 +218,18 @@ def _unwrapped(text: str, lines: Sequence[Line]) -> str:
 
 def _unchecked(spans: Sequence[Span], finding: Finding) -> Claim:
     return claim_over(spans, finding, counts=finding is not _STATES_NOTHING)
+
+
+def _may_be_checked(spans: Sequence[Span], memory: Memory) -> bool:
+    """Most sentences relate nothing that a capture could have, and reading one whole takes far longer than this."""
+    things = [
+        span for span in spans if span.has("name", "he", "his", "there", "nobody", "no", "itself") or span.entities
+    ]
+    if first_with(spans, "role", "post", *OF_A_TERM, *ORDER_CUES) or (
+        is_dated(spans) and (memory.contest or first_with(spans, "be"))
+    ):
+        return bool(things) or first_with(spans, "role") is not None
+    return len(things) > 1 and any(span.entities or span.has("he", "there") for span in things)
 
 
 def _vagueness(finding: Finding) -> int:
