@@ -1,6 +1,6 @@
 """What each clause of an answer says about who holds the office asked about."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -51,7 +51,7 @@ def assertions_in(reader: Reader, clause: Clause, question: Question) -> list[As
     if question.neighbour and spans and spans[0].is_name:  # "Alice was the next CEO" then only repeats the question
         repeated = "next" if question.neighbour.side == "after" else "previous"
         spans = [span for span in spans if span.word != repeated]
-    if first_with(spans, "doubt") or not any(span.entities or span.has("name", "nobody", "no") for span in spans):
+    if first_with(spans, "doubt") or not _may_give_a_value(spans, question):
         return []
     outline = outline_of(reader, spans, question.topic.timelines)
     if not outline.has(Part.NAME, Part.NOBODY):
@@ -64,6 +64,12 @@ def assertions_in(reader: Reader, clause: Clause, question: Question) -> list[As
         for assertion in found:
             assertion.is_option = True
     return found
+
+
+def _may_give_a_value(spans: Sequence[Span], question: Question) -> bool:
+    """Most clauses of a long answer name nobody, and a number is no person."""
+    values = [span for span in spans if span.entities or span.has("name", "nobody", "no")]
+    return any(not span.word[:1].isdigit() for span in values) or (bool(values) and not question.wants_a_person)
 
 
 def _by_pattern(outline: Outline, clause: Clause, question: Question) -> Iterator[Assertion]:

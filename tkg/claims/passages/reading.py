@@ -23,6 +23,7 @@ from tkg.model.finding import Finding
 from tkg.model.reference import Reference
 
 _LONGEST_SENTENCE = 400
+_SHORT = 8
 _TOO_LONG = Finding("not_understood", "The sentence is too long to be read.")
 _NO_RELATION = Finding("not_understood", "The words name no relation that tkg can read.")
 _NO_FACT = Finding("not_factual", "The words name nobody and no relation, so there is no fact to check.")
@@ -161,6 +162,8 @@ class Passage:
 
     def _without_a_verb(self, restater: Restater, spans: list[Span]) -> list[Claim]:
         restater.follow(Part(spans, spans))
+        if not _may_be_checked(spans, self._memory) and not (is_dated(spans) or self._section.office):
+            return [_unchecked(spans, _NO_RELATION if first_with(spans, "name", "time") else _NO_FACT)]
         cells = [Cell((), piece) for chunk in chunks_of(spans) for piece in _date_apart(chunk.spans)]
         if len(cells) > 1 or self._section.office:
             claims = self._of_listing(cells, spans)
@@ -228,7 +231,7 @@ def _may_be_checked(spans: Sequence[Span], memory: Memory) -> bool:
     if first_with(spans, "role", "post", *OF_A_TERM, *ORDER_CUES) or (
         is_dated(spans) and (memory.contest or first_with(spans, "be"))
     ):
-        return bool(things) or first_with(spans, "role") is not None
+        return any(span.entities or " " in span.word or not span.is_name for span in things) or len(spans) < _SHORT
     return len(things) > 1 and any(span.entities or span.has("he", "there") for span in things)
 
 
