@@ -24,6 +24,8 @@ def settle(spans: list[Span]) -> None:
             span.cues = {"during"}  # "at the time we met"
         elif span.text == "us" and at and _is_a_pronoun(spans, at):
             span.cues, span.entities = {"i"}, ()
+        elif span.word == "name" and at == 0 and [each.word for each in spans[1:2]] == ["the"]:
+            span.cues, span.wordings = {"ask"}, ()
         elif span.word == "how" and first_with(spans[at + 1 : at + 2], "be") and _asks_a_name(spans[at:]):
             span.cues = {"who"}  # "How is the president called?", as many languages put it
         elif span.has(*WH) and (emphasis := _emphasis(spans[at + 1 : at + 4])):

@@ -27,7 +27,7 @@ _UNRELATED = 110
 _FITS = 150
 _NAMES = 200
 _NAMES_AN_OFFICE = 320
-_SAME_TITLE = 420
+_SAME_TITLE = 400
 """Titles of different jobs are closer than other words are: "treasurer" and "auditor"."""
 _SAME_MODIFIER = 280
 SAME_FIELD = 500
@@ -110,7 +110,8 @@ class Comparison:
         return max((_as_head(clue.word, head, phrasing) for head in heads), default=0)
 
     def _floor(self, clue: Clue, phrasing: Phrasing) -> int:
-        if phrasing.is_loose or (self._has_a_holder and _is_a_title(clue.span)):
+        names_another = any(each.form == "noun" and each.fit <= Fit.SYNONYM for each in clue.span.wordings)
+        if phrasing.is_loose or (self._has_a_holder and names_another):
             return SAME
         if clue.span.has("hold", "post") or is_light(clue.word):
             return SAME if self._has_a_holder else _SAME_TITLE - _EACH_DOUBLING
@@ -207,10 +208,9 @@ class Comparison:
         if place is Place.VERB and naming.place is Place.ASKED and not relation_named(self.timeline.relation):
             return any(likeness(word, each) >= _UNRELATED for each in self._phrasings[0].words)  # "Which jockey rode"
         unsaid = self._unsaid(clue, naming)
-        floor = {Place.VERB: _NAMES, Place.MODIFIER: _SAME_MODIFIER, Place.OWNER: _SAME_TITLE}.get(
-            place, _FITS
-        ) + _by_chance(unsaid)
-        return any(likeness(word, each) >= floor for each in unsaid)
+        floor = {Place.MODIFIER: _SAME_MODIFIER, Place.OWNER: _SAME_TITLE}.get(place, _FITS)
+        chance = _by_chance(unsaid) * (2 if place is Place.VERB else 1)  # common verbs are all somewhat alike
+        return any(likeness(word, each) >= floor + chance for each in unsaid)
 
     def _unsaid(self, clue: Clue, naming: Clue) -> set[str]:
         """What a word is compared with. A verb is close to any noun of its field, as "crash" is to "aircraft"."""
@@ -220,7 +220,8 @@ class Comparison:
         words = {word for each in (same_way if verbs else exact) for word in each.words}
         if clue.place is Place.OBJECT:
             return words
-        return {word for word in words if likeness(word, naming.word) < SAME and not is_general(word)}
+        unsaid = {word for word in words if likeness(word, naming.word) < SAME and not is_general(word)}
+        return unsaid if unsaid or clue.place is not Place.VERB or self._has_a_holder else words
 
     def _narrows_the_title(self, clue: Clue, naming: Clue | None) -> bool:
         """A word that is idle elsewhere makes another job of "business leader" or "head of operations"."""

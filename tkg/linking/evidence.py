@@ -61,7 +61,13 @@ def _place_of(clause: ParsedClause, phrase: Phrase) -> Place:
         return Place.ASKED
     if outer := clause.owned_by(phrase):
         stands_for_it = outer.head.has("post") or outer.head.word.endswith(" of") or outer is clause.asked
-        return _place_of(clause, outer) if outer.head.has("post") else Place.OBJECT if stands_for_it else Place.OWNER
+        return (
+            _place_of(clause, outer)
+            if outer.head.has("post", "filler")
+            else Place.OBJECT
+            if stands_for_it
+            else Place.OWNER
+        )
     if phrase is clause.agent and phrase.owners:
         return Place.OWNER
     is_copular = all(verb.has("hold") for verb in clause.predicate) and phrase.joint is None

@@ -24,15 +24,21 @@ _TELLING = (GENERIC | SIDE_MARKERS) - _NEEDLESS
 def by_short_name(reader: Reader, clause: ParsedClause, role: Span) -> Link | None:
     """Only if one subject with this relation fits."""
     for spans in _naming_words(clause, role):
-        written = [word for span in spans for word in _words(span)]
-        if not 1 < len(written) <= _LONGEST:
-            continue
         wordings: list[Wording] = [wording for wording in role.wordings if wording.form != "verb"]
-        fitting = [entity for entity in _candidates(reader, written) if _is_short_for(written, entity.name)]
+        fitting = _named_in_short(reader, spans)
         found = [match for entity in fitting for match in matches(reader.graph, entity, wordings)]
         if len({match.timeline.subject.id for match in found}) == 1:
             return Link(Topic(found, [role], spans[0], is_loose=True), set(spans))
     return None
+
+
+def subjects_by_short_name(reader: Reader, clause: ParsedClause) -> Iterator[tuple[Entity, list[Span]]]:
+    """For a clause with no relation words: each phrase that names one subject, with its words."""
+    for phrase in clause.phrases():
+        spans = _all_words([phrase])
+        subjects = [each for each in _named_in_short(reader, spans) if reader.names.relations_of(each.id)]
+        if len(subjects) == 1 and not phrase.is_asked:
+            yield subjects[0], spans
 
 
 def office_by_its_words(reader: Reader, clause: ParsedClause) -> Link | None:
@@ -45,6 +51,12 @@ def office_by_its_words(reader: Reader, clause: ParsedClause) -> Link | None:
     titles = [each for each in _candidates(reader, written) if set(organisation_words(each.name)) == set(written)]
     found = [timeline for title in titles for timeline in offices_named(reader.graph, title)]
     return Link(Topic.of(found), set(spans)) if len(found) == 1 else None
+
+
+def _named_in_short(reader: Reader, spans: Sequence[Span]) -> list[Entity]:
+    written = [word for span in spans for word in _words(span)]
+    candidates = _candidates(reader, written) if 1 < len(written) <= _LONGEST else []
+    return [entity for entity in candidates if _is_short_for(written, entity.name)]
 
 
 def _naming_words(clause: ParsedClause, role: Span) -> Iterator[list[Span]]:

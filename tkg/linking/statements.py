@@ -19,7 +19,7 @@ from tkg.linking.offices import offices_held
 from tkg.linking.reader import Reader
 from tkg.linking.relation_words import is_light
 from tkg.linking.relations import Link, Topic, as_subject, find_topic, people_named
-from tkg.linking.short_names import by_short_name, office_by_its_words
+from tkg.linking.short_names import by_short_name, office_by_its_words, subjects_by_short_name
 from tkg.linking.term_words import without_term_words
 from tkg.model.fact import Entity
 
@@ -135,6 +135,9 @@ def _learned_link(reader: Reader, spans: Sequence[Span], exact: Statement, link:
         described = descriptors(spans, clause, Topic([], [], name)) if subject else []
         if subject and (learned := link_by_meaning(reader, clause, name, subject, described)):
             return learned
+    for entity, words in subjects_by_short_name(reader, clause):
+        if learned := link_by_meaning(reader, clause, words[0], [entity], words):
+            return Link(learned.topic, {*learned.words, *words})
     return None
 
 
