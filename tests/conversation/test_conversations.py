@@ -106,7 +106,7 @@ def test_a_date_asked_back(conversation, right, wrong):
         ("Stanley Baldwin is the UK prime minister. // OK. // Who is the US president?", "Coolidge"),
         ("This is an alternate history. // OK. // Who is the US president?", "Al Gore"),
         ("I was born in 1985 and moved in 2010. // OK. // Who was UK PM then?", "Thatcher"),
-        ("I left in 2012. // OK. // Dad served during the Falklands war. Who was UK PM then?", "Thatcher"),
+        ("I left in 2012. // OK. // Dad served during the Cod Wars off Lorn. Who was UK PM then?", "Thatcher"),
         ("Who was UK PM in the Bush years?", "Blair"),
         ("Who was US president before Thatcher became PM?", "Nixon"),
         ("I had surgery yesterday. // OK. // What date is two weeks after my surgery?", "14 October 2024"),

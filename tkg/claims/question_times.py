@@ -1,4 +1,4 @@
-"""The time that a question is about, and whether its answer depends on one."""
+"""The time that a question is about."""
 
 from dataclasses import replace
 
@@ -6,9 +6,8 @@ from tkg.claims.questions import Question
 from tkg.conversation.edges import with_edges
 from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Utterance
-from tkg.conversation.time_meant import meant_by, own_time, says_now
+from tkg.conversation.time_meant import meant_by, own_time
 from tkg.conversation.times import clipped, present
-from tkg.graph.catalogue import relation_named
 from tkg.linking.statements import Statement
 from tkg.model.finding import Undecided
 from tkg.model.reference import Reference
@@ -50,14 +49,3 @@ def is_pinned(statement: Statement | None, reference: Reference | None) -> bool:
         any(word.isdigit() for word in span.word.split()) and "ago" not in span.word for span in statement.times
     )
     return is_dated or bool(statement.settings)
-
-
-def is_time_sensitive(statement: Statement | None) -> bool:
-    """For a question whose timeline was not found."""
-    if statement is None or statement.asks_when:
-        return False
-    if says_now(statement.spans) or statement.has("current"):
-        return True
-    nouns = [w for w in (statement.topic.wordings if statement.topic else ()) if w.form == "noun"]
-    is_office = any(w.relation == "head" or ((known := relation_named(w.relation)) and known.is_office) for w in nouns)
-    return is_office and statement.has("who") and not (statement.ordinal or statement.sequel or statement.leftover)

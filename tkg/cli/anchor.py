@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @click.command("anchor")
 @reads_facts
 @batch_options
-@click.option("--explain", is_flag=True, help="Show, turn by turn, what set or moved the time, and unread words.")
+@click.option("--explain", is_flag=True, help="Show what set or moved the time, unread words, and the events told.")
 @fail_on_option("insufficient", "error")
 def command(
     cases: Path, verifier: "Verifier", batch: "Batch", as_json: bool, explain: bool, fail_on: tuple[str, ...]

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from tkg.conversation.named_periods import with_periods_joined
+from tkg.conversation.word_lists import talk_words
 from tkg.graph.countries import other_names
 from tkg.language.lexicon import Fit, Wording
 from tkg.language.order import find_sequel
+from tkg.language.pronouns import with_pronouns_as
 from tkg.language.questions import (
     points_at_an_office,
 )
@@ -20,6 +24,20 @@ from tkg.linking.values import match_value
 from tkg.model.fact import Entity
 from tkg.model.timeline import Timeline
 
+_HE_OR_SHE = frozenset({"he", "she", "him", "her", "his"})
+_THEY = frozenset({"they", "them", "their"})
+_BESIDE_THAT = frozenset({"before that", "after that"})
+_OF_A_HOLDER = ("start", "end", "succeed", "precede", "predecessor", "successor", "before", "after")
+_BODIES_KEPT = 8
+_LONGEST_FRAGMENT = 3
+
+
+class Description(NamedTuple):
+    """An office that the last sentence spoke of without naming its holder: "Peru's second president"."""
+
+    spans: Sequence[Span]
+    is_dated: bool
+
 
 @dataclass(frozen=True, slots=True)
 class Referents:
@@ -31,10 +49,11 @@ class Referents:
     question: Statement | None = None
     has_rival_subject: bool = False
     """Something that the capture lacks came up too, and "the president" may be its president."""
+    bodies: tuple[Span, ...] = ()
+    """Those lately named that the capture lacks: "the Ford Foundation", which "Ford" may then mean."""
     is_off_topic: bool = False
     """The last question was about no office, so its answer may bring a new subject."""
-    described: Sequence[Span] = ()
-    """An office that the last sentence spoke of without naming its holder: "Peru's second president"."""
+    described: Description | None = None
 
 
 @dataclass(slots=True)
@@ -55,14 +74,10 @@ class Utterance:
 def completed(reader: Reader, spans: Sequence[Span], referents: Referents, *, is_asked: bool = False) -> Statement:
     """Read a clause, and fill in from the conversation what it leaves out."""
     if is_asked and referents.described and points_at_an_office(spans):
-        spans = _with_description(spans, referents.described)
-    if referents.person:
-        spans = [part for span in spans for part in _with_person(span, spans, referents.person)]
-    if is_asked and referents.question and referents.person:
-        spans = [replace(s, cues={s.word.split()[0]}) if s.word in ("before that", "after that") else s for s in spans]
+        return _as_described(reader, spans, referents, referents.described)
+    spans = _with_pronouns_resolved(with_periods_joined(reader, spans), referents, is_asked=is_asked)
     statement = read_statement(reader, spans, referents.subjects, by_meaning=is_asked)
-    if referents.has_rival_subject and statement.topic and not statement.topic.subject:
-        statement.topic.is_loose = True
+    statement.topic = statement.topic and _with_rival_subjects(statement.topic, referents)
     if statement.topic is None and is_asked and referents.question and not statement.leftover:
         statement = _from_last_question(reader, statement, referents.question)
     if statement.topic is None:
@@ -76,27 +91,72 @@ def completed(reader: Reader, spans: Sequence[Span], referents: Referents, *, is
     return statement
 
 
-def _with_description(spans: Sequence[Span], described: Sequence[Span]) -> list[Span]:
-    kept = [span for span in spans if not span.has("he", "his", "aka", "answer")]
-    wh = first_with(kept, "who", "what")
-    return [*(replace(span, cues={*span.cues - {"what"}, "who"}) if span is wh else span for span in kept), *described]
+def _with_pronouns_resolved(spans: Sequence[Span], referents: Referents, *, is_asked: bool) -> Sequence[Span]:
+    if is_asked and (fronted := _fronted_name(spans)):
+        name, rest = fronted
+        return with_pronouns_as(rest, _HE_OR_SHE | _THEY | {"its"}, name)
+    if referents.person:
+        pronouns = _HE_OR_SHE | _BESIDE_THAT if is_asked and referents.question else _HE_OR_SHE
+        spans = with_pronouns_as(spans, pronouns, referents.person)
+    if is_asked and (they := _one_called_they(spans, referents)):
+        spans = with_pronouns_as(spans, _THEY, they)
+    return spans
 
 
-def _description(reader: Reader, told: Statement) -> list[Span]:
-    """The words for the office, and a "then" when the sentence dates it. Empty if someone else may be meant."""
+def _fronted_name(spans: Sequence[Span]) -> tuple[Span, list[Span]] | None:
+    """ "And for Ada Ray, who employed them?": the name, and the question without it."""
+    comma = next((at for at, span in enumerate(spans) if span.word == ","), 0)
+    lead, rest = spans[: max(comma - 1, 0)], spans[comma + 1 :]
+    only_leads = all(span.has("ellipsis", "filler") or span.word in ("for", "as") for span in lead)
+    if not (lead and only_leads and spans[comma - 1].is_name) or any(span.is_name for span in rest):
+        return None
+    if not any(span.word in _HE_OR_SHE | _THEY | {"its"} for span in rest):
+        return None
+    return spans[comma - 1], [*(span for span in lead if span.has("ellipsis")), *rest]
+
+
+def _one_called_they(spans: Sequence[Span], referents: Referents) -> Span | None:
+    """The subject of the last question, unless it is a body: then "they" may be it, or the holder who was named."""
+    topic = referents.topic
+    if not (topic and topic.found) or not any(span.word in _THEY for span in spans):
+        return None
+    if topic.subject and not any(map(is_office, topic.timelines)):
+        return topic.subject
+    return referents.person if first_with(spans, *_OF_A_HOLDER) else None  # a country does not take office
+
+
+def _with_rival_subjects(topic: Topic, referents: Referents) -> Topic:
+    if topic.subject is None:
+        return replace(topic, is_loose=True) if referents.has_rival_subject else topic
+    name = topic.subject.word
+    if name in other_names().same:
+        may_be_a_region = name in talk_words("also_regions") and referents.has_rival_subject
+        return Topic([], topic.roles, topic.subject, is_loose=True) if may_be_a_region else topic
+    body = next((each for each in referents.bodies if each.word.startswith(f"{name} ")), None)
+    return Topic([], topic.roles, body) if body else topic
+
+
+def _as_described(reader: Reader, asked: Sequence[Span], referents: Referents, described: Description) -> Statement:
+    """ "Who is that?" is read as the description, with the question's verb and times."""
+    kept = [span for span in asked if not span.has("he", "his", "aka", "answer", "what")]
+    statement = completed(reader, [*kept, *described.spans], replace(referents, described=None))
+    return replace(statement, tense="past") if described.is_dated else statement
+
+
+def _description(reader: Reader, told: Statement) -> Description | None:
+    """None if someone else may be meant."""
     topic, spans = told.topic, told.spans
     names_someone = any(
         not span.is_name or " " in span.word or people_named(reader, span) for span in told.participants
     )
     tells_of_someone = told.has("person_kind", "someone") or spans[0].has("indefinite")
     if not topic or not topic.roles or told.sequel or names_someone or tells_of_someone:
-        return []
+        return None
     places = [spans.index(span) for span in (*topic.roles, topic.subject) if span in spans]
     start, stop = min(places), max(places) + 1
     start = max((at for at in range(max(start - 4, 0), start) if spans[at].word in ("the", "a")), default=start)
     words = [*spans[start : stop + 2 * bool(first_with(spans[stop : stop + 1], "possessive"))]]
-    then = replace(words[-1], cues={"back"}, word="then", wordings=())
-    return [*words, then] if told.times or told.settings else words
+    return Description(words, bool(told.times or told.settings))
 
 
 def _is_parallel(statement: Statement, last: Statement | None) -> bool:
@@ -111,18 +171,6 @@ def _is_parallel(statement: Statement, last: Statement | None) -> bool:
 
 def _is_national(timeline: Timeline) -> bool:
     return any(role.startswith("head of") for role in roles_of(timeline))
-
-
-def _with_person(span: Span, spans: Sequence[Span], person: Span) -> list[Span]:
-    """A pronoun as the name that it stands for. It keeps its place, and the cue `pronoun` marks that it was one."""
-    if not span.has("he", "his"):
-        return [span]
-    named = replace(span, word=person.word, cues={"name", "pronoun"}, entities=person.entities, meaning=person.text)
-    following = spans[spans.index(span) + 1 :][:1]
-    owns = span.word == "his" or (
-        span.word == "her" and first_with(following, "role", "era", "predecessor", "successor", "immediately")
-    )
-    return [named, replace(span, word="' s", cues={"possessive"})] if owns else [named]
 
 
 def _from_last_question(reader: Reader, statement: Statement, last: Statement) -> Statement:
@@ -204,7 +252,7 @@ def _from_participants(reader: Reader, statement: Statement, referents: Referent
 
 def referents_after(reader: Reader, utterance: Utterance, is_first_mention: bool) -> Referents:
     referents, question = utterance.referents, utterance.question
-    referents = replace(referents, described=()) if referents.described else referents
+    referents = replace(referents, described=None) if referents.described else referents
     names = [span for span in utterance.sentence.spans if span.is_name]
     if question and question.has("who", "what", "where"):
         referents = replace(referents, is_off_topic=not (question.topic and question.topic.found))
@@ -227,13 +275,30 @@ def referents_after(reader: Reader, utterance: Utterance, is_first_mention: bool
         referents = replace(referents, subjects=subjects, has_rival_subject=False)  # "Who is its president?" follows
     elif (subjects or names_a_country) and (utterance.role != "assistant" or not referents.subjects):
         referents = replace(referents, subjects=list(dict.fromkeys(subjects)), has_rival_subject=False)
-    if referents.subjects and utterance.role == "user" and _brings_up_a_stranger(reader, utterance.sentence):
+    if utterance.role == "user" and _brings_up_a_stranger(reader, utterance.sentence):
         kept = [each for each in referents.subjects if subjects or is_country(each.name)]
         referents = replace(referents, subjects=kept, has_rival_subject=True)
+    if utterance.role == "user" and (bodies := _bodies_in(reader, utterance.sentence)):
+        referents = replace(referents, bodies=(*referents.bodies, *bodies)[-_BODIES_KEPT:])
+        if _turns_to(bodies[-1], utterance.sentence):
+            referents = replace(referents, subjects=(), topic=None, question=None)
     if is_first_mention and (person := _person_in(reader, names, referents.topic)):
         served = [timeline.subject for timeline in offices_held(reader.graph, people_named(reader, person))]
         return replace(referents, person=person, subjects=referents.subjects or list(dict.fromkeys(served)))
     return replace(referents, person=None) if is_new_topic and is_first_mention and question else referents
+
+
+def _bodies_in(reader: Reader, sentence: Sentence) -> list[Span]:
+    named = [span for span in sentence.spans if span.is_name or (span.text.istitle() and span.has("unread", "role"))]
+    return [span for span in named if talk_words("body") & set(span.word.split()) and not has_offices(reader, span)]
+
+
+def _turns_to(body: Span, sentence: Sentence) -> bool:
+    """ "Senate." and "Brazil's Congress" make the body the subject. "I walked past Parliament" only mentions it."""
+    words = [span for span in sentence.spans if not span.has("filler", "mark", "link", "ellipsis", "time")]
+    at = sentence.spans.index(body)
+    is_owned = first_with(sentence.spans[max(at - 1, 0) : at], "possessive") is not None
+    return len(words) <= _LONGEST_FRAGMENT or is_owned or sentence.has("study", "about")
 
 
 def _brings_up_a_stranger(reader: Reader, sentence: Sentence) -> bool:

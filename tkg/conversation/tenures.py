@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tkg.conversation.named_periods import period_reference
+from tkg.conversation.recorded_events import event_reference
 from tkg.conversation.referents import Referents, completed
-from tkg.conversation.times import competing
+from tkg.conversation.times import competing, periods_beside
 from tkg.graph.periods import tenure_periods
 from tkg.graph.spells import spells_of
 from tkg.language.span import first_with
@@ -17,7 +19,6 @@ from tkg.linking.values import match_value
 from tkg.model.dates import EARLIEST, LATEST, Day, PartialDate
 from tkg.model.reference import AnchorKind, Reference
 from tkg.model.timeline import Term, Timeline
-from tkg.model.validity import Validity
 
 
 class Tenure(NamedTuple):
@@ -41,7 +42,7 @@ def tenures_in(reader: Reader, statement: Statement) -> list[Tenure]:
             terms = [term for term in timeline.by_holder[holder_id] if not term.fact.start_scheduled]
             if statement.ordinal and statement.has("era"):
                 terms = []  # consecutive terms are often recorded as one, so "her second term" cannot be told
-            if terms and not timeline.timeless:
+            if terms and not timeline.timeless and timeline.shape != "event":
                 found.append(Tenure(timeline, terms))
     return found
 
@@ -61,6 +62,16 @@ def setting_reference(
     reader: Reader, setting: Setting, referents: Referents, kind: AnchorKind, turn: int | None, until: Day | None
 ) -> Reference | None:
     """None when the setting is no fact that the capture has."""
+    return (
+        _term_reference(reader, setting, referents, kind, turn, until)
+        or event_reference(reader, setting, kind, turn, until)
+        or period_reference(reader, setting, kind, turn, until)
+    )
+
+
+def _term_reference(
+    reader: Reader, setting: Setting, referents: Referents, kind: AnchorKind, turn: int | None, until: Day | None
+) -> Reference | None:
     statement = completed(reader, setting.spans, referents)
     # In a text with no capitals, a plain word such as "brown" or "home" may have been taken for a second holder.
     others = [] if first_with(setting.spans, "and", "or") else statement.holders[1:]
@@ -78,7 +89,7 @@ def setting_reference(
     readings = [
         Reference(kind, periods, turn, setting.text, from_tenure=True)
         for tenure in tenures
-        for periods in _periods_beside(_turning_days(tenure, statement, setting), setting)
+        for periods in periods_beside(_turning_days(tenure, statement, setting), setting.side)
     ]
     return competing(readings[0], readings[1:]) if readings else None
 
@@ -91,19 +102,6 @@ def _turning_days(tenure: Tenure, statement: Statement, setting: Setting) -> lis
     return [day for day in days if day.first > EARLIEST and day.last < LATEST]
 
 
-def _periods_beside(days: Sequence[PartialDate], setting: Setting) -> list[tuple[Validity, ...]]:
-    """ "Before X was Y" may mean just before, or at any time before."""
-    if setting.side == "during":
-        return [(Validity.between(day, day),) for day in days]
-    readings: list[tuple[Validity, ...]] = []
-    for first, last in days:
-        step = -1 if setting.side == "before" else 1
-        next_day = PartialDate(first + step, last + step)
-        far = PartialDate(EARLIEST, EARLIEST) if step < 0 else PartialDate(LATEST, LATEST)
-        readings += [(Validity.between(next_day, next_day),), (Validity.between(*sorted((next_day, far))),)]
-    return readings
-
-
 _ROUGHLY_BEFORE = 120
 """Days by which an election or a resignation may come before the handover."""
 
@@ -114,6 +112,7 @@ def _around_event(
     days = [day for tenure in tenures for day in _turning_days(tenure, statement, setting)]
     vague = [PartialDate(first - _ROUGHLY_BEFORE, last) for first, last in days]
     readings = [
-        Reference(kind, periods, turn, setting.text, from_tenure=True) for periods in _periods_beside(vague, setting)
+        Reference(kind, periods, turn, setting.text, from_tenure=True)
+        for periods in periods_beside(vague, setting.side)
     ]
     return competing(readings[0], readings[1:]) if readings else None

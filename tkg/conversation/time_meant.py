@@ -7,10 +7,11 @@ from itertools import pairwise
 
 from tkg.conversation.events.asked import time_of_event
 from tkg.conversation.frame.state import State
+from tkg.conversation.frame.topics import is_stale_topic
 from tkg.conversation.referents import Referents
 from tkg.conversation.tenures import setting_reference
 from tkg.conversation.times import as_reference, competing, extent, intersected, meets, present, resolve
-from tkg.language.lexicon import plain_words
+from tkg.conversation.word_lists import talk_words
 from tkg.language.span import WH, Span, first_with
 from tkg.language.time_clauses import Setting
 from tkg.language.times import TimeContext, find_times
@@ -25,6 +26,8 @@ from tkg.model.validity import Validity
 
 def own_time(state: State, statement: Statement, referents: Referents, turn: int | None) -> Reference | None:
     """The time that the statement's own dates and settings give, if it has any."""
+    if state.what_if and not statement.has("reality"):
+        raise Undecided("not_covered", f'"{state.what_if}" supposes a course of events that the capture cannot know.')
     dated = [span for span in statement.times if span.time and not span.time.is_present]
     parts = [dated_reference(state, span, turn) for span in dated]
     for setting in statement.settings:
@@ -71,7 +74,7 @@ def _some_day_of(reference: Reference) -> Reference:
 
 def dated_reference(state: State, span: Span, turn: int | None) -> Reference:
     assert span.time
-    if span.word in plain_words("named_days") and not state.latest:
+    if span.word in talk_words("named_days") and not state.latest:
         raise Undecided("ambiguous_time", f'"{span.text}" may be the latest such day, or the event named after it.')
     latest = state.latest
     earlier = extent(latest) if latest else None
@@ -95,7 +98,7 @@ def _is_framed(state: State) -> bool:
 
 def _setting(state: State, setting: Setting, referents: Referents, turn: int | None) -> Reference | None:
     told = time_of_event(state, setting.spans) if setting.side == "during" else None
-    if told and not first_with(setting.spans, "name"):
+    if told and first_with(setting.spans, "i", "he", "it") and not first_with(setting.spans, "name"):
         return told
     if setting.offset:
         return _counted_from(state, setting, referents, turn)
@@ -183,6 +186,7 @@ def _inherited(state: State, statement: Statement, turn: int | None) -> Referenc
         return competing(frame.reference, [now]) if frame.is_pretended else now
     if frame:
         may_have_left = statement.has("new_topic") or (state.is_disputed and statement.has("conceding"))
+        may_have_left |= is_stale_topic(state, turn)
         return competing(frame.reference, [now]) if frame.is_doubtful or may_have_left else frame.reference
     if statement.tense is None and state.last_question and state.last_question.kind != "timeless":
         return competing(now, [state.last_question])
@@ -201,6 +205,8 @@ def _pointed_back(state: State, statement: Statement, today: Day | None, *, expl
     mentioned = state.mentioned
     if statement.tense == "past" and today is not None:
         mentioned = [each for each in mentioned if not each.periods or each.periods[0].earliest_start <= today]
+    if statement.tense == "past" and today is not None:  # beside another time, "then" is not today
+        mentioned = [each for each in mentioned if not each.periods or extent(each)[0] != today] or mentioned
     if explicitly and state.answered and not _answers_a_dated_question(state):
         return competing(state.answered[0], state.answered[1:])
     frame = state.frame.reference if state.frame else None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tkg.conversation.clock import Written
 from tkg.language.span import Span
 from tkg.language.times import ResolvedTime, TimeContext
-from tkg.model.dates import Day, is_bounded
+from tkg.model.dates import EARLIEST, LATEST, Day, PartialDate, is_bounded
 from tkg.model.reference import AnchorKind, Reference
 from tkg.model.validity import Validity
 
@@ -100,3 +100,16 @@ def clipped(reference: Reference, day: Day | None) -> Reference:
     )
     others = tuple(clipped(other, day) for other in reference.alternatives)
     return replace(reference, periods=kept or reference.periods, alternatives=others)
+
+
+def periods_beside(days: Sequence[PartialDate], side: str) -> list[tuple[Validity, ...]]:
+    """ "Before X was Y" may mean just before, or at any time before."""
+    if side == "during":
+        return [(Validity.between(day, day),) for day in days]
+    readings: list[tuple[Validity, ...]] = []
+    for first, last in days:
+        step = -1 if side == "before" else 1
+        next_day = PartialDate(first + step, last + step)
+        far = PartialDate(EARLIEST, EARLIEST) if step < 0 else PartialDate(LATEST, LATEST)
+        readings += [(Validity.between(next_day, next_day),), (Validity.between(*sorted((next_day, far))),)]
+    return readings

@@ -8,10 +8,11 @@ from itertools import pairwise
 from tkg.conversation.clock import Written
 from tkg.conversation.frame.setting import is_pretence
 from tkg.conversation.frame.state import State
+from tkg.conversation.named_periods import period_names, reference_to
 from tkg.conversation.referents import Utterance
 from tkg.conversation.tenures import setting_reference
-from tkg.conversation.times import as_reference, competing, extent, resolve
-from tkg.language.span import Span, first_with
+from tkg.conversation.times import as_reference, competing, extent, meets, resolve
+from tkg.language.span import Span, first_with, text_of, words_in
 from tkg.language.time_clauses import take_settings
 from tkg.language.times import ResolvedTime
 from tkg.model.dates import PartialDate, civil
@@ -22,6 +23,8 @@ BARE_WORDS = ("time", "filler", "link", "mark", "correction", "ellipsis", "it", 
 """A sentence of only these is little but a time."""
 
 _SHORTEST_MONTH = 28
+_EDGE_WORDS = 4
+"""How far from a period's name "the end of" may stand."""
 _MOVING = frozenset({"moved", "pushed", "bumped", "shifted", "changed", "switched", "brought"})
 _DAY_OF_MONTH = re.compile(r"(?:the )?(\d\d?)(?:st|nd|rd|th)")
 
@@ -101,15 +104,34 @@ def _corrected_day(spans: Sequence[Span], at: int, earlier: Validity) -> Validit
 
 
 def told_settings(state: State, utterance: Utterance) -> list[tuple[Span, Reference]]:
-    found = []
-    for setting in take_settings(utterance.sentence.spans, in_talk=True)[1]:
-        until = state.clock.of_turn(utterance.turn).latest
-        reference = setting_reference(state.reader, setting, utterance.referents, "context_fact", utterance.turn, until)
-        if reference:
+    """The facts and named periods that give a sentence a time, each with the word at which it begins."""
+    reader, turn, spans = state.reader, utterance.turn, utterance.sentence.spans
+    until = state.clock.of_turn(turn).latest
+    found: list[tuple[Span, Reference]] = []
+    placed: set[Span] = set()
+    for setting in take_settings(spans, in_talk=True)[1]:
+        if reference := setting_reference(reader, setting, utterance.referents, "context_fact", turn, until):
             found.append((setting.opener, reference))
+            placed.update(setting.spans)
         elif first_with(setting.spans, "era", "thing_kind") and not first_with(setting.spans, "i"):
-            found.append((setting.opener, Reference("context_fact", (), utterance.turn, setting.text)))
+            found.append((setting.opener, Reference("context_fact", (), turn, setting.text)))
+    for start, stop, periods in period_names(reader, spans):
+        lead = spans[max(start - _EDGE_WORDS, 0) : start]
+        side = next((each.word for each in lead[-2:] if each.word in ("before", "after")), "during")
+        around = words_in(lead) if "of" in words_in(lead[-2:]) else words_in(spans[stop : stop + _EDGE_WORDS - 1])
+        unplaced = Reference("context_fact", (), turn, text_of(spans[start:stop]))
+        reference = None if spans[start] in placed else reference_to(reader, periods, unplaced, until, around, side)
+        if reference and not _is_only_background(state, utterance, reference):
+            found.append((spans[start], reference))
     return [(span, reference) for span, reference in found if reference.periods] or found
+
+
+def _is_only_background(state: State, utterance: Utterance, period: Reference) -> bool:
+    """After "it's 1962", or beside it, "the Cold War" adds nothing to the time."""
+    dates = [each for span, each in told_dates(state, utterance) if span.text not in (period.text or "")]
+    known = [extent(each) for each in (*dates, state.latest) if each and each.periods]
+    first, last = extent(period).widest
+    return any(meets(period, each) and each.latest_end - each.earliest_start < last - first for each in known)
 
 
 def _points_back(span: Span) -> bool:

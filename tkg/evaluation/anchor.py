@@ -12,7 +12,7 @@ from tkg.evaluation.display.entries import with_conversation
 from tkg.evaluation.display.page import Entry, Figure, Table
 from tkg.model.case import Case
 from tkg.model.finding import Finding
-from tkg.model.result import Anchoring, FrameStep, Interval
+from tkg.model.result import Anchoring, FrameStep, Interval, ToldEvent
 from tkg.pipeline import Pipeline, Verifier
 
 
@@ -85,6 +85,7 @@ def _entry(row: CaseRow, found: Anchoring) -> Entry:
         period = period_in_words(Interval(start=mention.start, end=mention.end))
         details.append((f"Time in turn {mention.turn}", f'"{mention.text}" is {period}'))
     details += [(f"Step in turn {step.turn}", _step_in_words(step)) for step in found.steps]
+    details += [(f"Event in turn {event.turn}", _event_in_words(event)) for event in found.events]
     explanation = anchor_in_words(anchor) if anchor else found.explanation or ""
     entry = Entry(found.id, outcome, "", "", explanation, detail, details=details, anchor=anchor)
     described = with_conversation(entry, row.case or Case())
@@ -96,3 +97,8 @@ def _step_in_words(step: FrameStep) -> str:
     if step.unread:
         lines.append(f"not read: {', '.join(step.unread)}")
     return "\n".join(lines)
+
+
+def _event_in_words(event: ToldEvent) -> str:
+    when = periods_in_words(event.intervals) or "no day"
+    return f'{event.speaker}: "{event.text}"\n{event.status.replace("_", " ")}: {when}'

@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 from tkg.graph.countries import other_names
 from tkg.language.span import WH, Span, first_with, text_of
 
+PERIOD_LINKS = frozenset({"in", "at", "amid", "before", "after", "during", "prior to"})
+
+_LONGEST_EDGE = 4
 _ERA_LINKS = frozenset({"in", "about", "on", "throughout", "of", "from", "over"})
 _ENDS = frozenset(",;:()—")
 _UNITS = frozenset({"day", "week", "month", "year", "decade"})
@@ -30,7 +33,9 @@ def take_settings(spans: Sequence[Span], *, in_talk: bool = False) -> tuple[list
     settings: list[Setting] = []
     at = 0
     while at < len(spans):
-        stop = _setting_stop(spans, at) if spans[at].has("during", "before", "after", "link", "about") else None
+        stop = _period_stop(spans, at) if spans[at].word in PERIOD_LINKS else None
+        if stop is None and spans[at].has("during", "before", "after", "link", "about"):
+            stop = _setting_stop(spans, at)
         if stop is None and in_talk and at + 1 < len(spans) and (spans[at].word == "the" or spans[at + 1].has("name")):
             stop = _era_stop(spans, at + 1)
         if stop is None:
@@ -87,6 +92,14 @@ def _setting_stop(spans: Sequence[Span], at: int) -> int | None:
             len(inner) > 1 and inner[0].has("name", "he", "i") and inner[1].has(*_VERBS) and inner[1].word != "as"
         )
         return stop if has_verb else None
+    return None
+
+
+def _period_stop(spans: Sequence[Span], at: int) -> int | None:
+    """ "In the Cold War", "at the end of the Cold War"."""
+    for stop, span in enumerate(spans[at + 1 : at + 2 + _LONGEST_EDGE], at + 2):
+        if span.is_name or span.time or span.word in PERIOD_LINKS:
+            return stop if any(entity.kind == "period" for entity in span.entities) else None
     return None
 
 

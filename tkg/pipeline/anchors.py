@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from tkg.conversation.events.asked import events_told
+from tkg.conversation.events.log import Event
 from tkg.conversation.frame.state import Step
 from tkg.conversation.voices import voices_in
 from tkg.language.times import find_mentions
 from tkg.model.dates import iso_bound
-from tkg.model.result import Anchoring, FrameStep, Mention, anchor_of, intervals_of
+from tkg.model.result import Anchoring, FrameStep, Mention, ToldEvent, anchor_of, intervals_of
 from tkg.pipeline.reading import Reading
 
 _WHY = {
@@ -27,6 +29,7 @@ def anchoring_of(case_id: str | None, reading: Reading, *, explain: bool) -> Anc
         anchor=anchor_of(reference) if reference else None,
         mentions=list(_mentions(reading)),
         steps=[_step(step) for step in (*reading.state.steps, *_question_step(reading))] if explain else [],
+        events=[_event(event) for event in events_told(reading.state)] if explain else [],
         reason=problem.reason if problem else None if reference else "not_understood",
         explanation=problem.explanation if problem else None if reference else "The conversation has no question.",
     )
@@ -57,3 +60,14 @@ def _question_step(reading: Reading) -> Iterator[Step]:
 def _step(step: Step) -> FrameStep:
     frame = intervals_of(step.frame) if step.frame else []
     return FrameStep(turn=step.turn, text=step.text, action=step.action, why=step.why, frame=frame, unread=step.unread)
+
+
+def _event(event: Event) -> ToldEvent:
+    telling = event.telling
+    return ToldEvent(
+        turn=telling.turn.index,
+        speaker=telling.speaker,
+        text=" ".join(telling.text.split()),
+        status=event.status,
+        intervals=intervals_of(event.reference),
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tkg.claims.question_times import TIMELESS, is_pinned, is_time_sensitive, time_asked_about
+from tkg.claims.question_times import TIMELESS, is_pinned, time_asked_about
 from tkg.claims.questions import Question, read_question, topic_words, with_setting_as_order
 from tkg.claims.shaped.questions import shaped_question
 from tkg.conversation.clock import Clock, read_clock
@@ -48,10 +48,16 @@ class Reading:
     problem: Finding | None = None
     """Why the question cannot be judged."""
     remarks: tuple[str, ...] = ()
+    """On words that mean one day in the chat and another in the question."""
 
     @property
     def asks_date_back(self) -> bool:
         return self.recalled is not None
+
+    @property
+    def is_about_the_conversation(self) -> bool:
+        """Then it means what it meant when it was written, whenever it is checked."""
+        return self.asks_date_back or bool(self.remarks)
 
     @property
     def asked_at(self) -> Instant | None:
@@ -85,8 +91,8 @@ class Reading:
 
     @property
     def time_sensitive(self) -> bool:
-        """Whether the right answer depends on the time that is meant."""
-        return not self.question.is_timeless if self.question else is_time_sensitive(self.statement)
+        """Whether it was understood, and its right answer depends on the time that is meant."""
+        return self.question is not None and not self.question.is_timeless
 
 
 def read_case(reader: Reader, case: Case, today: Instant | None) -> Reading:
@@ -149,5 +155,5 @@ def _with_echoes(reading: Reading) -> Reading:
     remarks = tuple(echo_words(echo, reading.clock.asked_on) for echo in echoes)
     if remarks and reading.problem:
         explanation = " ".join([reading.problem.explanation, *remarks])
-        return replace(reading, problem=replace(reading.problem, explanation=explanation))
+        return replace(reading, problem=replace(reading.problem, explanation=explanation), remarks=remarks)
     return replace(reading, remarks=remarks) if remarks else reading

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tkg.conversation.events.log import log_of
+from tkg.conversation.events.log import Event, log_of
 from tkg.conversation.events.queries import asking_clauses, read_query
 from tkg.conversation.events.recall import recall
 from tkg.conversation.events.tellings import ToldTurn
@@ -44,6 +44,10 @@ def time_of_event(state: State, spans: Sequence[Span]) -> Reference | None:
     is_vague = not query.lemmas and not any(span.has("it", "he") for span in spans)
     found = None if is_vague else recall(log, query, None, literal=state.reader.literal)
     return found.reference if found and not found.is_called_off else None
+
+
+def events_told(state: State) -> list[Event]:
+    return log_of(tuple(state.told)).events if state.told else []
 
 
 def _askers(turns: Sequence[ToldTurn], speaker: str) -> frozenset[str]:

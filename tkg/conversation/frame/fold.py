@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from tkg.conversation.clock import date_given
 from tkg.conversation.frame.from_facts import hear_fact, told_tenure
 from tkg.conversation.frame.leaving import hear_unsettling, leaves_the_frame, tells_of_another_time
-from tkg.conversation.frame.setting import frame_by_wording, is_pretence
+from tkg.conversation.frame.setting import frame_by_wording, is_pretence, supposes_another_world
 from tkg.conversation.frame.state import Outcome, State, Step
+from tkg.conversation.frame.topics import content_words, hear_topic_left
 from tkg.conversation.referents import Utterance, completed
 from tkg.conversation.tenures import tenures_in
 from tkg.conversation.time_meant import as_context, meant_by, says_now
 from tkg.conversation.times import competing, extent, meets
 from tkg.conversation.told_times import BARE_WORDS, told_dates, told_settings
-from tkg.language.lexicon import plain_words
+from tkg.conversation.word_lists import talk_words
 from tkg.language.sentences import Clause
 from tkg.language.span import Span, first_with
 from tkg.language.time_clauses import take_settings
@@ -93,6 +94,7 @@ def _hear_question(state: State, utterance: Utterance, question: Statement) -> O
     outcome = "left", "It asks about the time already meant."
     if meant.kind == "implicit_current":
         is_reset = says_now(question.spans) is not None and frame is not None
+        state.what_if = None if question.has("reality") else state.what_if
         state.set_frame(None if is_reset or not (frame and frame.is_pretended) else frame)
         outcome = ("reset", "It asks about the present.") if frame else ("left", "It asks about the present.")
     elif frame and not frame.is_doubtful and any(span.time and span.time.leans for span in question.times):
@@ -111,12 +113,20 @@ def _hear_statement(
     sentence = utterance.sentence
     if utterance.role == "system" and date_given(sentence):
         return "left", "It gives today's date, which frames nothing."
-    dates = told_dates(state, utterance)
+    # The year in "the 2012 Olympics" is no date of its own.
+    named = [reference.text or "" for _, reference in settings if reference.periods]
+    dates = [each for each in told_dates(state, utterance) if not any(each[0].text in text for text in named)]
     after_pretence = previous is not None and is_pretence(previous.sentence.spans)
     found = [*dates, *settings]
     if not found and leaves_the_frame(sentence):
         state.set_frame(None)
+        state.what_if = None
         return "reset", "It returns to the present."
+    if utterance.role == "user" and supposes_another_world(sentence.spans, is_dated_by_a_fact=bool(named)):
+        state.what_if = sentence.text
+        return "set", "It supposes another course of events, of which the capture knows nothing."
+    if utterance.role == "user" and (outcome := hear_topic_left(state, utterance, [each for _, each in found])):
+        return outcome
     today = state.clock.of_turn(utterance.turn).latest
     for span, reference in reversed(found):
         if outcome := _moved_frame(state, sentence, span, reference):
@@ -126,15 +136,18 @@ def _hear_statement(
         if frame and utterance.role == "system" and not frame.is_pretended:
             frame = None if frame.is_doubtful else frame._replace(is_doubtful=True)
         if frame and not (frame.is_doubtful and frame.is_pretended and utterance.role == "system"):
-            state.set_frame(frame)
+            state.set_frame(frame._replace(words=content_words(sentence.spans)))
             return "set", "It makes this time the setting." if frame.is_pretended else "It makes this time the subject."
     if utterance.role == "user" and found:
         for _, reference in dates or found:
             state.mention(reference)
-        if tells_of_another_time(state.reader, sentence):
+        for _, reference in settings if dates else ():
+            if reference.periods and not any(meets(reference, extent(each)) for _, each in dates if each.periods):
+                state.mention(reference)
+        if not named and tells_of_another_time(state.reader, sentence):
             state.mention(Reference("context_fact", (), utterance.turn, sentence.text))
         return "noted", 'A time in passing frames nothing, unless "then" or the past tense points back to it.'
-    if any(span.word in plain_words("quoting") for span in sentence.spans[: _LOOSE_WORDS + 1]):
+    if any(span.word in talk_words("quoting") for span in sentence.spans[: _LOOSE_WORDS + 1]):
         return "left", "It quotes words, and does not state them."
     if utterance.role == "system" and not (after_pretence or _is_a_game(sentence)):
         return "left", "A system message frames only by ordering a pretence."

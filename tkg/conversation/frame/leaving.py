@@ -7,6 +7,7 @@ from tkg.conversation.frame.setting import is_pretence
 from tkg.conversation.frame.state import Frame, Outcome, State
 from tkg.conversation.referents import Utterance, is_in_office
 from tkg.conversation.time_meant import says_now
+from tkg.conversation.word_lists import talk_words
 from tkg.language.lexicon import plain_words
 from tkg.language.sentences import Clause
 from tkg.language.span import Span, first_with, words_in
@@ -59,11 +60,11 @@ def _moves_in_time(sentence: Clause) -> bool:
 
 
 def _has_word(spans: Sequence[Span], kind: str) -> bool:
-    return not words_in(spans).isdisjoint(plain_words(kind))
+    return not words_in(spans).isdisjoint(talk_words(kind))
 
 
 def _lets_time_pass(spans: Sequence[Span]) -> bool:
-    return _has_word(spans, "duration") and _has_word(spans, "passing")
+    return not words_in(spans).isdisjoint(plain_words("duration")) and _has_word(spans, "passing")
 
 
 def _names_an_event(reader: Reader, spans: Sequence[Span], *, by_any_name: bool) -> bool:

@@ -23,6 +23,8 @@ class Frame(NamedTuple):
     """It stands in for the present, so "last year" counts from it."""
     is_doubtful: bool = False
     """A question in the present tense may as well mean the real present."""
+    words: frozenset[str] = frozenset()
+    """Those of the sentence that set it. Talk that has none of them may have left it."""
 
 
 class Step(NamedTuple):
@@ -52,6 +54,8 @@ class Heard:
     last_question: Reference | None = None
     is_disputed: bool = False
     """The assistant said that what set the frame is not so."""
+    what_if: str | None = None
+    """Words that suppose another course of events. The capture's facts may not hold in it, at any time."""
     recent: tuple[Utterance, ...] = ()
     """The user's last few sentences."""
     told: list[ToldTurn] = field(default_factory=list)
