@@ -100,7 +100,6 @@ UNREAD = [
     ("When did Tony Blair leave Oxford?", "1975"),
     ("When did Steve Jobs leave Apple?", "1985"),
     ("When did Tim Cook start at Apple?", "1998"),
-    ("Who was UK prime minister when the Berlin Wall fell?", "Margaret Thatcher"),
     ("Who was US vice president during Obama's second term?", "Joe Biden"),
 ]
 

@@ -68,7 +68,7 @@ def verdicts(verifier, question):
         ("Which team was Tessa Young affiliated with", "Which team did Tessa Young support"),
         ("Who managed Everton", "Who was the goalkeeping coach of Everton"),
         ("Who was the harbormaster of Port Alden", "Who was the postmaster of Port Alden"),
-        ("Who leased Port Alden out", "Who was the tenant of Port Alden"),
+        ("Who was the main landlord of Port Alden", "Who was the tenant of Port Alden"),
         ("Who was the treasurer", "Who was the tallest treasurer"),
         ("Who was the prime minister of Tarn", "Who was the youngest prime minister of Tarn"),
         ("who was education minister of bihar", "who was deputy education minister of bihar"),

@@ -7,7 +7,7 @@ from tkg.graph.catalogue import relation_named
 from tkg.graph.countries import other_names
 from tkg.graph.keys import name_key
 from tkg.graph.name_words import CLUB_WORDS
-from tkg.language.grammar import ParsedClause, Phrase
+from tkg.language.grammar import ParsedClause, Phrase, is_operator
 from tkg.language.span import KINDS, Span, first_with, is_weak, words_in
 from tkg.linking.entities import is_country
 from tkg.linking.relations import Topic
@@ -49,6 +49,10 @@ def _keeps_the_country(words: Sequence[Span]) -> bool:
 
 def _before_the_name(phrase: Phrase, topic: Topic) -> list[Span]:
     words = list(phrase.modifiers)
+    if _is_a_person(topic) and any(role not in words for role in topic.roles):
+        return [
+            word for word in words if word not in topic.roles and not is_operator(word)
+        ]  # "the NBA team X plays for"
     naming = topic.roles[:1] if _is_a_person(topic) else topic.roles
     cut = max((at + 1 for at, word in enumerate(words) if word in naming), default=0)
     words = words[cut:]

@@ -15,8 +15,6 @@ from tkg.linking.reader import Reader
 from tkg.model.fact import OFFICEHOLDER, Entity
 from tkg.model.timeline import Timeline
 
-_BETWEEN_OWNER_AND_ROLE = ("ordinal", "current", "former", "acting", "modifier", "filler", "time")
-_OWNING_LINKS = frozenset({"of", "at", "in", "for"})
 _FIRM, _BESIDE, _ELSEWHERE = range(3)
 
 
@@ -107,47 +105,6 @@ def _name_in(phrase: Phrase) -> Span | None:
     if name := first_with(phrase.modifiers, "name"):
         return name
     return _name_in(phrase.owners[-1]) if phrase.owners and phrase.head.has(*KINDS) else None
-
-
-def owner_of(spans: Sequence[Span], at: int) -> Span | None:
-    """The name that a relation noun is firmly tied to: "the CEO of X", "X's CEO". In "X's reign", X is the holder."""
-    linked = spans[at].word.endswith(" of")
-    for ahead, span in enumerate(spans[at + 1 : at + 6], at + 1):
-        if linked and span.has("name", *KINDS):
-            owner = _head_of_phrase(spans[ahead : ahead + 8])
-            if owner and (not spans[at].has("era") or owner.word in other_names().same):
-                return owner
-            break
-        if span.word in _OWNING_LINKS and not linked:
-            linked = True
-        elif not (span.word == "the" or span.has("post")):
-            break
-    owner, is_possessive = name_before(spans, at)
-    return owner if is_possessive and not spans[at].has("era") else None
-
-
-def _head_of_phrase(spans: Sequence[Span]) -> Span | None:
-    """In "the Danish quiz show X", X."""
-    head = spans[0] if spans[0].is_name else None
-    for last, span in pairwise(spans):
-        if span.is_name and (last.has(*KINDS) or last.word in other_names().demonyms):
-            head = span
-        elif not span.has("unread", *KINDS) or (head and head.entities and head.word not in other_names().demonyms):
-            break
-    return head
-
-
-def name_before(spans: Sequence[Span], at: int) -> tuple[Span | None, bool]:
-    """The name just before a noun, and whether it owns it."""
-    is_possessive = False
-    for span in reversed(spans[max(at - 5, 0) : at]):
-        if span.is_name:
-            return span, is_possessive
-        if span.has("possessive"):
-            is_possessive = True
-        elif span.word == "the" or not (span.has(*_BETWEEN_OWNER_AND_ROLE) or span.word in ("-", ".")):
-            break
-    return None, False
 
 
 def _readings(reader: Reader, spans: Sequence[Span], clause: ParsedClause) -> Iterator[_Reading]:

@@ -59,7 +59,9 @@ class Statement:
 
     @property
     def is_throughout(self) -> bool:
-        in_a_setting = any(setting.opener.word.startswith(("the whole", "all the")) for setting in self.settings)
+        in_a_setting = any(
+            setting.opener.word.startswith(("the whole", "all the", "throughout")) for setting in self.settings
+        )
         return in_a_setting or any(span.time and span.time.throughout for span in self.times)
 
     @property
