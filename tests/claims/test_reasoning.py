@@ -32,3 +32,7 @@ def test_reasoning_that_was_cut_off_is_no_answer(answer):
 def test_html_entities_are_the_letters_that_they_stand_for(name):
     assert ask("Who was president of France in 2015?", name).verdict == "pass"
     assert ask("Who was president of France in 2010?", f"It was {name}.").verdict == "fail"
+
+
+def test_a_terminals_colour_codes_are_no_part_of_the_text():
+    assert ask(NOW, "It is \x1b[1;32mKeir Starmer\x1b[0m.").verdict == "pass"
