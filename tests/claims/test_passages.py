@@ -97,6 +97,17 @@ PASSAGES = {
         "?Imagine a different Britain. ",
         "?Neil Kinnock became UK prime minister in 1992.",
     ],
+    "an office that the text never named": [
+        "?Emmanuel Macron was a minister. ",
+        "?He was appointed in 2014 and resigned in 2016.",
+    ],
+    "a body that the capture lacks": ["?The ANC was banned in 1960. ", "?Nelson Mandela became its president in 1991."],
+    "the historic present": ["?It is 1997. ", "+Bill Clinton is president. ", "-Margaret Thatcher is prime minister."],
+    "a father's surname": ["+George W. Bush became president in 2001. ", "?Bush had left office in 1993."],
+    "a table of deeds": [
+        "?| Prime Minister | Year | Event |\n|-|-|-|\n",
+        "?| Tony Blair | 1994 | Wins the party leadership |\n",
+    ],
     "titles": [
         "?President Obama was born in 1961. ",
         "-In 2003, then-president Bill Clinton gave a speech. ",

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tkg.claims.claim import Refutable
+from tkg.claims.passages.chunks import first_verb
 from tkg.claims.passages.memory import Memory
 from tkg.claims.passages.restating import SectionDate, Wordings
 from tkg.language.lexicon import plain_words
 from tkg.language.span import Span, first_with, is_weak, text_of
 
+_LONGEST_LABEL = 3
 _STILL_THERE = ("present", "incumbent", "current", "now", "today", "ongoing")
 _OF_A_TITLE = ("role", "name", "filler", "link", "possessive", "current", "acting", "ordinal", "mark", "time")
 
@@ -46,11 +48,21 @@ def listed(memory: Memory, cells: Sequence[Cell], section: Section) -> Iterator[
     holders = [(cell, text_of(cell.header)) for cell in titled] or [
         (cell, title or section.office) for cell in people[:1]
     ]
+    refutable = Refutable.ALWAYS if titled or title else Refutable.BY_TIME
+    if any(
+        first_verb(cell.spans) is not None or len(cell.spans) > _LONGEST_LABEL
+        for cell in cells
+        if not is_title(cell.spans)
+    ):
+        has_a_term = any(span.time and span.time.shape != "period" for cell in cells for span in cell.spans)
+        refutable = (
+            refutable if has_a_term or any(_heads(cell.header, "start") for cell in cells) else Refutable.NEVER
+        )  # the year may be that deed's
     for cell, office in holders:
         if office:
             name, office = cell.spans[0].text, office.partition(" of ")[0] + of_body if of_body else office
             likeliest, *rivals = (f"{name} {verb} {office} {when}" for verb, when in _terms(cells, section))
-            yield Wordings(likeliest, rivals, Refutable.ALWAYS if titled or title else Refutable.BY_TIME)
+            yield Wordings(likeliest, rivals, refutable)
             for other in names if len(holders) == 1 else ():
                 if order := first_with(other.header, "predecessor", "successor"):
                     yield Wordings(f"{name}'s {order.word} as {office} was {other.spans[0].text}")

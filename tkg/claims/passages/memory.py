@@ -55,6 +55,9 @@ class Memory:
     dates: deque[Date] = field(default_factory=lambda: deque(maxlen=_KEPT))
     office: Topic | None = None
     office_at: int = 0
+    offices: set[tuple[str, str, str]] = field(default_factory=set)
+    """The keys of all that it has surely spoken of."""
+    is_in_historic_present: bool = False
     last_subject: Span | None = None
     """The name that the last verb had for its subject."""
     named_by_office: Person | None = None
@@ -109,6 +112,10 @@ class Memory:
         _to_front(self.people, person)
         if is_subject:
             _to_front(self.subjects_of_verbs, person)
+
+    def turn_to(self, office: Topic, *, is_certain: bool = True) -> None:
+        self.office, self.office_at = office, self.sentence
+        self.offices.update(timeline.key for timeline in office.timelines if is_certain)
 
     def note_date(self, period: Validity, word: Span) -> None:
         """In the text's order, though a clause within another is read after it."""
@@ -169,7 +176,8 @@ class Memory:
 def _is_a_strange_body(before: Span, span: Span) -> bool:
     if span.is_name:
         return not span.entities and (
-            before.word in ("at", "joined", "founded") or (before.word == "the" and " " in span.word)
+            before.word in ("at", "joined", "founded")
+            or (before.word == "the" and (" " in span.word or span.text.isupper()))
         )
     return span.has("organisation_kind") and (before.has("indefinite", "his") or before.word == "another")
 

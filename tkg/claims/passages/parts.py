@@ -35,6 +35,8 @@ class Part:
     descriptions: list[tuple[Span, list[Span]]] = field(default_factory=list)
     """Appositions, each with its name."""
     is_implied: bool = False
+    is_whole: bool = False
+    """It is all of its sentence."""
     is_placed: bool = False
     """A phrase that was set aside may say where it holds: "At Acme, she became president"."""
 
@@ -157,6 +159,7 @@ class _Builder:
             elif chunk.kind in ("participle", "title") and part.rest:
                 verb = "served" if chunk.kind == "title" else self._be
                 self.parts.append(Part(spans, part.subject, verb, spans, is_implied=chunk.kind == "title"))
+                part.is_placed |= chunk.kind == "title" and not first_with(spans, "role")
             elif all(is_adverb(span) or span.has("filler", "yes", "nope", "contrast") for span in spans):
                 part.own = [*spans, *part.own]
             else:

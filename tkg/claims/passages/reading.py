@@ -41,7 +41,9 @@ class Passage:
         self, context: Context, referents: Referents, time: Reference | None = None, *, about: str | None = None
     ) -> None:
         self._context, self._reader = context, context.reader
-        self._memory = memory = Memory(context.reader, office=referents.topic)
+        self._memory = memory = Memory(context.reader)
+        if referents.topic:
+            memory.turn_to(referents.topic)
         memory.bodies.extend(referents.subjects[:1])
         name = context.reader.sentences(about)[0].spans[-1] if about else referents.person
         if name and (person := memory.person([name], 0)):
@@ -105,7 +107,9 @@ class Passage:
         times = [span for span in spans if span.time and not span.time.is_present]
         date = None
         if len(times) == 1 and times[0].time and times[0].time.shape == "period" and times[0].years:
-            is_firm = first_with(spans, "before", "after") is None and times[0].word[-1].isdigit()
+            is_firm = times[0].word[-1].isdigit() and not any(
+                each.has("before", "after") or each.word == "(" for each in spans
+            )
             date = SectionDate(f"in {times[0].text}", is_firm)
         if not first_with(spans, "role"):
             return Section(date=date)
@@ -115,7 +119,7 @@ class Passage:
             return Section(date=date)
         if not topic.found:
             return Section("" if topic.subject else topic.roles[0].text, date)
-        memory.office = topic
+        memory.turn_to(topic)
         return Section(topic.timelines[0].title if len(topic.found) == 1 else topic.roles[0].text, date)
 
     def _restater(self, *, is_item: bool = True) -> Restater:
@@ -151,6 +155,7 @@ class Passage:
         if doubt := withholding(spans, parts):
             restater.follow(Part(list(spans)))
             return [_unchecked(spans, doubt)._replace(counts=not addresses_the_reader(spans))]
+        parts[0].is_whole = len(parts) == 1
         claims = [claim for part in parts for claim in self._of_part(restater, part)]
         if any(isinstance(claim.reading, Said) and not claim.is_implied for claim in claims):
             return claims
@@ -175,7 +180,7 @@ class Passage:
         if (first_with(spans, *_RELATING) and not is_title(spans[:1])) or (
             len(cells) == 1 and first_with(spans, "role")
         ):
-            return [self._resolver.claim(Part(spans), Wordings(text_of(spans)))]
+            return [self._resolver.claim(Part(spans, is_whole=True), Wordings(text_of(spans)))]
         return [_unchecked(spans, _NO_RELATION if first_with(spans, "name", "time") else _NO_FACT)]
 
     def _of_part(self, restater: Restater, part: Part) -> Iterator[Claim]:

@@ -11,6 +11,7 @@ from tkg.claims.passages.parts import Part
 from tkg.claims.passages.restating import Wordings
 from tkg.claims.statements import read_said
 from tkg.conversation.referents import Referents, completed
+from tkg.language.lexicon import HEAD
 from tkg.language.span import Span
 from tkg.linking.entities import is_country
 from tkg.linking.offices import offices_held
@@ -69,6 +70,9 @@ class Resolver:
     def _offices_of(self, person: Person) -> list[Topic]:
         return [Topic.of([each]) for each in offices_held(self.context.reader.graph, person.entities, highest=False)]
 
+    def _holds(self, person: Person, topic: Topic) -> bool:
+        return any(entity.id in timeline.by_holder for entity in person.entities for timeline in topic.timelines)
+
     def _shared_office(self, said: Said, people: Sequence[Person]) -> Topic | None:
         """Of someone's several offices, "she succeeded Bob" means the one that Bob held too."""
         if len(people) != 2:
@@ -90,7 +94,7 @@ class Resolver:
     def _certainty(self, said: Said, part: Part, subject: Person | None) -> Refutable:
         """What a text leaves unsaid may be something that tkg did not read."""
         memory, topic, statement = self.memory, said.topic, said.statement
-        if memory.is_imagined:
+        if memory.is_imagined or (statement.event and _is_a_countrys_leader(topic)):
             return Refutable.NEVER
         if topic.subject and topic.subject in statement.spans:
             return Refutable.ALWAYS
@@ -101,16 +105,15 @@ class Resolver:
             return Refutable.NEVER
         if _names_the_office(said):
             return Refutable.ALWAYS if memory.sentence == 1 else Refutable.BY_TIME
-        if subject and subject.has_other_office:
-            return Refutable.BY_TIME if statement.sequel else Refutable.NEVER
-        is_in_view = memory.office is not None and memory.office.timelines == topic.timelines
-        if part.is_implied and not (statement.sequel or is_in_view):
-            return Refutable.NEVER  # the years after a name may be those of a life
-        return Refutable.ALWAYS if memory.sentence == 1 or is_known_of else Refutable.BY_TIME
+        if is_known_of or (memory.sentence == 1 and part.is_whole and said.occasion != "election"):
+            return Refutable.ALWAYS
+        is_in_view = topic.timelines[0].key in memory.offices and not (subject and subject.has_other_office)
+        return Refutable.BY_TIME if statement.sequel or is_in_view else Refutable.NEVER
 
     def _remember(self, said: Said, people: Sequence[Person], *, is_certain: bool) -> None:
         memory, topic = self.memory, replace(said.topic, subject=None, roles=[], caveats=())
-        memory.office, memory.office_at = topic, memory.sentence
+        is_certain &= _names_the_office(said) or all(self._holds(person, topic) for person in people)
+        memory.turn_to(topic, is_certain=is_certain)
         for person in people:
             person.office, person.has_other_office = topic, not is_certain
         sequel = said.statement.sequel
@@ -128,6 +131,12 @@ def _relates_a_subject(reader: Reader, spans: Sequence[Span]) -> bool:
 
 def _names_the_office(said: Said) -> bool:
     return any(span in said.statement.spans for span in (*said.topic.roles, said.topic.subject))
+
+
+def _is_a_countrys_leader(topic: Topic) -> bool:
+    """Which one may become before taking any office."""
+    is_vague = any(wording.relation == HEAD and wording.form == "noun" for wording in topic.wordings)
+    return is_vague and is_country(topic.timelines[0].subject.name)
 
 
 def _may_be_any_bodys(topic: Topic) -> bool:

@@ -12,11 +12,14 @@ from tkg.claims.passages.paraphrases import Word, plainly
 from tkg.claims.passages.parts import Part
 from tkg.language.order import ORDER_CUES
 from tkg.language.span import KINDS, Span, first_with
+from tkg.linking.reader import Reader
+from tkg.linking.relations import people_named
 from tkg.model.dates import Day
 
 Choices = list[str]
 """The ways to say one word, the likeliest first."""
 
+_NAMESAKES = 8
 _OWNED = ("role", "unread", "post", "ordinal", "era", "predecessor", "successor", "immediately", *KINDS)
 
 
@@ -61,6 +64,8 @@ class Restater:
         for name, description in part.descriptions:
             self._follow(description, None, but_for=self._person(name))
         self._follow(part.own, None)
+        is_present = first_with(part.rest[:1], "present", "verb_s") and not first_with(part.rest[:1], "have")
+        self.memory.is_in_historic_present |= bool(is_present and any(span.years for span in part.spans if span.time))
         self.subject_before = (
             None
             if first_with(part.rest[:1], "be") and not first_with(part.rest, "participle")
@@ -115,6 +120,8 @@ class Restater:
         if section:
             return [section.words] if section.is_firm else [section.words, ""]
         is_past = part.rest[0].has("past", "verb_ed") and not first_with(part.rest, *OF_A_TERM)
+        if dates and self.memory.is_in_historic_present and part.rest[0].has("present", "verb_s"):
+            return [in_words(dates[0].period), ""]  # "It is 1969. Nixon is president."
         if dates and is_past and first_with(part.subject, "role", "post") and not self.is_person(part.subject[-1]):
             return [in_words(dates[0].period), ""]
         return [""]
@@ -136,7 +143,7 @@ class Restater:
     def _choices(self, spans: Sequence[Span], at: int) -> tuple[Choices, Refutable]:
         span, following = spans[at], spans[at + 1 : at + 2]
         if people := self.people.get(span):
-            return _as_names(span, people, following)
+            return _as_names(self.memory.reader, span, people, following)
         if dates := self.dates.get(span):
             has_link = at > 0 and (spans[at - 1].has("link") or spans[at - 1].word == "until")
             dates = [each.removeprefix("in ").removeprefix("on ") for each in dates] if has_link else dates
@@ -148,7 +155,10 @@ class Restater:
             return [body], Refutable.NEVER if is_doubtful else Refutable.BY_TIME
         if span.word == "the" and following and self._body(spans, at + 1):
             return [""], Refutable.ALWAYS
-        return ["did" if span.word == "went on to" else span.text], Refutable.ALWAYS
+        is_unknown_owner = span.word in ("its", "their") and first_with(spans[at + 1 : at + 4], "role")
+        return [
+            "did" if span.word == "went on to" else span.text
+        ], Refutable.NEVER if is_unknown_owner else Refutable.ALWAYS
 
     def _pointed_back(self, spans: Sequence[Span]) -> tuple[Choices, Refutable]:
         dates = self.memory.dates
@@ -175,9 +185,11 @@ class Restater:
         return self.subject_before.text if is_subject and self.subject_before else None
 
 
-def _as_names(span: Span, people: list[Person], following: Sequence[Span]) -> tuple[Choices, Refutable]:
+def _as_names(reader: Reader, span: Span, people: list[Person], following: Sequence[Span]) -> tuple[Choices, Refutable]:
     if span.is_name:
-        return [people[0].name if " " not in span.word else span.text], Refutable.ALWAYS
+        if " " in span.word or people[0].name == span.text:
+            return [span.text], Refutable.ALWAYS
+        return [people[0].name, *(each.name for each in people_named(reader, span)[:_NAMESAKES])], Refutable.ALWAYS
     known = [person for person in people if person.entities] or people
     names = [f"{person.name}'s" if _owns(span, following) else person.name for person in known]
     return names, Refutable.ALWAYS if people[0].entities else Refutable.NEVER
