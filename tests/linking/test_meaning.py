@@ -146,3 +146,12 @@ def test_a_neighbour_is_counted_from_the_subjects_own_term(verifier, question, r
 def test_after_a_term_began_may_mean_that_term(verifier):
     question = "Which team did Tessa Young play for after joining Alma Torvik?"
     assert verifier.verify(question=question, answer="Alma Torvik").verdict != "fail"
+
+
+def test_a_country_is_found_though_another_table_has_another_of_its_names(tmp_path):
+    table = tmp_path / "facts.csv"
+    table.write_text("subject,relation,object,start,end\nAda Ray,residence,the United States of America,2001,2002")
+    built = tkg.build_capture(table, tmp_path / "capture", cut="2020", published="2020", licence="MIT")
+    both = tkg.Verifier(["starter", built.folder])
+    question = "Who was president of the United States of America in 1805?"
+    assert both.verify(question=question, answer="Thomas Jefferson").verdict == "pass"

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence, Set
 
+from tkg.graph.countries import other_names
+from tkg.language.lemmas import is_common_word
 from tkg.language.span import NAME, UNREAD, WH, Span, first_with
 
 _AFTER_IS = frozenset({"the", "a", "been", "not", "still", "in", "on", "at", "just", "now"})
@@ -18,6 +20,8 @@ def settle(spans: list[Span]) -> None:
     for at, span in enumerate(spans):
         if "surname" in span.cues and not has_capitals:
             span.cues = NAME
+        elif has_capitals and span.is_name and _is_a_plain_word(spans, at):
+            span.cues, span.entities = UNREAD, ()
         elif span.word == "' s" and at:
             span.cues = _as_verb_or_possessive(spans, at)
         elif span.word == "at the time" and [each.word for each in spans[at + 1 : at + 2]] in (["i"], ["we"]):
@@ -39,6 +43,15 @@ def settle(spans: list[Span]) -> None:
             _settle_word(spans, at)
 
 
+def _is_a_plain_word(spans: Sequence[Span], at: int) -> bool:
+    """Where other names have capitals, "go" is no language and "heat" no team, unless a relation's words say so."""
+    span = spans[at]
+    if not span.text.isalpha() or not span.text.islower() or span.word in other_names().same:
+        return False
+    beside_a_relation = first_with([*spans[max(at - 2, 0) : at], *spans[at + 1 : at + 3]], "role")
+    return not beside_a_relation and is_common_word(span.word)
+
+
 def _is_a_pronoun(spans: Sequence[Span], at: int) -> bool:
     """ "Settle this for us:", but not "president of us" or "for us president"."""
     following = spans[at + 1 : at + 2]
@@ -51,6 +64,8 @@ def _asks_a_name(spans: Sequence[Span]) -> bool:
 
 def _emphasis(following: Sequence[Span]) -> Sequence[Span]:
     """ "Who the heck was", "who on earth ran"."""
+    if [span.word for span in following] == ["in", "the", "world"]:
+        return following
     if len(following) < 3 or following[0].word not in ("the", "on") or not following[1].has("unread"):
         return ()
     is_a_clause_of_its_own = following[0].word == "the" and following[2].has("be") and len(following[1].word) > 4

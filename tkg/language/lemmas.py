@@ -15,3 +15,10 @@ def lemma(word: str) -> str:
     from simplemma import lemmatize  # its dictionary takes a tenth of a second to load
 
     return lemmatize(word, lang="en").lower()
+
+
+def is_common_word(word: str) -> bool:
+    """Whether the dictionary has the folded word, and without a capital."""
+    from simplemma import is_known, lemmatize
+
+    return is_known(word, lang="en") and lemmatize(word, lang="en").islower()

@@ -84,9 +84,13 @@ class Names:
         return next(iter(self.exact(best[0])), None) if best else None
 
     def _exact(self, key: str) -> Entities:
-        if found := self.store.named(key):
+        found = self.store.named(key)
+        key = key.removeprefix("the ") if found else key
+        if found and key not in other_names().countries:
             return tuple(found)
-        return _distinct(entity for other in other_names().same.get(key, ()) for entity in self.store.named(other))
+        # Two tables may each know a country by another of its names.
+        others = (entity for other in other_names().same.get(key, ()) for entity in self.store.named(other))
+        return _distinct((*found, *others))
 
     def _exact_any(self, keys: Iterable[str]) -> Entities:
         return _distinct(entity for key in keys for entity in self.exact(key))
