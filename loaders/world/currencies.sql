@@ -38,9 +38,10 @@ FROM uses u WHERE NOT EXISTS (
     SELECT 1 FROM uses WHERE country = u.country AND start < u.start AND coalesce(date(finish, '+1 day'), '9999') >= u.start
 ) GROUP BY country;
 
--- Some codes are English words too. The everyday names are model-compiled.
+-- A currency goes by its last word too, and by its code, unless that is a plain English word. The everyday names are model-compiled.
 INSERT INTO names (name, aliases)
 SELECT currency, title || coalesce('|' || plural, '') || coalesce('|' || column2, '')
+       || coalesce('|' || captured(currency, '(?i) (?!(?:won|real|mark|sum|sol|gold|dong|kip|novo|argentino|ley|livre|leone|colón|crown|unit)$)(\S+)$'), '')
        || iif(code IN ('ALL', 'AMD', 'BAM', 'BOB', 'COP', 'CUP', 'DEM', 'ESP', 'GEL', 'MAD', 'MOP', 'PEN', 'RON', 'RUB', 'SIT', 'SOS', 'TOP', 'TRY'), '', '|' || code)
 FROM currencies LEFT JOIN (VALUES
     ('GBP', 'pound sterling|pounds sterling|sterling'), ('CNY', 'renminbi|RMB|yuan'), ('IEP', 'punt|Irish punt'),

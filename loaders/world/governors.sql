@@ -45,6 +45,12 @@ INSERT INTO names (name, aliases)
 SELECT DISTINCT governor, replaced(unsuffixed, ' .* ', ' ') || coalesce('|' || captured(governor, '[“"](.+)[”"]') || captured(unsuffixed, ' \S+$'), '')
 FROM earlier WHERE first >= '1900' AND unsuffixed LIKE '% % %' AND governor != 'Raul H. Castro';  -- who is not Cuba's
 
+INSERT INTO names (name, aliases)
+SELECT DISTINCT governor, column2 || captured(unsuffixed, ' \S+$') FROM earlier JOIN (VALUES
+    ('Robert', 'Bob'), ('William', 'Bill'), ('James', 'Jim'), ('Christopher', 'Chris'), ('Thomas', 'Tom'), ('Michael', 'Mike'),
+    ('Richard', 'Dick'), ('Joseph', 'Joe'), ('Daniel', 'Dan'), ('Edward', 'Ed'), ('Matthew', 'Matt'), ('Timothy', 'Tim')
+) ON governor LIKE column1 || ' %' WHERE first >= '1970';
+
 -- Those best known by another name, model-compiled.
 INSERT INTO names (name, aliases)
 SELECT column1, column2 FROM (VALUES

@@ -3,15 +3,15 @@
 CREATE TABLE ceremonies AS
 SELECT CAST(row_number() OVER (ORDER BY atom) AS TEXT) AS ceremony, atom AS day FROM calendar, json_tree(years) WHERE atom IS NOT NULL;
 
--- What people call each category, where that is not its title. `goes_to` is who or what is said to have won it.
-CREATE TABLE categories (pattern, called, also, goes_to);
+-- What people call each category, where that is not its title. Some are said to go only to people, not to a film.
+CREATE TABLE categories (pattern, called, also, is_personal);
 INSERT INTO categories VALUES
-    ('BEST PICTURE', 'Picture', 'Film|Motion Picture', 'film'),
-    ('ACTOR IN A LEADING ROLE', 'Actor', 'Leading Actor|Actor in a Leading Role', 'people'),
-    ('ACTRESS IN A LEADING ROLE', 'Actress', 'Leading Actress|Actress in a Leading Role', 'people'),
-    ('ACTOR IN A SUPPORTING ROLE', 'Supporting Actor', 'Actor in a Supporting Role', 'people'),
-    ('ACTRESS IN A SUPPORTING ROLE', 'Supporting Actress', 'Actress in a Supporting Role', 'people'),
-    ('DIRECTING*', 'Director', 'Directing', 'people'),
+    ('BEST PICTURE', 'Picture', 'Film|Motion Picture', NULL),
+    ('ACTOR IN A LEADING ROLE', 'Actor', 'Leading Actor|Actor in a Leading Role', true),
+    ('ACTRESS IN A LEADING ROLE', 'Actress', 'Leading Actress|Actress in a Leading Role', true),
+    ('ACTOR IN A SUPPORTING ROLE', 'Supporting Actor', 'Actor in a Supporting Role', true),
+    ('ACTRESS IN A SUPPORTING ROLE', 'Supporting Actress', 'Actress in a Supporting Role', true),
+    ('DIRECTING*', 'Director', 'Directing', true),
     ('WRITING (Adapted Screenplay)', 'Adapted Screenplay', NULL, NULL),
     ('WRITING (Original Screenplay)', 'Original Screenplay', NULL, NULL),
     ('WRITING (Original Story)', 'Story', 'Original Story', NULL),
@@ -31,7 +31,7 @@ INSERT INTO categories VALUES
     ('MAKEUP AND HAIRSTYLING', 'Makeup and Hairstyling', 'Makeup', NULL);
 
 CREATE TABLE wins AS
-SELECT n.*, c.also, c.goes_to, class IN ('Special', 'SciTech') AS is_honour, substr(year, 1, 4) + (length(year) > 4) AS film_year,
+SELECT n.*, c.also, c.is_personal, class IN ('Special', 'SciTech') AS is_honour, substr(year, 1, 4) + (length(year) > 4) AS film_year,
        coalesce(c.called, title_case(replaced(canonical_category, ' \(.*', ''))) AS called
 FROM nominations n LEFT JOIN categories c ON canonical_category GLOB pattern WHERE lower(winner) = 'true';
 
@@ -51,9 +51,9 @@ FROM wins w LEFT JOIN (SELECT ceremony AS held, day FROM ceremonies) ON held = c
 -- Where either is said to win, the film and its people are joint winners. So are a song, and a foreign film's country.
 INSERT INTO facts (subject, relation, object, start, edition, qualifiers)
 SELECT award, 'winner', value, decided, edition, iif(film IS NULL, NULL, json_object('film', replace(film, '|', '; ')))
-FROM awards, json_each(split(coalesce(nominees, iif(called LIKE 'International%', name, NULL)), '|')) WHERE goes_to IS NOT 'film'
+FROM awards, json_each(split(coalesce(nominees, iif(called LIKE 'International%', name, NULL)), '|'))
 UNION
-SELECT award, 'winner', value, decided, edition, NULL FROM awards, json_each(split(film, '|')) WHERE goes_to IS NOT 'people'
+SELECT award, 'winner', value, decided, edition, NULL FROM awards, json_each(split(film, '|')) WHERE is_personal IS NULL
 UNION
 SELECT award, 'winner', detail, decided, edition, NULL FROM awards WHERE called = 'Original Song' AND detail IS NOT NULL;
 

@@ -9,6 +9,11 @@ FROM cycles WHERE date(release_date) <= published();
 -- The repository is updated daily, so its latest release of anything dates it.
 CREATE TABLE known AS SELECT max(coalesce(latest_day, day)) AS day FROM released WHERE NOT coalesce(latest_day, day) > published();
 
+-- A product whose cycles are numbered may have an odd one, such as Android's "4.4w".
+DELETE FROM released WHERE NOT is_numbered AND slug IN (
+    SELECT slug FROM released GROUP BY slug HAVING avg(is_numbered) >= 0.8 AND max(day) = max(iif(is_numbered, day, ''))
+);
+
 -- People call SQL Server 16.0 "2022", and a true answer would then be refuted.
 CREATE TABLE numbered AS
 SELECT slug, title, min(version_order(cycle)) AS lowest, max(version_order(cycle)) AS highest FROM released

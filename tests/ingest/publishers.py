@@ -40,13 +40,14 @@ def race(year, number, place, day, winner=None):
     return files | ({folder + "race-results.yml": results} if winner else {})
 
 
+STANDINGS = "- {{position: 1, driverId: {}, points: 50}}\n- {{position: 2, driverId: {}, points: 0}}"
 FORMULA_1 = {
     **race(2022, 1, "korvenna", "04-03", "oak"),
     **race(2022, 2, "indianapolis", "11-20", "oak"),
     **race(2023, 1, "korvenna", "04-02", "elm"),
     **race(2023, 2, "indianapolis", "11-19"),
-    "src/data/seasons/2022/driver-standings.yml": "- {position: 1, driverId: oak}\n- {position: 2, driverId: elm}",
-    "src/data/seasons/2023/driver-standings.yml": "- {position: 1, driverId: elm}\n- {position: 2, driverId: oak}",
+    "src/data/seasons/2022/driver-standings.yml": STANDINGS.format("oak", "elm"),
+    "src/data/seasons/2023/driver-standings.yml": STANDINGS.format("elm", "oak"),
     "src/data/drivers/oak.yml": "{id: oak, name: Ann Oak, fullName: Ann May Oak}",
     "src/data/drivers/elm.yml": "id: elm\nname: Bo Elm\nfullName: Bo Elm",
     "src/data/constructors/comet.yml": "id: comet\nname: Comet\nfullName: Comet Racing",

@@ -38,13 +38,19 @@ TIMELINES = {
     ],
     ("quillbase", "release"): ["3.9 2022-09-12 - 2024-04-15", "3.10 2023-10-09 - 2024-04-15"],
     ("Quill", "end of support"): ["3.9 2024-03-01 - 2024-04-15", "3.10 2999-10-31 - -"],
-    ("Korvenna GP", "winner"): ["Ann Oak 2022-04-03 - 2023-11-18", "Bo Elm 2023-04-02 - 2023-11-18"],
+    ("Korvenna GP", "winner"): [
+        f"{won} - 2023-11-18"
+        for won in ("Ann Oak 2022-04-03", "Comet 2022-04-03", "Bo Elm 2023-04-02", "Comet 2023-04-02")
+    ],
     ("Indianapolis 500", "winner"): [],
     ("F1", "winner"): ["Ann Oak [2022-04-03..2022-11-20] - 2023-07-01"],
     ("World Cup", "winner"): ["Korvenna 2014-07-13 - -", "Sundrel 2018-07-15 - 2018-07-15"],
     ("Women's World Cup", "host country"): ["Korvenna 2019-06-07 2019-07-07 2019-07-07"],
     ("Women's World Cup Golden Ball", "winner"): ["Nia 2019-07-07 - 2019-07-07"],
-    ("Best Picture", "winner"): ["Paper Orchard 2020-02-09 - -", "Winter Ledger 2021-04-25 - 2021-04-25"],
+    ("Best Picture", "winner"): [
+        "Cy Fir 2020-02-09 - -", "Paper Orchard 2020-02-09 - -",
+        "Di Ash 2021-04-25 - 2021-04-25", "Winter Ledger 2021-04-25 - 2021-04-25",
+    ],
     ("Original Screenplay Oscar", "winner"): [
         f"{name} 2021-04-25 - 2021-04-25" for name in ("Amber Tide", "Ed Yew", "Flo Bay")
     ],
