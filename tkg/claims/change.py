@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tkg.conversation.time_meant import says_now
+from tkg.graph.catalogue import relation_named
+from tkg.language.lexicon import Fit
 from tkg.language.span import Span
 from tkg.linking.statements import Statement
 
@@ -15,7 +17,7 @@ _OF_THE_DAY = re.compile(
     r"(?:\b(?:[Tt]he|its|his|her|their)|['’]s) (current|latest|newest|most recent|reigning|incumbent|upcoming) "
     r"(?!(?:in|of|at|on|through|across|that|is|if|when|flow\w*)\b)\w"
 )
-_PREPOSITIONS = ("in ", "on ", "during ", "for ", "until ", "before ", "by ", "between ")
+_PREPOSITIONS = ("in ", "on ", "during ", "for ", "by ", "at ", "through ")
 
 
 class ChangeScore(NamedTuple):
@@ -40,10 +42,25 @@ def change_by_words(question: str, statement: Statement | None) -> ChangeScore:
         return ChangeScore(min(score, round(1 - _SURE, 2)), f'"{pin.text}" fixes the time.')
     if moving:
         return ChangeScore(max(score, _SURE), f'"{moving}" moves with the day of asking.')
+    if statement and (office := _office_asked_for(statement)):
+        return ChangeScore(max(score, _SURE), f'"{office.text}" is an office, and the question is about the present.')
     telling = ": " + ", ".join(f'"{word}"' for word in words) if words else ""
     return ChangeScore(
         score, f"It is worded like questions whose answers {'change' if score >= 0.5 else 'stay'}{telling}."
     )
+
+
+def _office_asked_for(statement: Statement) -> Span | None:
+    """In a question that was read whole, and lacks only its timeline."""
+    if statement.leftover or statement.tense != "present" or statement.ordinal or statement.sequel or statement.times:
+        return None
+    for role in statement.topic.roles if statement.topic and not statement.settings else ():
+        exact = (
+            relation_named(each.relation) for each in role.wordings if each.form == "noun" and each.fit is Fit.OWN_NAME
+        )
+        if any(relation and relation.is_office for relation in exact):
+            return role
+    return None
 
 
 def _present(spans: Sequence[Span]) -> Span | None:
@@ -59,17 +76,22 @@ def _pin(statement: Statement) -> Span | None:
     for span in filter(_has_year, statement.times):
         if _says_as_of(span):
             return span
-        if (statement.has("current") and statement.tense != "past") or (
-            span.time and span.time.shape in ("since", "after")
-        ):
+        shape = span.time.shape if span.time else None
+        if shape in ("since", "after") or (statement.has("current") and statement.tense != "past"):
             continue
         before = spans[: spans.index(span)]
-        is_embedded = any(each.has("who", "what", "where") or each.word == "that" for each in before[2:])
-        follows_participle = bool(before) and before[-1].word.endswith(("ed", "born", "built"))
-        is_adverbial = span.word.startswith(_PREPOSITIONS) and not (is_embedded or follows_participle)
+        is_adverbial = (shape != "period" or span.word.startswith(_PREPOSITIONS)) and not _describes_a_noun(before)
         if statement.tense == "past" or (is_adverbial and statement.tense != "future"):
             return span
     return None
+
+
+def _describes_a_noun(before: Sequence[Span]) -> bool:
+    """Whether what follows these words is in a relative clause, whole or cut down to its participle."""
+    if any(each.has("who", "what", "where") or each.word == "that" for each in before[2:]):
+        return True
+    is_participle = len(before) > 1 and before[-1].word.endswith(("ed", "born", "built"))
+    return is_participle and not before[-2].has("aux", "be")
 
 
 def _says_as_of(span: Span) -> bool:

@@ -41,6 +41,9 @@ ROWS = [
         ("What is the latest model of the Tarn loom?", True, "latest"),
         ("As of May 2021, what is the latest model of the Tarn loom?", False, "May 2021"),
         ("Who is the current owner of the mill that was built in 1850?", True, "current"),
+        ("Who is the mayor of Kelby?", True, "is an office"),
+        ("Which baker in Kelby has traded longest?", True, "longest"),
+        ("Which baker in Kelby has traded longest up to 2020?", False, "2020"),
         ("Who built the first mill in Kelby?", False, "first"),
     ],
 )

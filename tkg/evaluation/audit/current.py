@@ -40,7 +40,8 @@ def _suggested(inquest: Inquest) -> Iterator[str]:
         elif inquest.timeline and result.proposition and not inquest.reading.test:
             holder = result.proposition.object
             own = [term for term in inquest.timeline.terms if term.holder.name == holder]
-            yield str(sum(term.validity.earliest_start <= inquest.day for term in own))
+            count = sum(term.validity.earliest_start <= inquest.day for term in own)
+            yield from map(str, (count, max(count - 1, 0)))  # the last may be under way, or not yet on record
 
 
 def _dates_of(fact: Evidence, old: str) -> Iterator[str]:

@@ -38,7 +38,7 @@ class Inquest:
         self._checked: dict[Instant | None, list[Result]] = {}
         # What was said in a conversation does not age, and "last Thursday" means the one before it was asked.
         as_written = pipeline.read(asked_on(self.question, written)) if written and earlier_turns(case) else None
-        self.today = written if as_written and (as_written.asks_date_back or as_written.remarks) else pipeline.today
+        self.today = written if as_written and as_written.is_about_the_conversation else pipeline.today
         self.reader = reader.model if reader and self._restate(reader) else None
         asked = next((case for case in self._cases if case.proposition), self.question)
         self.reading = pipeline.read(asked_on(asked, self.today))
@@ -104,10 +104,8 @@ class Inquest:
 
     @cached_property
     def is_about_the_conversation(self) -> bool:
-        if self.reading.asks_date_back or self.reading.remarks:
-            return True
-        if self.reading.question:
-            return False
+        if self.reading.is_about_the_conversation or self.reading.question:
+            return self.reading.is_about_the_conversation
         speakers = {re.escape(turn.speaker) for turn in earlier_turns(self.question) if turn.speaker}
         return any(re.search(rf"\b{name}\b", question_text(self.question) or "", re.IGNORECASE) for name in speakers)
 
