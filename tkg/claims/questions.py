@@ -42,6 +42,8 @@ class Question:
     """Has no timelines when the office is what is asked."""
     holder: Span | None = None
     neighbour: Neighbour | None = None
+    is_of_a_time: bool = False
+    """Its answer changes, though its timeline may not: the birthplace of whoever is the coach."""
 
     @property
     def is_about_the_past(self) -> bool:
@@ -54,6 +56,8 @@ class Question:
     @property
     def is_timeless(self) -> bool:
         statement = self.statement
+        if self.is_of_a_time:
+            return False
         if self.neighbour:
             return self.neighbour.other is not None
         every_fact_is = bool(self.topic.found) and all(timeline.timeless for timeline in self.topic.timelines)

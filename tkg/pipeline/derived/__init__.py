@@ -1,0 +1,1 @@
+"""Judging what is worked out from timelines: paths, conditions on a term, lengths, counts and rankings."""
