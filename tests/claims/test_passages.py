@@ -108,6 +108,12 @@ PASSAGES = {
         "?| Prime Minister | Year | Event |\n|-|-|-|\n",
         "?| Tony Blair | 1994 | Wins the party leadership |\n",
     ],
+    "handovers in other words": [
+        "+Jimmy Carter entered the White House in 1977 as an outsider. ",
+        "+Ronald Reagan took his place in January 1981. ",
+        "-Reagan's long presidency came to an end in 1993. ",
+        "+George H. W. Bush, the man he chose, would go on to serve until 1993.",
+    ],
     "titles": [
         "?President Obama was born in 1961. ",
         "-In 2003, then-president Bill Clinton gave a speech. ",

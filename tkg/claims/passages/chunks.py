@@ -17,7 +17,7 @@ OF_A_TERM = ("start", "end", "succeed", "precede", "hold")
 _VERB_FORMS = ("verb_ed", "verb_s", "participle", "past", "present", "future", "aux")
 _MARKS = frozenset(",;:()—–-")
 _OWNING = ("of", "in", "at", "for", "on", "by", "to", "from", "over", "within")
-_JOINTS = ("and", "contrast", "link", "before", "after", "during")
+_JOINTS = ("and", "contrast", "link", "before", "after", "during", "be")
 _LOOK_AHEAD = 9
 _WORDS_KEPT = 8192
 
@@ -192,6 +192,10 @@ def _opens_a_circumstance(piece: Sequence[Span], span: Span, ahead: Sequence[Spa
         )
     if gives_a_length([span, *ahead]) or span.word in plain_words("circumstance") - {"following"}:
         return not piece[-1].has("role") or span.word != "with" or not piece[-1].has("verb_ed", "verb_s")
+    if span.word == "as" and ahead[0].has("indefinite"):
+        return is_dated(piece)  # "in 1977 as an outsider"
+    if span.word == "by" and piece[-1].has("role") and first_with(piece, "roughly"):
+        return True  # "was elected mayor by the council"
     if span.word == "following":
         return first_with(piece, "be", "start", "end", "succeed") is not None
     if span.word not in _OWNING or span.word == "of" or not first_with(piece, *OF_A_TERM, "be"):

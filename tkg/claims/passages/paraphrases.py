@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tkg.claims.passages.chunks import is_adverb, is_dated
 from tkg.claims.passages.memory import Memory
 from tkg.graph.countries import other_names
+from tkg.language.grammar import is_operator
 from tkg.language.lexicon import plain_words
 from tkg.language.order import ORDER_CUES
 from tkg.language.span import KINDS, Span, first_with
@@ -32,7 +33,7 @@ def plainly(
     subject, rest = _name_alone(subject, is_person), _without_descriptions(rest, is_person)
     if not rest:
         return Plain([*subject, verb])
-    for rule in (_inverted, _passed_on, _displaced, _gained, _first_of_a_kind, _first_to_do, _lasted):
+    for rule in (_inverted, _passed_on, _displaced, _gained, _first_of_a_kind, _first_to_do, _lasted, _in_other_words):
         if plain := rule(subject, rest):
             return plain
     if (contest := memory.contest) and (won := _won_it(subject, rest, contest)):
@@ -86,8 +87,16 @@ def _gained(subject: list[Span], rest: list[Span]) -> Plain | None:
         return Plain([*subject, "was elected to", *rest[1:]])
     if words[0] in ("returned", "rose") and words[1:] == ["to", "the"] and first_with(rest[3:4], "era", "post"):
         return Plain([*subject, "took up", *rest[2:]])
-    if words[0] in ("took", "gained") and words[1:2] == ["the"] and first_with(rest[2:3], "era", "post"):
+    if words[0] in ("took", "gained") and words[1:2] == ["the"] and first_with(rest[2:3], "role", "post"):
         return Plain([*subject, "took up", *rest[1:]])
+    if rest[0].has("start", "end") and first_with(rest[1:2], "his") and first_with(rest[2:3], "era"):
+        return Plain([*subject, rest[0], "the", *rest[2:]])  # "began his papacy"
+    if (
+        words[:2] == ["entered", "the"]
+        and first_with(rest[2:3], "name")
+        and [each.word for each in rest[3:4]] == ["as"]
+    ):
+        return Plain([*subject, "took office", *rest[3:]], says_more=True)
     if rest[0].has("be") and words[1:2] in (["named"], ["made"], ["chosen"]) and first_with(rest[2:6], "role"):
         return Plain([*subject, rest[0], "appointed", *rest[2:]])
     return None
@@ -121,6 +130,19 @@ def _lasted(subject: list[Span], rest: list[Span]) -> Plain | None:
     return Plain([*subject, "was", *rest[1:]]) if is_length and first_with(subject, "era") else None
 
 
+def _in_other_words(subject: list[Span], rest: list[Span]) -> Plain | None:
+    words = [each.word for each in rest[:5]]
+    if words[0] == "took" and first_with(rest[1:2], "his") and words[2:3] == ["place"]:
+        return Plain([*subject, "succeeded", rest[1], *rest[3:]])
+    if words[:4] == ["came", "to", "an", "end"]:
+        return Plain([*subject, "ended", *rest[4:]])
+    if words[:2] == ["had", "been"] and first_with(rest[2:3], "roughly") and not _has_word(rest, "by"):
+        return Plain([*subject, "was", *rest[2:]])
+    if words[:4] == ["would", "go", "on", "to"]:
+        return Plain([*subject, "did", *rest[4:]])
+    return None
+
+
 def _with_the_office(rest: list[Span], memory: Memory) -> list[Word]:
     """ "Left the White House" leaves the office that is in it."""
     at = 1 + (len(rest) > 2 and rest[1].word == "the")
@@ -142,7 +164,7 @@ def _won_it(subject: list[Span], rest: list[Span], contest: str) -> Plain | None
 
 
 def _follows_nobody(rest: Sequence[Span]) -> bool:
-    is_succession = rest[0].has("succeed") or rest[0].word == "came next"
+    is_succession = rest[0].has("succeed") or rest[0].word in ("came next", "was next")
     return is_succession and all(each.has("time", "link") or each.word == "next" for each in rest[1:])
 
 
@@ -160,6 +182,14 @@ def _has_word(spans: Sequence[Span], word: str) -> bool:
 def _name_alone(subject: Sequence[Span], is_person: Callable[[Span], bool]) -> list[Span]:
     """ "Her elder son Ada Ray" and "Ada Ray of Peru" are Ada Ray."""
     kept = [span for span in subject if not is_adverb(span)]
+    if (
+        len(kept) > 2
+        and kept[-1].has("era")
+        and kept[-2].has("unread")
+        and kept[-3].has("possessive", "his")
+        and not is_operator(kept[-2])
+    ):
+        del kept[-2]  # "her long tenure"
     if len(kept) > 2 and is_person(kept[-3]) and kept[-2].word == "of" and is_country(kept[-1].text):
         del kept[-2:]
     return kept[-1:] if kept and is_person(kept[-1]) and _description_start(kept, len(kept) - 1) == 0 else kept

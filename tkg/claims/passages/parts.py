@@ -14,6 +14,7 @@ from tkg.claims.passages.chunks import (
 )
 from tkg.language.order import ORDER_CUES
 from tkg.language.span import Span, first_with
+from tkg.linking.entities import is_country
 
 _RELATIVE = ("who", "which", "whose")
 _DESCRIBING = (",", "(", "—", "–", "-", ":")
@@ -99,7 +100,10 @@ class _Builder:
     def _clause(self, chunk: Chunk) -> None:
         subject, rest = chunk.spans[: chunk.verb_at], chunk.spans[chunk.verb_at :]
         part = Part([*chunk.spans], subject, rest=rest)
-        if self.noun and chunk.opener in (*_RELATIVE, "whom", "where"):  # the subject still waits for its verb
+        is_bare_relative = (
+            len(subject) > 2 and subject[0].word in ("the", "a") and subject[-1].has("he")
+        )  # "the man she beat"
+        if self.noun and (is_bare_relative or chunk.opener in (*_RELATIVE, "whom", "where")):
             self.parts.append(Part(chunk.spans))
             self.noun.descriptions.append((self.noun.subject[-1], chunk.spans))
             return
@@ -164,7 +168,9 @@ class _Builder:
                 part.own = [*spans, *part.own]
             else:
                 self.parts.append(Part(spans))
-                part.is_placed |= first_with(spans, "name", "organisation_kind") is not None
+                part.is_placed |= any(
+                    each.has("name", "organisation_kind") and not is_country(each.text) for each in spans
+                )
                 part.nearby_date = _last_date(spans) or part.nearby_date
         self.leads = []
         self.parts.append(part)
@@ -210,7 +216,7 @@ class _Builder:
             self._clause(Chunk(spans[0].word, spans[1:], "clause", chunk.verb_at - 1))
         else:
             date = _last_date(spans) if main and not is_dated(main.spans) else []
-            if main and date and gives_a_length(spans):
+            if main and date and (gives_a_length(spans) or spans[0].word == "by"):
                 main.times += date
             elif main and date:
                 main.nearby_date = date

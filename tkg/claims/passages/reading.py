@@ -167,7 +167,7 @@ class Passage:
 
     def _without_a_verb(self, restater: Restater, spans: list[Span]) -> list[Claim]:
         restater.follow(Part(spans, spans))
-        if not _may_be_checked(spans, self._memory) and not (is_dated(spans) or self._section.office):
+        if not _may_be_checked(spans, restater) and not (is_dated(spans) or self._section.office):
             return [_unchecked(spans, _NO_RELATION if first_with(spans, "name", "time") else _NO_FACT)]
         cells = [Cell((), piece) for chunk in chunks_of(spans) for piece in _date_apart(chunk.spans)]
         if len(cells) > 1 or self._section.office:
@@ -189,7 +189,7 @@ class Passage:
             if first_with(spans, "successor", "predecessor", "ordinal") or is_dated(spans):
                 yield self._resolver.claim(part, restater.restated(part), subject)._replace(is_implied=True)
             return
-        if not (part.rest and _may_be_checked(spans, self._memory)):
+        if not (part.rest and _may_be_checked(spans, restater)):
             yield _unchecked(part.own, _NO_RELATION if first_with(spans + part.own, "name", "time", "he") else _NO_FACT)
             return
         wordings = restater.restated(part)
@@ -228,15 +228,18 @@ def _unchecked(spans: Sequence[Span], finding: Finding) -> Claim:
     return claim_over(spans, finding, counts=finding is not _STATES_NOTHING)
 
 
-def _may_be_checked(spans: Sequence[Span], memory: Memory) -> bool:
+def _may_be_checked(spans: Sequence[Span], restater: Restater) -> bool:
     """Most sentences relate nothing that a capture could have, and reading one whole takes far longer than this."""
     things = [
         span for span in spans if span.has("name", "he", "his", "there", "nobody", "no", "itself") or span.entities
     ]
     if first_with(spans, "role", "post", *OF_A_TERM, *ORDER_CUES) or (
-        is_dated(spans) and (memory.contest or first_with(spans, "be"))
+        is_dated(spans) and (restater.memory.contest or first_with(spans, "be"))
     ):
-        return any(span.entities or " " in span.word or not span.is_name for span in things) or len(spans) < _SHORT
+        return (
+            any(span.entities or " " in span.word or not span.is_name or restater.is_person(span) for span in things)
+            or len(spans) < _SHORT
+        )
     return len(things) > 1 and any(span.entities or span.has("he", "there") for span in things)
 
 

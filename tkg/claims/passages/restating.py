@@ -52,11 +52,11 @@ class Restater:
 
     def follow(self, part: Part) -> Person | None:
         """Note whom and when the part speaks of. Returns whom it is about."""
-        focus, is_first = _focus(part), not self.memory.people
+        focus, earlier = _focus(part), list(self.memory.people)
         self._follow(part.subject, None if part.is_implied else focus)
         subject = self._person(focus)
         # "When she took office, Ada Ray resigned" may be of Ada, but "In her time, Ada Ray was mayor" is not.
-        may_be_subject = is_first or not first_with(part.rest, "be", "hold", "succeed")
+        may_be_subject = not earlier or (subject in earlier and not first_with(part.rest, "be", "hold", "succeed"))
         self._follow(part.times, None, but_for=None if may_be_subject else subject)
         self._follow(part.rest, focus, subject=subject)
         if focus in part.rest:
@@ -87,7 +87,9 @@ class Restater:
                 continue
             following = spans[at + 1 : at + 2]
             is_object = span.word in ("him", "her") and not _owns(span, following)
-            is_another = is_object or first_with(following, "predecessor", "successor")
+            is_another = is_object or any(
+                each.has("predecessor", "successor") or each.word == "place" for each in following
+            )
             if span.is_name:
                 self.people[span] = list(filter(None, [self.memory.person(spans, at)]))
             else:
@@ -199,7 +201,9 @@ def _owns(pronoun: Span, following: Sequence[Span]) -> bool:
     """ "Her cabinet", unlike "replaced her in office"."""
     noun = first_with(following, *_OWNED)
     is_owned = noun is not None and not noun.word.startswith(("in ", "at "))
-    return pronoun.word == "his" or (pronoun.word == "her" and is_owned)
+    return pronoun.has("his") and (
+        is_owned or (pronoun.word == "his" and not first_with(following, "time", "link") and bool(following))
+    )
 
 
 def _focus(part: Part) -> Span | None:
