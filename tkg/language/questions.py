@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tkg.language.order import ORDER_CUES
-from tkg.language.sentences import Sentence
+from tkg.language.sentences import Clause, Sentence
 from tkg.language.span import WH, Span, first_with, is_weak
 from tkg.language.time_clauses import asks_when
 
@@ -126,6 +126,8 @@ def _question_start(spans: Sequence[Span], opener: int) -> int | None:
     lead = spans[segment:lead_in]
     if [span.word for span in lead] == ["name"]:
         return lead_in
+    if first_with(lead[:1], "ask") and not first_with(lead, "name", *_ABOUT_A_TIME) and not any(map(_is_title, lead)):
+        return lead_in  # "Could you dig up who …"
     if segment and len(lead) == 1 and lead[0].has("be"):
         return 0  # "The capital of X, a district in Y, was where?"
     if first_with(spans[lead_in : opener + 1], "ask", "embeds", "contrast") or (
@@ -159,6 +161,8 @@ def _after_chatter(spans: Sequence[Span], start: int) -> int:
 def _is_chatter(spans: Sequence[Span]) -> bool:
     """Whether a stretch beside a question is a remark of its own, rather than a part of the question."""
     words = [span for span in spans if not span.has("filler", "mark", "ellipsis")]
+    if words and _is_about_the_talk(words):
+        return True
     if not words or words[0].has("during", "before", "after"):
         return False
     is_purpose = words[0].has("aside") and not first_with(words, "name", *_ABOUT_A_TIME)
@@ -176,6 +180,17 @@ def _is_chatter(spans: Sequence[Span]) -> bool:
     return not (names_something or any(map(_is_title, words)) or first_with(words, *_ABOUT_A_TIME))
 
 
+def _is_about_the_talk(words: Sequence[Span]) -> bool:
+    """ "Before I forget", "after all that", "speaking of Berlin"."""
+    first, *rest = words
+    if first.word.endswith("ing") and [each.word for each in rest[:1]] == ["of"]:
+        return not first_with(rest, *_ABOUT_A_TIME)
+    if not first.has("before", "after") or not rest or first_with(rest, "name", "role", *_ABOUT_A_TIME):
+        return False
+    is_my_next_step = first.has("before") and rest[0].word.split()[0] in ("i", "we") and Clause(rest).tense != "past"
+    return is_my_next_step or [each.word for each in rest] == ["all", "that"]
+
+
 def _question_stop(spans: Sequence[Span], start: int, opener: int) -> int:
     """Before a second question, or a remark, that follows in the same sentence."""
     for at in range(opener + 2, len(spans)):
@@ -186,10 +201,17 @@ def _question_stop(spans: Sequence[Span], start: int, opener: int) -> int:
         has_asked = first_with(spans[start:at], "role", "unread", "name", "it", *ORDER_CUES)
         if has_asked and joint.word == "and" and following.word == "i" and not first_with(spans[start:at], "during"):
             return at
+        if joint.word == "for" and spans[at - 1].time and _is_a_purpose(spans[at + 1 :]):
+            return at
         is_dash = joint.word == "-" and spans[at - 1].end < joint.start
         if has_asked and (joint.word in _BREAKS - {"-"} or is_dash or joint.has("aside")) and _is_remark(spans[at:]):
             return at
     return len(spans)
+
+
+def _is_a_purpose(spans: Sequence[Span]) -> bool:
+    """ "… in 1985 for the dedication page"."""
+    return len(spans) > 1 and spans[0].word == "the" and all(span.has("unread", "study") for span in spans[1:])
 
 
 def _is_remark(spans: Sequence[Span]) -> bool:
@@ -199,7 +221,12 @@ def _is_remark(spans: Sequence[Span]) -> bool:
         return False
     is_guess = (words[0].word in _YES_OR_NO_OPENERS and first_with(words[1:2], "it")) or first_with(words, "or")
     is_ruled_out = words[0].word == "not" and all(span.has("not", "role", "filler") for span in words)
-    if is_guess or is_ruled_out or (words[0].has("i", "contrast", "aside") and not first_with(words[:2], "role")):
+    is_own_clause = "i" in words[0].word.split() or not first_with(words[:2], "role")
+    roles = [span for span in words if span.has("role")]
+    is_about_the_reply = bool(roles) and all(span.word.endswith("name") for span in roles)  # "just the surname"
+    if is_guess or is_ruled_out or (words[0].has("i", "contrast", "aside") and is_own_clause):
+        return True
+    if is_about_the_reply and not first_with(words, "name", "unread", "possessive", "his", *WH):
         return True
     limits = words[0].word == "the" or words[0].has("link", "beside", "not", "unsure", *WH, *ORDER_CUES)
     return not limits and not first_with(

@@ -30,7 +30,10 @@ def descriptors(spans: Sequence[Span], clause: ParsedClause, topic: Topic) -> li
     before, kind = _before_the_name(phrase, topic), _kind_of(clause, phrase, topic)
     if is_country(subject.text):
         # Other words make it another place, or the same at another time: "the US state of Georgia", "ancient Egypt".
-        return [word for words in (before, kind) if _keeps_the_country(words) for word in words]
+        aside = _asides(spans, phrase, topic)
+        if phrase.article and phrase.article.has("i"):
+            return [phrase.article, *before]  # "our beloved X"
+        return [word for words in (before, kind, aside) if _keeps_the_country(words) for word in words]
     return [*before, *kind, *_asides(spans, phrase, topic), *_whereabouts(phrase)]
 
 
@@ -43,8 +46,9 @@ def _is_a_title(subject: Span, topic: Topic) -> bool:
 
 
 def _keeps_the_country(words: Sequence[Span]) -> bool:
-    last = [word.word for word in words[-2:]]
-    return bool(last) and (last[-1] in _OF_A_COUNTRY or last == ["city", "state"])
+    last = [word for span in words for word in span.word.split() if word.isalpha()][-2:]
+    is_a_participle = len(last) == 1 and last[0].endswith("ing")  # "neighbouring"
+    return is_a_participle or (bool(last) and (last[-1] in _OF_A_COUNTRY or last == ["city", "state"]))
 
 
 def _before_the_name(phrase: Phrase, topic: Topic) -> list[Span]:
@@ -53,8 +57,7 @@ def _before_the_name(phrase: Phrase, topic: Topic) -> list[Span]:
         return [
             word for word in words if word not in topic.roles and not is_operator(word)
         ]  # "the NBA team X plays for"
-    naming = topic.roles[:1] if _is_a_person(topic) else topic.roles
-    cut = max((at + 1 for at, word in enumerate(words) if word in naming), default=0)
+    cut = max((at + 1 for at, word in enumerate(words) if word in topic.roles[:1]), default=0)
     words = words[cut:]
     if not words or words[-1].has("modifier", "former", "acting", "ordinal", "current"):
         return []
@@ -98,7 +101,7 @@ def _after_the_name(phrase: Phrase, subject: Span, topic: Topic) -> list[Span]:
 def _asides(spans: Sequence[Span], phrase: Phrase, topic: Topic) -> list[Span]:
     """With their own dates: ", founded in 1960,"."""
     asides = phrase.asides
-    if not asides or any(word in topic.roles and not word.has("aka", "post") for word in asides):
+    if not asides or any(word in topic.roles[:1] and not word.has("aka", "post") for word in asides):
         return []
     dated = [
         time
@@ -112,7 +115,8 @@ def _whereabouts(phrase: Phrase) -> Iterator[Span]:
     """ "Leimen in Baden" and "Japan's Toyota", but not "Acme in India", which has a head of its own."""
     for owner in phrase.owners:
         place = owner.head if owner.head.is_name else next(iter(owner.modifiers), owner.head)
-        if not (owner.joint and place.is_name):
+        if owner.joint is None:
             continue
-        if owner.joint.has("possessive") or (owner.joint.word == "in" and not is_country(place.text)):
+        is_its_origin = owner.joint.has("possessive") and (place.is_name or bool(phrase.modifiers))
+        if is_its_origin or (owner.joint.word == "in" and place.is_name and not is_country(place.text)):
             yield from (owner.joint, *owner.words)

@@ -102,9 +102,10 @@ def _name_in(phrase: Phrase) -> Span | None:
     """X in "the quiz show X", "the town of X" and "the X cricket team"."""
     if phrase.head.is_name:
         return phrase.head
-    if name := first_with(phrase.modifiers, "name"):
-        return name
-    return _name_in(phrase.owners[-1]) if phrase.owners and phrase.head.has(*KINDS) else None
+    is_a_kind = bool(phrase.owners) and phrase.head.has(*KINDS)
+    if is_a_kind and phrase.head.has("place_kind") and (name := _name_in(phrase.owners[-1])):
+        return name  # "the Asian nation of X"
+    return first_with(phrase.modifiers, "name") or (_name_in(phrase.owners[-1]) if is_a_kind else None)
 
 
 def _readings(reader: Reader, spans: Sequence[Span], clause: ParsedClause) -> Iterator[_Reading]:

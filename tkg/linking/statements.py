@@ -153,6 +153,8 @@ def _statement(main: list[Span], settings: list[Setting], clause: ParsedClause, 
         placed.update(topic.roles, [topic.subject] if topic.subject else ())
     asked_kinds = _asked_kinds(clause, topic)
     placed.update(asked_kinds)
+    learned = link.words if link else set()
+    placed.update(particle for verb, particle in pairwise(main) if verb in learned and particle.word in ("out", "up"))
     participants = [span for at, span in enumerate(main) if span not in placed and _takes_part(main, at)]
     if main and main[-1].word == "next":
         main = [*main[:-1], replace(main[-1], cues={"after"})]  # "Who was president next?"
@@ -222,5 +224,5 @@ def _is_accounted(span: Span) -> bool:
     return (
         not span.cues.isdisjoint(_ACCOUNTED)
         or span.has("when", "who", "where", "person_kind")
-        or span.word in ("country", "nation", "called", "like", "out", "up")
+        or span.word in ("country", "nation", "called", "like")
     )

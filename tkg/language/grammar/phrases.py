@@ -136,7 +136,7 @@ def _with_aside(base: Node, aside: Words) -> Node | None:
 
 @rule("PHRASE", "A BARE COMMA|ASIDE BASE")
 def _described_first(article: Words, noun: Node, marks: Words, name: Node) -> Node | None:
-    """ "A private school, founded in 1960, X"."""
+    """ "A private school, founded in 1960, X", "my home town, X"."""
     return name.beside(article + _as_words(noun) + marks) if name.is_name and not noun.is_name else None
 
 

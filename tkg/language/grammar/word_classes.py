@@ -21,8 +21,8 @@ _S_FORM: Classes = (("NOUN", 0), ("WORD", 2), ("VERB", 1))
 _ING_FORM: Classes = (("NOUN", 2), ("WORD", 2), ("PARTICIPLE", 1))
 _ED_FORM: Classes = (("WORD", 3), ("PARTICIPLE", 0))
 _BY_WORD: dict[str, Classes] = {
-    **dict.fromkeys(("the", "our", "my", "your", "no"), (("ARTICLE", 0),)),
-    **dict.fromkeys(("a", "an"), (("ARTICLE", 0), ("A", 0))),
+    **dict.fromkeys(("the", "your", "no"), (("ARTICLE", 0),)),
+    **dict.fromkeys(("a", "an", "my", "our"), (("ARTICLE", 0), ("A", 0))),
     **dict.fromkeys(("in", "at", "for"), (("JOINT", 1), ("PREPOSITION", 0))),
     **dict.fromkeys(("what", "whose"), (("WHICH", 0), ("PRONOUN", 1))),
     "how": (("PRONOUN", 0),),
