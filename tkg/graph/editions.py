@@ -13,6 +13,7 @@ from tkg.model.validity import Validity
 _YEAR = 366
 _LONGEST_USUAL_GAP = 5 * _YEAR
 _NEAR = 5
+_GAPS_THAT_SHOW_A_CYCLE = 3
 
 
 def editions_of(terms: Sequence[Term]) -> tuple[Edition, ...]:
@@ -63,9 +64,10 @@ def usual_gap(editions: Sequence[Edition], at: int) -> int:
     """The days from one edition to the next, around this one. A long gap may hide another, so short ones count."""
     near = editions[max(at - _NEAR, 0) : at + _NEAR]
     gaps = sorted(later.days.earliest_start - one.days.earliest_start for one, later in pairwise(near))
-    if len(gaps) < 2:
-        return min([*gaps, _YEAR])
-    return min(median_high(gaps[: (len(gaps) + 1) // 2]), _LONGEST_USUAL_GAP)
+    usual = median_high(gaps[: (len(gaps) + 1) // 2]) if gaps else _YEAR
+    # An event is taken for a yearly one with editions missing, unless a longer gap keeps recurring.
+    recurs = sum(abs(gap - usual) < _YEAR // 2 for gap in gaps) >= _GAPS_THAT_SHOW_A_CYCLE
+    return min(usual, _LONGEST_USUAL_GAP if recurs else _YEAR)
 
 
 def unrecorded_days(timeline: Timeline) -> tuple[Span, ...]:

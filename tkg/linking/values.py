@@ -11,6 +11,7 @@ from tkg.graph.name_words import COLLECTIVES, HONORIFICS, initials, organisation
 from tkg.linking import likeness
 from tkg.linking.entities import is_country, names_of
 from tkg.linking.figures import match_figure
+from tkg.linking.holder_index import HolderIndex
 from tkg.linking.likeness import Likeness
 from tkg.model.fact import Entity
 from tkg.model.proposition import Named
@@ -19,6 +20,8 @@ from tkg.model.timeline import Timeline, ValueType
 _RESPELT_PERCENT = 60
 _LONGEST_NAME = 300
 _NAMES_KEPT = 20_000
+_MATCHES_KEPT = 64
+_FEW_HOLDERS = 24
 
 _person_words = lru_cache(_NAMES_KEPT)(person_words)
 _organisation_words = lru_cache(_NAMES_KEPT)(organisation_words)
@@ -29,7 +32,26 @@ def value_type(timeline: Timeline) -> ValueType:
     return "person" if timeline.may_be_person else timeline.value_type
 
 
+class _Memory:
+    """What is kept for one timeline."""
+
+    def __init__(self, _: Timeline) -> None:
+        self.matches: dict[str, Named] = {}
+        self.index: HolderIndex | None = None
+
+
 def match_value(graph: Graph, timeline: Timeline, text: str) -> Named:
+    matches = timeline.once(_Memory).matches
+    if (found := matches.get(text)) is None:
+        found = _match(graph, timeline, text)
+        if len(matches) >= _MATCHES_KEPT:
+            matches.clear()
+        if len(text) <= _LONGEST_NAME:
+            matches[text] = found
+    return found
+
+
+def _match(graph: Graph, timeline: Timeline, text: str) -> Named:
     kind = value_type(timeline)
     if timeline.has_figures and (figure := match_figure(timeline, text)):
         return figure
@@ -58,8 +80,15 @@ def namesakes(graph: Graph, timeline: Timeline, named: Named) -> list[Named]:
     names, key = names_of(graph), name_key(named.text)
     found = [each for each in names.exact(f"{key} jr") if each.id in timeline.by_holder and each.id not in named.ids]
     if not named.ids and not names.exact(key) and value_type(timeline) == "person":
-        found += [each for each in _holders(timeline) if _is_respelt(named.text, names.names(each.id) or [each.name])]
+        alike = _sounding_like(graph, timeline, named.text)
+        found += [each for each in alike if _is_respelt(named.text, names.names(each.id) or [each.name])]
     return [Named(each.name, (each.id,)) for each in found]
+
+
+def _sounding_like(graph: Graph, timeline: Timeline, text: str) -> list[Entity]:
+    if len(timeline.by_holder) <= _FEW_HOLDERS:
+        return _holders(timeline)
+    return _index(graph, timeline).within(text, _RESPELT_PERCENT)
 
 
 def _is_respelt(text: str, names: Sequence[str]) -> bool:
@@ -76,6 +105,18 @@ def _holders(timeline: Timeline) -> list[Entity]:
     return [terms[-1].holder for terms in timeline.by_holder.values()]
 
 
+def _candidates(graph: Graph, timeline: Timeline, text: str) -> list[Entity]:
+    if len(timeline.by_holder) <= _FEW_HOLDERS:
+        return _holders(timeline)
+    return _index(graph, timeline).like(text)
+
+
+def _index(graph: Graph, timeline: Timeline) -> HolderIndex:
+    memory = timeline.once(_Memory)
+    memory.index = memory.index or HolderIndex(_holders(timeline), names_of(graph).names)
+    return memory.index
+
+
 def _is_no_person(text: str) -> bool:
     key = name_key(text)
     return is_country(text) or key in other_names().demonyms or not COLLECTIVES.isdisjoint(key.split())
@@ -87,9 +128,9 @@ def _most_alike(graph: Graph, timeline: Timeline, text: str, kind: ValueType) ->
     names = names_of(graph)
     scores = {
         holder.id: _alike(text, names.names(holder.id) or (holder.name,), kind, is_team)
-        for holder in _holders(timeline)
+        for holder in _candidates(graph, timeline, text)
     }
-    best = max(scores.values())
+    best = max(scores.values(), default=Likeness.NONE)
     if kind == "person" and len(_person_words(text)) == 1:
         best = min(best, Likeness.SHORT_OR_LONG_FORM)  # "Queen Elizabeth" is one's alias, and the other's name too
     return best, tuple(holder_id for holder_id, score in scores.items() if best and score >= best)

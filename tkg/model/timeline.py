@@ -1,18 +1,20 @@
 """The facts of one subject and relation, read together."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
-from tkg.model.dates import EARLIEST, Day, PartialDate
+from tkg.model.dates import EARLIEST, Day, PartialDate, is_bounded
 from tkg.model.days import Span
 from tkg.model.fact import EndKind, Entity, Fact, Shape
 from tkg.model.validity import Validity
 
 ValueType = Literal["person", "organisation", "place", "title", "number", "version", "thing", "unknown"]
+
+T = TypeVar("T")
 
 _TERMS_A_BLOCK = 32
 
@@ -108,6 +110,35 @@ class Timeline(Struct, frozen=True, dict=True):
         for term in self.terms:
             found.setdefault(term.holder.id, []).append(term)
         return found
+
+    @cached_property
+    def extent(self) -> list[Span]:
+        """From the first recorded start to the last recorded end or confirmation."""
+        days = [
+            day
+            for term in self.terms
+            if not term.fact.start_scheduled
+            for day in (
+                term.validity.earliest_start if term.fact.start else term.validity.latest_start,
+                term.validity.latest_end if term.end_kind == "dated" else term.validity.earliest_end,
+            )
+            if is_bounded(day)
+        ]
+        return [(min(days), max(days))] if days else []
+
+    @cached_property
+    def unnamed(self) -> list[Term]:
+        """The terms whose holder is known only by a Wikidata id."""
+        return [term for term in self.terms if term.holder.name == term.holder.wikidata]
+
+    def once(self, work: Callable[["Timeline"], T]) -> T:
+        """What a later stage works out from this timeline, kept for as long as the timeline is."""
+        found: T = self._kept[work] if work in self._kept else self._kept.setdefault(work, work(self))
+        return found
+
+    @cached_property
+    def _kept(self) -> dict[object, Any]:
+        return {}
 
     def terms_within(self, first: Day, last: Day) -> list[Term]:
         """The terms that may include one of these days."""

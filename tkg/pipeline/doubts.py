@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tkg.claims.spells import names_no_title
 from tkg.graph.graph import Graph
 from tkg.graph.spells import spells_of
-from tkg.language.lexicon import HEAD, Fit
+from tkg.language.lexicon import Fit
 from tkg.linking.entities import is_country, names_of
 from tkg.linking.offices import Match, offices_held
 from tkg.linking.relations import Caveat, Topic
@@ -80,8 +81,7 @@ class Decided:
     def _may_lead_without_office(self) -> bool:
         """A country may be led by a party's chief, or by a general."""
         topic, value = self.topic, self.proposition.value
-        is_vague = bool(topic.roles) and all(wording.relation == HEAD for wording in topic.wordings)
-        if value is None or not is_vague or not is_country(self.match.timeline.subject.name):
+        if value is None or not names_no_title(topic) or not is_country(self.match.timeline.subject.name):
             return False
         return not offices_held(self.graph, names_of(self.graph).find_people(value.text))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tkg.claims.spells import spell_meant
 from tkg.graph.spells import spells_of
 from tkg.linking.statements import Statement
 from tkg.model.finding import Finding
@@ -9,24 +10,13 @@ from tkg.pipeline.judging import Judgement
 
 
 def in_the_spell_meant(statement: Statement, judgement: Judgement) -> Judgement:
-    """ "First took office" is about the first spell, "again" about a later one, and "since when" about the latest."""
     timeline, evidence = judgement.timeline, judgement.finding.evidence
-    if judgement.finding.reason != "held" or timeline is None or not evidence or statement.sequel:
+    if judgement.finding.reason != "held" or timeline is None or not evidence or not (which := spell_meant(statement)):
         return judgement
     if timeline.shape != "state" or timeline.has_figures:
         return judgement
-    first, *later = spells_of(timeline, timeline.by_holder[evidence[0].holder.id])
-    if not later:
-        return judgement
-    words = {span.word.partition(" ")[0] for span in statement.spans}
-    if statement.event and "first" in words and not statement.ordinal:
-        meant = [first]
-    elif statement.event and "again" in words:
-        meant = later
-    elif statement.asks_when and statement.tense == "present" and "since" in words:
-        meant = later[-1:]
-    else:
-        return judgement
+    spells = spells_of(timeline, timeline.by_holder[evidence[0].holder.id])
+    meant = {"first": spells[:1], "later": spells[1:] or spells, "latest": spells[-1:]}[which]
     return judgement if any(evidence[0] in spell.terms for spell in meant) else _of_another_spell(judgement)
 
 

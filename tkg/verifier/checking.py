@@ -78,7 +78,15 @@ def accepted(
             by_reading.append(_accepted(inquiry, test))
     holders = set.intersection(*({term.holder.id for term in terms} for terms in by_reading))
     facts = {term.fact.id for term in by_reading[0] if term.holder.id in holders}
-    return [term for term in timeline.terms if term.fact.id in facts]
+    places = timeline.once(_places)
+    return [timeline.terms[at] for at in sorted(at for each in facts for at in places[each])]
+
+
+def _places(timeline: Timeline) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
+    for at, term in enumerate(timeline.terms):
+        found.setdefault(term.fact.id, []).append(at)
+    return found
 
 
 def _accepted_of_shape(inquiry: Inquiry, test: Test) -> list[Term]:
@@ -258,7 +266,7 @@ def _denied(proposition: Proposition, found: Finding) -> Finding:
 
 def _unnamed(inquiry: Inquiry, test: Test) -> list[Term]:
     """The terms that could bear on a test and whose holder the capture knows only by a Wikidata id."""
-    terms = [term for term in inquiry.timeline.terms if term.holder.name == term.holder.wikidata]
+    terms = inquiry.timeline.unnamed
     if isinstance(test, Held) and inquiry.periods:
         return [term for term in terms if any(map(term.validity.possibly_meets, inquiry.periods))]
     return terms

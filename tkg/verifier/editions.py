@@ -55,7 +55,11 @@ def last_day(inquiry: Inquiry) -> Day:
 
 def occasions(timeline: Timeline) -> Sequence[Edition]:
     """The editions, or for events that do not recur, each dated row alone."""
-    return timeline.editions or [
+    return timeline.editions or timeline.once(_each_row_alone)
+
+
+def _each_row_alone(timeline: Timeline) -> list[Edition]:
+    return [
         Edition((), term.validity, (term,))
         for term in timeline.terms
         if is_bounded(term.validity.earliest_start) and not term.fact.start_scheduled
@@ -66,6 +70,10 @@ def years_labelled(edition: Edition) -> set[int]:
     """A plain year outranks the halves of a season: `1999|1998-99` is not the edition of 1998."""
     years = sorted(filter(None, map(years_of, edition.labels)), key=len)
     return set(years[0] if years else ())
+
+
+def _labelled_by_year(timeline: Timeline) -> list[tuple[Edition, set[int]]]:
+    return [(each, years) for each in timeline.editions if (years := years_labelled(each))]
 
 
 def lacking(inquiry: Inquiry, days: Sequence[Span]) -> Doubt | None:
@@ -128,7 +136,7 @@ def _of_years(inquiry: Inquiry, first: int, last: int, test: Occurred) -> list[C
     days = PartialDate(day_number(first), day_number(last, 12, 31))
     until = min(days.last, inquiry.horizon) if days.first <= inquiry.horizon else days.last
     by_date = dated(inquiry, [Validity.exactly(days.first, until)])
-    labelled = [(each, years) for each in inquiry.timeline.editions if (years := years_labelled(each))]
+    labelled = inquiry.timeline.once(_labelled_by_year)
     if (test.year_is == "date" and (by_date.certain or by_date.possible)) or not labelled:
         return [_unless_undecided(inquiry, by_date, days)]
     near, years = min(labelled, key=lambda pair: min(abs(year - first) for year in pair[1]))

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from tkg.graph.spells import is_coarse_handover
-from tkg.model.dates import LATEST, PartialDate, is_bounded
+from tkg.model.dates import LATEST, PartialDate
 from tkg.model.days import Span, covered, difference, intersection, union
 from tkg.model.finding import Reason
 from tkg.model.timeline import Term, Timeline
@@ -69,7 +69,7 @@ def _grounds(
     if (death := _death(inquiry, value)) is not None:
         yield [(death.last + 1, LATEST)], f"their death {span_words(death, inquiry.now)} rules out a term"
     if not timeline.seats:
-        yield extent(timeline), "the timeline's records extend over the time"
+        yield timeline.extent, "the timeline's records extend over the time"
     elif filled:
         yield _short_gaps(filled, gaps_within), "the gaps between them are brief"
 
@@ -90,21 +90,6 @@ def _death(inquiry: Inquiry, value: Value) -> PartialDate | None:
 def complete_days(timeline: Timeline) -> list[Span]:
     since = timeline.complete_since
     return [] if since is None else [(since, LATEST if timeline.timeless else timeline.last_confirmed)]
-
-
-def extent(timeline: Timeline) -> list[Span]:
-    """From the first recorded start to the last recorded end or confirmation."""
-    days = [
-        day
-        for term in timeline.terms
-        if not term.fact.start_scheduled
-        for day in (
-            term.validity.earliest_start if term.fact.start else term.validity.latest_start,
-            term.validity.latest_end if term.end_kind == "dated" else term.validity.earliest_end,
-        )
-        if is_bounded(day)
-    ]
-    return [(min(days), max(days))] if days else []
 
 
 def filled_days(terms: list[Term], seats: int) -> list[Span]:

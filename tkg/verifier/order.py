@@ -1,7 +1,8 @@
 """Who came before or after whom."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tkg.graph.spells import Spell, spells_of
@@ -9,7 +10,7 @@ from tkg.model.dates import EARLIEST, is_bounded
 from tkg.model.days import Span, difference
 from tkg.model.finding import Finding, Reason
 from tkg.model.proposition import Order
-from tkg.model.timeline import Term
+from tkg.model.timeline import Term, Timeline
 from tkg.model.validity import Validity
 from tkg.verifier.exclusion import SHORT_GAP_DAYS, complete_days, exclusion, why_open
 from tkg.verifier.explanations import day_words, names_words, span_words, term_words
@@ -57,21 +58,43 @@ class _Neighbours(NamedTuple):
     """The days beside the spell in which a holder may be missing."""
 
 
+class _Ordered(NamedTuple):
+    spells: list[Spell]
+    widest: int
+    """The most days by which a start is uncertain."""
+    by_holder: dict[str, list[Spell]]
+
+
+def _reach_forwards(spell: Spell) -> Span:
+    """The nearest and the farthest that a spell's start can be, counted in the direction of the question."""
+    first, last = spell.validity.start
+    return first if spell.terms[0].fact.start else last, last
+
+
+def _reach_backwards(spell: Spell) -> Span:
+    first, last = _reach_forwards(spell)
+    return -last, -first
+
+
+def _ordered(reach: Callable[[Spell], Span], timeline: Timeline) -> _Ordered:
+    spells = sorted(spells_of(timeline, timeline.terms), key=reach)
+    by_holder: dict[str, list[Spell]] = {}
+    for spell in spells:
+        by_holder.setdefault(spell.terms[0].holder.id, []).append(spell)
+    return _Ordered(spells, max((far - near for near, far in map(reach, spells)), default=0), by_holder)
+
+
+_forwards, _backwards = partial(_ordered, _reach_forwards), partial(_ordered, _reach_backwards)
+
+
 class _Side:
     """A timeline's spells, read in the direction that the question asks about."""
 
     def __init__(self, inquiry: Inquiry, test: Order) -> None:
         self.inquiry, self.forwards = inquiry, test.side == "after"
         self._during = test.during
-        self.spells = sorted(spells_of(inquiry.timeline, inquiry.timeline.terms), key=self._reach)
-        self._widest = max(far - near for near, far in map(self._reach, self.spells)) if self.spells else 0
-
-    def _reach(self, spell: Spell) -> Span:
-        """The nearest and the farthest that a spell's start can be, counted in the direction of the question."""
-        first, last = spell.validity.start
-        if not spell.terms[0].fact.start:
-            first = last
-        return (first, last) if self.forwards else (-last, -first)
+        self._reach = _reach_forwards if self.forwards else _reach_backwards
+        self.spells, self._widest, self._by_holder = inquiry.timeline.once(_forwards if self.forwards else _backwards)
 
     def leads(self, one: Spell, other: Spell) -> bool:
         return precedes(one, other) if self.forwards else precedes(other, one)
@@ -80,7 +103,7 @@ class _Side:
         return _may_precede(one, other) if self.forwards else _may_precede(other, one)
 
     def spells_of(self, value: Value) -> list[Spell]:
-        return [spell for spell in self.spells if spell.terms[0].holder.id == value.id]
+        return self._by_holder.get(value.id or "", [])
 
     def neighbours(self, value: Value) -> list[_Neighbours]:
         spells = self.spells_of(value)

@@ -71,6 +71,8 @@ def time_meant(
     elif _means_any_time(clause, statement):
         meant = TIMELESS
     else:
+        if state.frame and state.frame.is_pretended:  # in a pretence, "the latest" is that of its own time
+            statement = replace(statement, spans=[s for s in statement.spans if s.word not in ("latest", "reigning")])
         meant = meant_by(state, statement, referents, turn)
         if meant is None and (clause.which == "last" or _is_counted(clause)):
             meant = present(asked_on)

@@ -10,11 +10,12 @@ from typing import Literal
 from tkg.evaluation.batch.record import Summary
 from tkg.evaluation.display.page import Figure, Table
 from tkg.evaluation.generate.scenes import CATEGORIES, Scene, Stage, messages_of
+from tkg.evaluation.generate.shaped_scenes import BY_SHAPE, unrecorded_figures
 from tkg.graph.catalogue import relation_named
 from tkg.graph.keys import name_key
 from tkg.linking.values import value_type
 from tkg.model.errors import InputError, TkgError
-from tkg.model.fact import DATE_OF_DEATH, Entity
+from tkg.model.fact import DATE_OF_DEATH, NAMED_PERIOD, Entity
 from tkg.model.result import Record
 from tkg.model.timeline import Timeline
 from tkg.pipeline import Pipeline, Verifier, pipeline_of
@@ -24,6 +25,7 @@ AnswerKind = Literal["right", "wrong_time", "wrong_value"]
 _WRONG_KINDS: tuple[AnswerKind, ...] = ("wrong_time", "wrong_value")
 _FEWEST_TIMELINES = 1_000
 _ATTEMPTS = 1_000  # in a row, after which the capture is taken to have no more pairs of a kind
+_ATTEMPTS_A_TIMELINE = 100
 _STRANGERS_TRIED = 20
 # These say that words were not read, and nothing about dates or truth.
 _WORDING_REASONS = frozenset({"not_understood", "not_factual", "not_covered", "no_answer", "ambiguous_name"})
@@ -89,6 +91,7 @@ class Generator:
         self._stage = Stage(self._random, partial(self._any_timeline, places), now)
         self._kinds = {category: list(_WRONG_KINDS) for category in CATEGORIES if places}
         self._made: Counter[tuple[str, AnswerKind]] = Counter()
+        self._attempts = min(_ATTEMPTS, _ATTEMPTS_A_TIMELINE * len(places))
         self._asked: set[object] = set()
 
     def cases(self) -> Iterator[GeneratedCase]:
@@ -114,12 +117,17 @@ class Generator:
         kinds = self._kinds[category]
         while kinds:
             kind = min(kinds, key=lambda kind: self._made[category, kind])
-            for _ in range(_ATTEMPTS):
-                if (scene := CATEGORIES[category](self._stage)) and (pair := self._pair(category, scene, kind)):
+            for _ in range(self._attempts):
+                if (scene := self._scene(category)) and (pair := self._pair(category, scene, kind)):
                     self._made[category, kind] += 1
                     return pair
             kinds.remove(kind)
         return []
+
+    def _scene(self, category: str) -> Scene | None:
+        timeline = self._stage.any_timeline()
+        make = (CATEGORIES if timeline.shape == "state" else BY_SHAPE[timeline.shape]).get(category)
+        return make(self._stage, timeline) if make else None
 
     def _pair(self, category: str, scene: Scene, kind: AnswerKind) -> list[GeneratedCase]:
         # The day of asking makes a new question only when it is what the question means.
@@ -150,18 +158,21 @@ class Generator:
         timeline, relation = scene.timeline, relation_named(scene.timeline.relation)
         if not scene.excludes_strangers or (relation and relation.nested):  # another place may contain the right one
             return []
-        taken = {word for term in timeline.terms for word in self._words(term.holder)}
+        if timeline.has_figures:
+            return unrecorded_figures(timeline, scene.right[0])
+        taken = timeline.once(self._words_of_holders)
         for _ in range(_STRANGERS_TRIED):
             other = self._stage.any_timeline()
-            if value_type(other) == value_type(timeline):
+            if other.key != timeline.key and (value_type(other), other.shape) == (value_type(timeline), timeline.shape):
                 holder = self._random.choice(other.terms).holder
                 if holder.id != timeline.subject.id and taken.isdisjoint(self._words(holder)):
                     return [holder]
         return []
 
+    def _words_of_holders(self, timeline: Timeline) -> set[str]:
+        return {word for terms in timeline.by_holder.values() for word in self._words(terms[0].holder)}
+
     def _words(self, entity: Entity) -> set[str]:
-        if entity.kind == "number":
-            return {entity.name}  # a unit is shared by all
         names = self._pipeline.graph.store.names(entity.id) or [entity.name]
         return {word for name in names for word in name_key(name).split()}
 
@@ -178,7 +189,9 @@ def _sample_places(pipeline: Pipeline, random: Random, size: int) -> list[tuple[
     """A reservoir sample of the timelines, so that memory does not grow with the capture."""
     sample: list[tuple[str, str]] = []
     timelines = pipeline.graph.store.timelines()
-    for seen, place in enumerate((subject.id, name) for subject, name in timelines if name != DATE_OF_DEATH):
+    for seen, place in enumerate(
+        (subject.id, name) for subject, name in timelines if name not in (DATE_OF_DEATH, NAMED_PERIOD)
+    ):
         if seen < size:
             sample.append(place)
         elif (slot := random.randrange(seen + 1)) < size:

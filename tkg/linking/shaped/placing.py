@@ -195,7 +195,7 @@ class _Placing:
             return word.word != "held" or not any(
                 each.word.isdecimal() and each.end + 1 == self._start for each in self.words
             )
-        return word.base != "give" and (not word.is_in("prizes") or first_with(lead, "have") is not None)
+        return word.base != "give" and (not word.is_in("prizes") or first_with(self.spans, "have") is not None)
 
     @property
     def _start(self) -> int | None:
@@ -404,7 +404,11 @@ class _Placing:
 
     def _read_verb(self, narrowing: Sequence[Word]) -> None:
         """Beside a figure that is called by its name, an unknown verb is harmless unless it tells of a change."""
-        verbs = parse_clause(self.spans).predicate
+        # The scanner takes the word after a number for its unit: "did 3.7 reach".
+        verbs = [
+            *parse_clause(self.spans).predicate,
+            *(s for s in self.spans if self.timeline.value_type == "version" and s.word[:1].isdigit()),
+        ]
         self._take(w for w in self.free if w.span in verbs and not w.is_in("changing") and w not in narrowing)
 
     def _read_names(self, holders: Sequence[Span]) -> None:

@@ -52,7 +52,14 @@ class Subjects:
         found = [(entity, run) for run in self._runs(words) for entity in self._names.exact(_key(run))]
         for span in dict.fromkeys(word.span for word in words if word.span.entities):
             found += [(entity, tuple(word for word in words if word.span is span)) for entity in span.entities]
-        return [self._subject(*each) for each in dict.fromkeys(found) if self.relations(each[0].id)]
+        mentions: dict[Entity, set[Word]] = {}
+        for entity, run in found:
+            mentions.setdefault(entity, set()).update(run)
+        return [
+            self._subject(entity, [word for word in words if word in own])
+            for entity, own in mentions.items()
+            if self.relations(entity.id)
+        ]
 
     def scattered(self, words: Sequence[Word], context: Sequence[Word] = ()) -> list[Subject]:
         """Titles whose name is there in another order, or partly in what was said before: "literature Nobel"."""
