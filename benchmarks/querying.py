@@ -24,7 +24,7 @@ def _bulk_load(triples: Path, folder: Path) -> None:
 
 def cache(space: Workspace) -> list[Line]:
     """The peer reads the finished triples from a file; tkg must also derive them."""
-    facts = space.small // 2
+    facts = space.small // 5
     capture = open_capture(space.seeded_capture(facts))
     triples = space.kept(f"seeded-{short(facts)}.nt", lambda path: _write_triples(capture, path))
 

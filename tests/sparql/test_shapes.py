@@ -15,6 +15,16 @@ def test_winners(rows):
     ]  # fmt: skip
 
 
+def test_a_title_with_several_timelines_means_its_winners(capture_of):
+    final = {"subject": "Mu Cup", "start": "2010-05-01", "edition": "2010"}
+    cup = capture_of(
+        [{**final, "relation": "winner", "object": "Og"}, {**final, "relation": "runner-up", "object": "Ug"}]
+    )
+    assert [row["winner"] for row in tkg.query("winners", {"event": "Mu Cup"}, verifier=tkg.Verifier(cup)).rows] == [
+        "Og"
+    ]
+
+
 def test_a_series_has_values_that_compare_whatever_their_scale(rows):
     assert [(row[0], row[3]) for row in rows("series", {"series": "revenue of Acme"})] == [
         ("2010", 1.2e9), ("2011", 1.45e9),

@@ -9,8 +9,9 @@ from tkg.pipeline import Pipeline
 _CHOICES_SHOWN = 6
 
 
-def timeline_named(text: str, pipeline: Pipeline) -> Timeline:
+def timeline_named(text: str, pipeline: Pipeline, usual_relation: str | None = None) -> Timeline:
     found = pipeline.find_timelines(text)
+    found = [timeline for timeline in found if timeline.relation == usual_relation] or found
     if not found:
         raise InputError(f'The capture has no office called {text!r}; write it as "president of France".')
     if len(found) > 1:

@@ -62,7 +62,7 @@ def _value(name: str, kind: str, value: object, pipeline: Pipeline) -> Value:
         text.encode()
         if kind == "term" and isinstance(value, bool | float):
             return Literal(value)
-        if kind in ("office", "entity", "fact", "term") and (iri := _iri(text)):
+        if kind in ("office", "event", "entity", "fact", "term") and (iri := _iri(text)):
             return iri
         return _READERS[kind](text, pipeline)
     except (ValueError, TkgError) as error:
@@ -128,6 +128,7 @@ def _term(text: str, pipeline: Pipeline) -> Literal:
 
 _READERS: dict[str, Callable[[str, Pipeline], Value]] = {
     "office": lambda text, pipeline: _iri_of(timeline_node(timeline_named(text, pipeline))),
+    "event": lambda text, pipeline: _iri_of(timeline_node(timeline_named(text, pipeline, "winner"))),
     "entity": lambda text, pipeline: _iri_of(entity_node(entity_named(text, pipeline), pipeline.capture.store)),
     "fact": _fact,
     "day": _day,

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 from pydantic import Field, PrivateAttr
 
 from tkg.evaluation.batch.record import question_of
@@ -140,7 +140,7 @@ def note_of(row: CaseRow, verdict: str, reason: str | None) -> Note:
 
 
 def _key(question: object) -> int:
-    return int.from_bytes(hashlib.blake2b(orjson.dumps(question), digest_size=8).digest(), signed=True)
+    return int.from_bytes(hashlib.blake2b(msgspec.json.encode(question), digest_size=8).digest(), signed=True)
 
 
 def _label(expected: Any, verdict: str) -> tuple[str | None, bool | None]:
