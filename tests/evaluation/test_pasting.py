@@ -154,3 +154,9 @@ def test_a_tool_result_of_any_size_is_passed_over():
     huge, reply = "It is 2001. " * 500_000, {"role": "assistant", "content": "Pascal Lamy"}
     assert verdict({"role": "tool", "content": huge}, reply) == "pass"
     assert verdict({"role": "system", "content": huge}, reply) == "error"
+
+
+@pytest.mark.parametrize("name", ["E\u0301mile", "प्रिया", "สมศักดิ์"])
+def test_a_name_may_have_combining_marks(name):
+    turns = pasted_fields(f"[2024-03-21 09:00] Dana: Hello.\n[2024-03-22 10:00] {name}: Hello.")["messages"]
+    assert [turn["speaker"] for turn in turns] == ["Dana", name]

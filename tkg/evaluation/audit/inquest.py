@@ -36,6 +36,7 @@ class Inquest:
         )
         self._cases = [self.question.model_copy(update={"answer": entry}) for entry in self.entries]
         self._checked: dict[Instant | None, list[Result]] = {}
+        self._always: list[Result] | None = None  # for a question that no timeline answers, on any day
         # What was said in a conversation does not age, and "last Thursday" means the one before it was asked.
         as_written = pipeline.read(asked_on(self.question, written)) if written and earlier_turns(case) else None
         self.today = written if as_written and as_written.is_about_the_conversation else pipeline.today
@@ -47,6 +48,10 @@ class Inquest:
             self.today = written  # the last confirmation says nothing against a later answer
             self.reading = pipeline.read(asked_on(asked, written))
         self.as_known = pipeline.for_case(asked_on(asked, self.today))
+        problem = None if self.reader or "strict" in pipeline.settings else self.reading.problem
+        if problem and problem.reason in ("not_understood", "not_covered"):
+            first = pipeline.check(asked_on(self._cases[0], self.today))
+            self._always = [first] * len(self._cases) if first.reason == problem.reason else None
 
     def _restate(self, reader: Reader) -> bool:
         if self.result.verdict == "pass":
@@ -59,6 +64,8 @@ class Inquest:
 
     def results(self, when: Instant | None) -> list[Result]:
         """One for each entry of the reference."""
+        if self._always:
+            return self._always
         if when not in self._checked:
             self._checked[when] = [self.pipeline.check(asked_on(case, when)) for case in self._cases]
         return self._checked[when]

@@ -123,6 +123,7 @@ class AuditTally:
             coverage=(counts["valid"] + counts["stale"] + counts["wrong"]) / (counts["total"] or 1),
             **{name: counts[name] for name in ("total", *STATUSES, *_FLAGS)},
             missing=len(self.missing),
+            fallback=None,
             by_priority={name: self._priorities[name] for name in PRIORITIES},
             unknown_by_reason=dict(self._reasons.most_common()),
             last_known=dict(self._last_known.most_common()),

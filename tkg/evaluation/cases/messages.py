@@ -152,8 +152,7 @@ def reply_text(reply: Any) -> str | None:
     if isinstance(choices, list):
         first = choices[0] if choices and isinstance(choices[0], dict) else {}
         return reply_text(first["message"]) if isinstance(first.get("message"), dict) else text_of(first.get("text"))
-    key = next((key for key in ("completion", "output_text", "content") if key in reply), None)
-    return None if key is None else text_of(reply[key])
+    return next((text_of(reply[key]) for key in ("completion", "output_text", "content") if key in reply), None)
 
 
 def chatgpt_branch(nodes: Mapping[str, Any], current: Any) -> list[Any]:

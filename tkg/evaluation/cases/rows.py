@@ -99,9 +99,10 @@ def one_case(given: Mapping[str, Any]) -> Case:
         ) from None
     except ValueError as error:
         raise ValueError(f"{str(error).partition(';')[0]}; send only one.") from None
-    row, *more = [*read_cases([given])] or [None]
-    if row is None or more:
+    rows = list(read_cases([given]))
+    if len(rows) != 1:
         raise ValueError("this is not one case; send one question, or give the whole file to `tkg grade`.")
+    (row,) = rows
     if row.case is None:
         problem = _COLUMN_OPTION.sub("", (row.problem or "").partition(": ")[2])
         raise ValueError(_DATES_OPTION.sub("write it as YYYY-MM-DD", problem))

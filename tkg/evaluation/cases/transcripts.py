@@ -13,7 +13,9 @@ from tkg.evaluation.cases.stamps import STAMP, has_day, read_stamps
 from tkg.model import limits
 from tkg.tables.dates import DateOrder
 
-_NAME = r"(?P<name>[^\W\d_][\w.'’-]{0,30}(?: [\w.'’-]{1,30}){0,3}?|\+\d[\d ()-]{6,20})"
+# With the marks that `\w` leaves out: separate accents, and the vowel signs of South and South-East Asia.
+_IN_A_NAME = r"[\w.'’\u0300-\u036f\u0900-\u109f-]"
+_NAME = rf"(?P<name>[^\W\d_]{_IN_A_NAME}{{0,30}}(?: {_IN_A_NAME}{{1,30}}){{0,3}}?|\+\d[\d ()-]{{6,20}})"
 _WHEN = rf"[\[(]?(?P<stamp>{STAMP})[\])]?"
 _COLON = r" ?[:：](?!//) ?"
 _STARTS = [

@@ -43,8 +43,14 @@ def question_only(case: Case) -> Case:
     messages = list(case.messages or ())
     while case.question is None and messages and messages[-1].role not in ("user", "system"):
         messages.pop()
-    times = {"asked_at": case.asked_at, "known_at": case.known_at, "at": case.at}
-    return Case(id=case.id, messages=messages or None, question=case.question, **times)
+    return Case(
+        id=case.id,
+        messages=messages or None,
+        question=case.question,
+        asked_at=case.asked_at,
+        known_at=case.known_at,
+        at=case.at,
+    )
 
 
 def trailing_reply(case: Case) -> str | None:
