@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tkg.model.dates import Day
 from tkg.model.reference import Reference
 from tkg.model.validity import Validity
 
@@ -26,6 +27,8 @@ class Recalled(NamedTuple):
     is_called_off: bool = False
     wants_a_day: bool = False
     """The question asks "what date?", which a month does not answer."""
+    likeliest: Day | None = None
+    """The very day that "a year ago" counts to."""
     is_of_a_speaker: bool = True
 
 

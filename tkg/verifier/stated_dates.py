@@ -59,6 +59,9 @@ def _compare(stated: PartialDate, period: Validity, recalled: Recalled) -> Reaso
     )
     vague = period.latest_start > period.earliest_end
     is_coarser = period.widest.within(stated) and stated.last - stated.first < _LONGEST_ANSWER
+    day = recalled.likeliest
+    is_its_month = day is not None and stated.precision == "month" and stated.first <= day <= stated.last
+    is_coarser |= is_its_month
     agrees = stated == period.widest or (exact and not vague) or (is_coarser and not recalled.wants_a_day)
     return "held" if agrees else "coarse_dates"
 

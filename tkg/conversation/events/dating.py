@@ -11,7 +11,7 @@ from tkg.conversation.times import as_reference, competing, extent, resolve
 from tkg.language.span import Span
 from tkg.language.times import ResolvedTime, TimeContext, find_times
 from tkg.language.tokens import tokenize
-from tkg.model.dates import PartialDate, civil
+from tkg.model.dates import Day, PartialDate, civil
 from tkg.model.reference import Reference
 from tkg.model.validity import Validity
 
@@ -20,9 +20,9 @@ _LASTED = re.compile(rf"(?:['’]ve|\b(?:have|has|ive|been))\b.{{0,80}}?\b(for (
 _SHIFTED_BY = re.compile(rf"\b(?:back|forward|by|up|another|postponed|delayed) (?:by )?({_LENGTH})\b", re.I)
 _SOONER = frozenset({"forward", "up", "earlier", "early", "sooner"})
 _DAY_OF_MONTH = re.compile(r"\bthe (\d\d?)(?:st|nd|rd|th)\b(?! [a-z]{4})")
-_LATELY = re.compile(r"\b(?:the other (?:day|night)|just|recently)\b", re.I)
+_LATELY = re.compile(r"\b(?:just|recently)\b", re.I)
 _DAYS_BACK = {"just": 4, "recently": 14}
-_THE_OTHER_DAY = 7
+_ABOUT = 31
 _PRESENT_DAY = ("today", "right now", "just now")
 _ROUNDING = {"week": 3, "weekend": 0, "month": 15, "year": 183}
 _COUNTED = re.compile(r"\b(week|month|year)s? (?:ago|back|from now)$|^in .*\b(week|month|year)s?$")
@@ -38,6 +38,8 @@ class Dating(NamedTuple):
     """Of a range, "since" or "until"."""
     is_vague: bool = False
     """Only "just" or "recently" dates it."""
+    likeliest: Day | None = None
+    """The very day that "a year ago" counts to. Its month is a right answer, though the whole year is meant."""
 
 
 def datings_of(telling: Telling, earlier: Validity | None, *, revises: bool) -> list[Dating]:
@@ -56,7 +58,14 @@ def datings_of(telling: Telling, earlier: Validity | None, *, revises: bool) -> 
         return [Dating(telling.said.setting)]
     if (lasted := _LASTED.search(telling.text)) and (began := _in_words(f"{lasted[2]} ago", written, None)):
         slack = _rounding(f"{lasted[2]} ago".lower())
-        return [Dating(as_reference(began, "context_date", turn, lasted[1]), (slack, slack), (began.date, None))]
+        return [
+            Dating(
+                as_reference(began, "context_date", turn, lasted[1]),
+                (slack, slack),
+                (began.date, None),
+                likeliest=_to_the_day(f"{lasted[2]} ago", written),
+            )
+        ]
     return list(_lately(telling))
 
 
@@ -69,7 +78,8 @@ def _written_dating(telling: Telling, span: Span, earlier: Validity | None, *, r
         is_coming = span.direction == "present" and telling.tense == "present"
         is_coming |= span.word.startswith("in ") and telling.predicate == "get"
         direction = "future" if is_coming else span.direction
-    span = replace(span, direction=direction)
+    about = _ABOUT if span.has("approximate") else 0
+    span = replace(span, direction=direction, cues=span.cues - {"approximate"})  # the leeway allows for "about"
     resolved = resolve(span, written, earlier)
     if resolved is None:
         return Dating(Reference("context_date", (), turn, span.text))
@@ -82,10 +92,18 @@ def _written_dating(telling: Telling, span: Span, earlier: Validity | None, *, r
     reference = as_reference(resolved, "context_date", turn, span.text)
     if earlier and not revises:
         reference = competing(reference, list(_readings_from(earlier, telling, span)))
-    slack = _rounding(span.word)
+    if span.direction == "past" == telling.tense and written.latest is not None:  # "We tried it this weekend"
+        gone = (each for each in reference.alternatives if each.periods[0].earliest_start <= written.latest)
+        reference = replace(reference, alternatives=tuple(gone))
+    slack = max(_rounding(span.word), about)
     # "Last week" may be any of the last seven days.
     since = written.latest - resolved.date.last if span.word.endswith("last week") and written.latest else 0
-    return Dating(reference, (slack, max(slack, since - 1)), (resolved.start, resolved.end))
+    return Dating(
+        reference,
+        (slack, max(slack, since - 1)),
+        (resolved.start, resolved.end),
+        likeliest=_to_the_day(span.word, written),
+    )
 
 
 def _readings_from(earlier: Validity, telling: Telling, span: Span) -> Iterator[Reference]:
@@ -98,6 +116,11 @@ def _readings_from(earlier: Validity, telling: Telling, span: Span) -> Iterator[
         found = resolve(span, telling.turn.written, earlier, earlier)
     if found:
         yield as_reference(found, "context_date", telling.turn.index, span.text)
+
+
+def _to_the_day(words: str, written: Written) -> Day | None:
+    found = _in_words(f"exactly {words}", written, None) if words.endswith(("year ago", "years ago")) else None
+    return found.date.first if found and found.date.first == found.date.last else None
 
 
 def _rounding(words: str) -> int:
@@ -128,7 +151,7 @@ def _lately(telling: Telling) -> Iterator[Dating]:
     earliest, latest = telling.turn.written
     word = _LATELY.search(telling.text) if telling.tense == "past" else None
     if word and earliest is not None and latest is not None:
-        first = earliest - _DAYS_BACK.get(word[0].lower(), _THE_OTHER_DAY)
+        first = earliest - _DAYS_BACK[word[0].lower()]
         period = Validity(first, latest, first, latest)
         reference = Reference("context_date", (period,), telling.turn.index, word[0])
         yield Dating(reference, (_LATELY_AT_MOST, 0), is_vague=True)

@@ -10,7 +10,7 @@ from tkg.conversation.events.dating import Dating, datings_of
 from tkg.conversation.events.tellings import Telling, ToldTurn
 from tkg.conversation.events.words import root, words
 from tkg.conversation.times import competing, extent
-from tkg.linking.vocabulary import Vocabulary
+from tkg.linking.word_likeness import Vocabulary
 from tkg.model.reference import Reference
 
 Status = Literal["happened", "planned", "moved", "called_off"]
@@ -54,6 +54,8 @@ class EventLog:
         self.speakers = {telling.speaker: telling.turn.role for telling in self.tellings}
         self.events: list[Event] = []
         self.dated: dict[int, list[Event]] = defaultdict(list)
+        self.in_sentence: dict[int, list[Event]] = defaultdict(list)
+        """By the `id` of the sentence."""
         self.places: dict[str, list[int]] = defaultdict(list)
         """The tellings in which each root occurs."""
         self._known_by: dict[Event, frozenset[str]] = {}
@@ -64,7 +66,7 @@ class EventLog:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(lemma for telling in self.tellings for lemma in telling.lemmas)
+        return Vocabulary(sorted({lemma for telling in self.tellings for lemma in telling.lemmas if lemma.isalpha()}))
 
     def antecedents(self, place: int) -> list[int]:
         """The tellings that a pronoun here may stand for: the rest of its sentence so far, and the sentence before."""
@@ -108,6 +110,7 @@ class EventLog:
         self.events.append(event)
         self.dated[event.place].append(event)
         telling = event.telling
+        self.in_sentence[id(telling.said)].append(event)
         lent = self.antecedents(event.place) if telling.is_about_the_last else []
         known_by = {root(lemma) for each in (telling, *(self.tellings[at] for at in lent)) for lemma in each.lemmas}
         self._known_by[event] = frozenset(known_by) | (self._known_by[event.replaces] if event.replaces else set())

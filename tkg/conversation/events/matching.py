@@ -12,12 +12,14 @@ FULL = 1000
 """Scores are whole numbers up to this, so that they are the same on every machine."""
 
 _ALIKE = 800
+_BOOST = 100
 _LEAST_CLOSENESS = 400
-_LIGHT_WEIGHT = 15
+_LIGHT_WEIGHT, _ASIDE_WEIGHT = 15, 60
 """In per cent of a word's weight, as are the shares below."""
 _SAME_SENTENCE, _ANTECEDENT, _NEXT_SENTENCE, _SAME_TURN, _NEAR_TURN, _SAME_DAY = 90, 90, 80, 70, 55, 40
 _NEAR_TURNS, _FAR_TURNS, _FAR_TELLINGS = 2, 6, 40
 _OTHER_VERB, _PLANNED, _HEARSAY, _BESIDE_THE_EVENT = 75, 95, 85, 50
+_TOGETHER = frozenset({"we", "us", "let", "our", "you", "together"})
 
 
 class Matcher:
@@ -25,19 +27,28 @@ class Matcher:
 
     def __init__(self, log: EventLog, query: EventQuery, *, literal: bool) -> None:
         self._log, self._query = log, query
-        self._hits = {word: self._hits_of(word, literal) for word in query.lemmas}
+        self._likes = {word: self._likes_of(word, literal) for word in query.lemmas}
+        self._hits = {word: self._hits_of(likes) for word, likes in self._likes.items()}
+        plain = {each: FULL for word in query.telling_words or query.lemmas for each in (word, *alike(word))}
+        self._plain_hits = self._hits_of(plain)
+        """No event is found by closeness of meaning alone."""
         self._weights = {word: self._weight_of(word) for word in query.lemmas}
         self._total = max(sum(self._weights.values()), 1)
 
-    def _hits_of(self, word: str, literal: bool) -> dict[int, int]:
-        """The tellings that have the word or a like one, with how like it is."""
+    def _likes_of(self, word: str, literal: bool) -> dict[str, int]:
         is_closed = word in words("light") or word in words("kin") or word.isdecimal() or word == self._query.person
-        likes = {} if literal or is_closed else self._log.vocabulary.close_to(word, _LEAST_CLOSENESS)
-        likes = {other: min(score + 100, _ALIKE + 100) for other, score in likes.items() if other not in words("kin")}
+        likes = {} if literal or is_closed else self._log.vocabulary.like(word, _LEAST_CLOSENESS)
+        likes = {
+            other: min(score + _BOOST, _ALIKE + 100) for other, score in likes.items() if other not in words("kin")
+        }
         likes |= {other: max(_ALIKE, likes.get(other, 0)) for other in alike(word)} | {word: FULL}
+        return {other: score for other, score in likes.items() if other not in opposites(word)}
+
+    def _hits_of(self, likes: dict[str, int]) -> dict[int, int]:
+        """The tellings that have one of these words, with how like it is."""
         hits: dict[int, int] = {}
         for other, score in likes.items():
-            for place in self._log.places.get(root(other), ()) if other not in opposites(word) else ():
+            for place in self._log.places.get(root(other), ()):
                 hits[place] = max(score, hits.get(place, 0))
         return hits
 
@@ -45,7 +56,8 @@ class Matcher:
         count = len(self._log.tellings)
         uses = max(len(self._log.places.get(root(word), ())), 2 + count // 1000)
         rarity = round(100 * logarithm((count + 50) / uses))
-        return rarity * _LIGHT_WEIGHT // 100 if word in words("light") else rarity
+        share = _LIGHT_WEIGHT if word in words("light") else _ASIDE_WEIGHT if word in self._query.asides else 100
+        return rarity * share // 100
 
     def places(self) -> list[int]:
         """The tellings that have a word that matters."""
@@ -63,14 +75,17 @@ class Matcher:
             event = event.replaces
             around |= {at: max(share, around.get(at, 0)) for at, share in self._around(event.place)}
         share = self._actor_share(telling, first.place if first else place)
-        if not share:
+        if not share or self._plain_hits.keys().isdisjoint(around):
             return 0
         found = {
             word: max((hits[at] * part for at, part in around.items() if at in hits and self._lends(word, at, telling)),
                       default=0) // 100
             for word, hits in self._hits.items()
         }  # fmt: skip
-        score = sum(self._weights[word] * each for word, each in found.items()) // self._total
+        total, verb = self._total, self._query.verb
+        if verb and not found[verb] and _is_light(telling.predicate) and sum(map(bool, found.values())) > 1:
+            total -= self._weights[verb] // 2  # "I had a record game" may well be asked back as "achieve"
+        score = sum(self._weights[word] * each for word, each in found.items()) // total
         for part in (share, *self._doubts(telling, first, found)):
             score = score * part // 100
         return score
@@ -78,16 +93,21 @@ class Matcher:
     def _lends(self, word: str, place: int, telling: Telling) -> bool:
         """After "I bought a car", "I need to wash it" does not date the washing."""
         lender = self._log.tellings[place]
-        if word != self._query.verb or lender is telling or telling.is_about_the_last or telling.tense != "past":
+        if word != self._query.verb or lender is telling or telling.is_about_the_last:
             return True
-        return lender.tense in ("past", None) and (lender.is_real or lender.said.asks)
+        is_as_past = telling.tense != "past" or lender.tense in ("past", None)
+        return (
+            is_as_past
+            and (lender.is_real or lender.said.asks)
+            and (lender.predicate in self._likes[word] or word in lender.lemmas)
+        )
 
     def _around(self, place: int) -> Iterator[tuple[int, int]]:
-        tellings, dated = self._log.tellings, self._log.dated
+        tellings = self._log.tellings
         telling = tellings[place]
         turn, antecedents = telling.turn, self._log.antecedents(place)
         points_back = telling.is_about_the_last or not telling.written_words.isdisjoint(words("pointing"))
-        periods = [event.reference.periods for event in dated.get(place, ())]
+        is_dated = place in self._log.dated
         yield place, 100
         for step in (-1, 1):
             sentences, said = 0, telling.said
@@ -102,10 +122,7 @@ class Matcher:
                     break
                 sentences, said = sentences + (other.said is not said), other.said
                 is_antecedent = points_back and at in antecedents
-                is_another_event = any(
-                    each.reference.periods not in periods and not each.dating.is_vague for each in dated.get(at, ())
-                )
-                if other.speaker == ASSISTANT != telling.speaker or (is_another_event and periods):
+                if other.speaker == ASSISTANT != telling.speaker or (is_dated and self._is_dated_apart(at, place)):
                     continue
                 if is_antecedent:
                     yield at, _ANTECEDENT
@@ -113,6 +130,17 @@ class Matcher:
                     yield at, _NEAR_TURN if turns <= _NEAR_TURNS else _SAME_DAY
                 else:
                     yield at, (_SAME_SENTENCE, _NEXT_SENTENCE, _SAME_TURN)[min(sentences, 2)]
+
+    def _is_dated_apart(self, place: int, dated_place: int) -> bool:
+        """Whether a telling has another date of its own, or by its sentence."""
+        log = self._log
+        said = log.tellings[place].said
+        events = (
+            log.dated.get(place, []) if said is log.tellings[dated_place].said else log.in_sentence.get(id(said), [])
+        )
+        days = [event.reference.periods for event in log.dated[dated_place]]
+        others = [event for event in events if not event.dating.is_vague]
+        return bool(others) and all(event.reference.periods not in days for event in others)
 
     def _actor_share(self, telling: Telling, place: int) -> int:
         query = self._query
@@ -158,12 +186,19 @@ class Matcher:
         if query.verb in ("start", "begin") and not (found[query.verb] or has_begun):
             yield _BESIDE_THE_EVENT
         elif query.verb and query.verb not in words("light") | {"start", "begin"} and not found[query.verb]:
-            yield _OTHER_VERB if telling.predicate not in words("light") else 100
+            yield 100 if _is_light(telling.predicate) else _OTHER_VERB
         is_arranging = not is_plan and telling.predicate in words("arranging") & unasked
-        is_spoken_of = not is_plan and asked & told and (asked & told) - words("light") <= telling.spoken_of
+        shared = (asked & told) - words("light")
+        is_spoken_of = not is_plan and shared and shared <= telling.spoken_of
         if not query.asks_when_said and (unasked & words("leading_up") or is_arranging or is_spoken_of):
             yield _BESIDE_THE_EVENT
+        if len(query.actors) > 1 and "user" not in query.actors and telling.written_words.isdisjoint(_TOGETHER):
+            yield _OTHER_VERB
         if query.tense == "future" and not is_plan and telling.tense == "past":
             yield _BESIDE_THE_EVENT
         elif query.tense == "past" and is_plan:
             yield _PLANNED
+
+
+def _is_light(predicate: str | None) -> bool:
+    return predicate is None or predicate in words("light")

@@ -1,6 +1,7 @@
 """What a question that asks "when?" says of the event that it is after."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -16,6 +17,7 @@ _CLAUSE_ENDS = frozenset(",;:—")
 _UNITS = frozenset({"day", "week", "month", "year"})
 _AUXILIARIES = frozenset({"did", "does", "do", "will", "would", "has", "have", "had"})
 _REPORTED = frozenset({"was", "is", "were", "are", "would", "will", "had", "d", "ll"})
+_DETAILING = frozenset({"with", "in", "at", "after", "while", "that", "and", "so", "during", "for"})
 _ASKS_FOR_A_DAY = frozenset({"date", "day"})
 _SHORTEST_RESPELT = 4
 
@@ -35,6 +37,8 @@ class EventQuery(NamedTuple):
     order: Literal["first", "last", "next"] | None = None
     asks_when_said: bool = False
     wants_a_day: bool = False
+    asides: frozenset[str] = frozenset()
+    """Words that only add detail: "with his kids" in "hurt his knee with his kids"."""
 
     @property
     def telling_words(self) -> list[str]:
@@ -107,8 +111,15 @@ def read_query(spans: Sequence[Span], speakers: Iterable[str], askers: frozenset
     order = next((word for word in ("first", "last", "next") if word in written), None)
     asks_when_said = verb in words("saying") and _REPORTED.isdisjoint(token.word for token in rest)
     asks_when_said &= not lemmas_of(tokens[:subject_at])  # not "the interview I mentioned"
-    if verb in ("say", "bring", "tell"):
-        asks_when_said &= order == "first" or "about" in written or "up" in written
+    if verb in ("say", "bring", "tell", "talk"):
+        # "Tell you about it", and not "tell my boss about it".
+        is_to_the_hearer = len(lemmas_of(takewhile(lambda token: token.word not in ("about", "up"), rest))) <= 2
+        is_to_another = not {"with", "my", "his", "her"}.isdisjoint(
+            written[: written.index("about")] if "about" in written else ()
+        )
+        asks_when_said &= (verb, order) == ("say", "first") or (
+            is_to_the_hearer and not is_to_another and not {"about", "up"}.isdisjoint(written)
+        )
     return EventQuery(
         actors,
         person,
@@ -120,7 +131,18 @@ def read_query(spans: Sequence[Span], speakers: Iterable[str], askers: frozenset
         "last" if "latest" in written or "recent" in written else order,
         asks_when_said,
         not _ASKS_FOR_A_DAY.isdisjoint(written[:4]),
+        frozenset(_asides(rest)),
     )
+
+
+def _asides(tokens: Sequence[Token]) -> Iterator[str]:
+    """Those after a preposition, once something has been named. A name is never a mere detail."""
+    has_object = is_aside = False
+    for at, token in enumerate(tokens):
+        is_aside |= has_object and token.word in _DETAILING
+        if is_content(token) and is_aside and not token.text[0].isupper():
+            yield lemma_of(token.word)
+        has_object |= at > 0 and is_content(token) and lemma_of(token.word) not in words("light")
 
 
 def _without_padding(tokens: list[Token]) -> list[Token]:
@@ -128,7 +150,7 @@ def _without_padding(tokens: list[Token]) -> list[Token]:
     dropped: set[int] = set()
     for at, token in enumerate(tokens):
         following = [each.word for each in tokens[at + 1 : at + 4]]
-        if (lemma_of(token.word), following[:1]) in (("end", ["up"]), ("turn", ["out"])):
+        if (lemma_of(token.word), following[:1]) in (("end", ["up"]), ("turn", ["out"]), ("fall", ["on"])):
             dropped |= {at, at + 1}
         elif token.word == "and" and following[:1] in (["his"], ["her"], ["my"]):
             kin = next((i for i, word in enumerate(following, 1) if lemma_of(word) in words("kin")), None)

@@ -21,6 +21,8 @@ _FLOOR_WITH_NO_ACTOR = 700
 """A question that names no speaker may be about the world, and share a word with the talk by chance."""
 _OWN = 400
 """What a telling with no firm date must score by its own words."""
+_VAGUE = 90
+"""In per cent: people ask when of what was given a date."""
 _MARGIN = 80
 _LIKE_MARGIN = 150
 _SAME_EPISODE_TURNS = 6
@@ -37,7 +39,9 @@ def recall(log: EventLog, query: EventQuery, asked_on: Day | None, *, literal: b
         return _the_only_one(log, query)
     matcher = Matcher(log, query, literal=literal)
     standing = [event for event in log.events if (event.status != "moved") != ("original" in _roots(query))]
-    dated = [_Scored(matcher.score(event.place, event), event) for event in standing or log.events]
+    dated = [
+        _Scored(matcher.score(event.place, event) * _trust(event) // 100, event) for event in standing or log.events
+    ]
     dated = [each for each in dated if not each.event.dating.is_vague or matcher.own_score(each.event.place) >= _OWN]
     undated = list(_undated(log, matcher))
     if query.asks_when_said:
@@ -51,6 +55,8 @@ def recall(log: EventLog, query: EventQuery, asked_on: Day | None, *, literal: b
     rivals = _in_order(
         query, [each for each in sorted(dated, key=lambda each: -each.score) if each.score >= best - _MARGIN]
     )
+    if query.tense == "past":  # a plan that is no nearer than a doing is not what "did" asks about
+        rivals = [each for each in rivals if each.event.status == "happened" or each.score == best] or rivals
     events = _merged([_as_asked(each.event, query) for each in rivals])
     likes = [each.event for each in dated if each.score >= best - _LIKE_MARGIN and not query.order]
     likes += [
@@ -59,6 +65,10 @@ def recall(log: EventLog, query: EventQuery, asked_on: Day | None, *, literal: b
         if each.score >= best and not any(_is_one_episode(each.event, other.event, matcher) for other in rivals)
     ]
     return _recalled(events, [*events, *likes], query)
+
+
+def _trust(event: Event) -> int:
+    return _VAGUE if event.dating.is_vague else 100
 
 
 def _roots(query: EventQuery) -> set[str]:
@@ -166,6 +176,7 @@ def _recalled(events: Sequence[Event], likes: Sequence[Event], query: EventQuery
         tuple(dict.fromkeys(period for each in likes for period in _possible_days(each))),
         is_called_off=events[0].status == "called_off" and "original" not in _roots(query),
         wants_a_day=query.wants_a_day,
+        likeliest=events[0].dating.likeliest,
         is_of_a_speaker=bool(query.actors),
     )
 

@@ -17,6 +17,7 @@ from tkg.model.reference import Reference
 
 Subject = Literal["speaker", "hearer", "person", "thing", "pronoun"]
 
+_BE_OR_HAVE = frozenset({"is", "was", "are", "were", "am", "m", "s", "re", "had", "have", "has"})
 _MARKS = frozenset(",;:()—")
 _POINTS_BACK = re.compile(r"(?:it|its|that|thats|this|they|he|she|which|something)$")
 
@@ -54,7 +55,7 @@ class Telling(NamedTuple):
     is_real: bool
     """Neither denied, supposed nor asked."""
     is_about_the_last: bool
-    """Its subject is a pronoun, or it has no words of its own, so it goes on about what was told before."""
+    """Its subject is a pronoun, or it has no more than a verb, so it goes on about what was told before."""
 
     @property
     def speaker(self) -> str:
@@ -92,7 +93,8 @@ def _tellings_of(turn: ToldTurn, said: Said) -> Iterator[Telling]:
         tense = direction_of(tokens)
         if subject is None:
             subject, person = (last.subject, last.person) if last and last.tense else ("speaker", None)
-        predicate = next(iter(lemmas_of(tokens[verb_at:])), None)
+        predicate = _predicate_of(tokens[verb_at:])
+        lemmas += ["go"] if any((one.word, other.word) == ("off", "to") for one, other in pairwise(tokens)) else []
         is_denied = not written.isdisjoint(words("denying")) and _denies(tokens)
         is_supposed = any(token.word in words("supposing") for token in tokens[: verb_at + 2])
         opener = next((t.word for t in tokens if is_content(t) or t.word in words("subjects")), "")
@@ -110,7 +112,11 @@ def _tellings_of(turn: ToldTurn, said: Said) -> Iterator[Telling]:
             tense or (last.tense if last else None),
             tuple(piece.times),
             not (is_denied or is_supposed or (said.asks and subject != "speaker")),
-            bool(_POINTS_BACK.match(opener)) or words("light").issuperset(lemmas),
+            bool(_POINTS_BACK.match(opener))
+            or (
+                words("light").issuperset(set(lemmas) - {predicate})
+                and (len(lemmas) < 2 or predicate in words("light"))
+            ),
         )
         yield last
 
@@ -207,6 +213,17 @@ def _bare_subject(tokens: Sequence[Token], at: int) -> tuple[Subject | None, str
         is_noun = tokens[at + 1].word in ("is", "was", "are", "were") and at == 0
         return ("thing", None, at + 1) if is_noun else ("person", fold(token.text), at + 1)
     return None, None, at
+
+
+def _predicate_of(tokens: Sequence[Token]) -> str | None:
+    """None when "be" or "have" is the only verb."""
+    at = next((at for at, token in enumerate(tokens) if is_content(token)), None)
+    if at is None:
+        return None
+    word, lead = tokens[at].word, [token.word for token in tokens[:at]]
+    is_inflected = lemma_of(word) != word and not word.endswith("s")
+    is_a_noun = lead[-1:] in (["a"], ["an"], ["the"], ["my"], ["our"], ["this"]) or (tokens[at].text.istitle() and lead)
+    return None if is_a_noun or (not is_inflected and _BE_OR_HAVE.intersection(lead[-1:])) else lemma_of(word)
 
 
 def _denies(tokens: Sequence[Token]) -> bool:

@@ -1,6 +1,15 @@
 """Rules for a part of a longer time: "early 2019", "the last Friday of June", "Tuesday next week"."""
 
-from tkg.language.times.calendar_units import Span, days, index_of, nth_unit, nth_weekday, third, unit_around, years
+from tkg.language.times.calendar_units import (
+    Span,
+    days,
+    index_of,
+    nth_unit,
+    nth_weekday,
+    third,
+    unit_around,
+    years,
+)
 from tkg.language.times.grammar import alias, rule, union
 from tkg.language.times.guards.digits import has_digits
 from tkg.language.times.guards.names import is_in_year
@@ -32,7 +41,15 @@ def _two_thirds(one: str, other: str, whole: Time) -> Time:
 def _nth_unit(nth: int, unit: str, whole: Time) -> Time | None:
     if whole.unit in ("day", unit) or unit == "working day":
         return None
+    if (unit, whole.unit) == ("week", "month"):
+        return whole.then(lambda span: _week_of_month(span, nth), unit)
     return whole.then(lambda span: nth_unit(span, nth, unit), unit)
+
+
+def _week_of_month(month: Span, nth: int) -> Span | None:
+    """The calendar's, or else seven days counted from that end of the month."""
+    week, first = nth_unit(month, nth, "week"), month.first + 7 * (nth - 1) if nth > 0 else month.last + 1 + 7 * nth
+    return week and week.or_else(days(max(first, month.first), min(first + 6, month.last)))
 
 
 @rule("TIME", "the? PLACE WEEKDAY_NAME of|in WHOLE")

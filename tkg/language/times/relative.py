@@ -38,6 +38,11 @@ def _near_day(steps: int) -> Time:
     return from_today(lambda today, _: days(today + steps, today + steps), "day")
 
 
+@rule("TIME", "the_other_day")
+def _the_other_day() -> Time:
+    return from_today(lambda today, _: Span(Validity(today - 7, today - 1, today - 7, today - 1)))
+
+
 @rule("NEAR_UNIT", "the WHICH UNIT", when=is_near_unit)
 def _the_near_unit(which: str, unit: str) -> Time | None:
     """ "The past year" runs up to today, while "this past year" is more often the calendar's."""

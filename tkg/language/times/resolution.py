@@ -11,6 +11,7 @@ from tkg.model.validity import Validity
 Shape = Literal["period", "range", "since", "until", "before", "after"]
 
 _SEARCHED_CYCLES = 15  # 29 February can be eight years away, and a Friday the 13th fourteen months
+_LONGEST_LOOK_BACK = 150  # days; of two about as far off, the coming one is more often meant
 _PLAINLY_NEARER = 31  # days; nobody takes a date that close for the one a year off
 
 
@@ -77,7 +78,7 @@ class Recurrence(NamedTuple):
         if self.cycle != "year":
             return coming.or_else(past)
         since, until = today - past.last, coming.first - today
-        nearest, other = (past, coming) if since < until else (coming, past)
+        nearest, other = (past, coming) if since < min(until, _LONGEST_LOOK_BACK) else (coming, past)
         return nearest if min(since, until) <= _PLAINLY_NEARER else nearest.or_else(other)
 
 

@@ -1,7 +1,7 @@
 """Rules for times counted from another time: "two years later", "that March", "the Friday before 15 July"."""
 
 from tkg.language.tense import Tense
-from tkg.language.times.calendar_units import MONTHS_IN, Span, add, index_of, unit_around, unit_at
+from tkg.language.times.calendar_units import MONTHS_IN, Span, add, days, index_of, unit_around, unit_at
 from tkg.language.times.grammar import rule, union
 from tkg.language.times.guards.names import is_same_name
 from tkg.language.times.guards.phrases import (
@@ -95,7 +95,10 @@ def _next_to(span: Span, unit: str, sign: int) -> Span:
     if unit == "weekend":
         weekends = Recurrence("week", lambda week: unit_at(unit, week))
         return _occurrence_next_to(span, weekends, sign) or span
-    return unit_around(unit, span.last if sign > 0 else span.first, sign)
+    found = unit_around(unit, span.last if sign > 0 else span.first, sign)
+    if unit == "week" and span.first == span.last:  # or the seven days beside that one
+        return found.or_else(days(*sorted((span.first + sign, span.first + 7 * sign))))
+    return found
 
 
 def _occurrence_next_to(span: Span, recurs: Recurrence, sign: int) -> Span | None:

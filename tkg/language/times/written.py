@@ -6,6 +6,7 @@ from tkg.language.times.calendar_units import Span, calendar_span, days, index_o
 from tkg.language.times.grammar import alias, rule, union
 from tkg.language.times.guards.digits import (
     is_bare_short_year,
+    is_before_a_year,
     is_century,
     is_clipped_year,
     is_decade,
@@ -144,6 +145,7 @@ def _numbered_week(digits: str) -> Time | None:
 
 
 @rule("DAY_OF_YEAR", "MONTH_NAME dash|slash|point|the? DAY", when=is_day_second)
+@rule("DAY_OF_YEAR", "MONTH_NAME comma DAY", when=is_before_a_year)
 @rule("DAY_OF_YEAR", "MONTH_NAME comma the? NTH", when=ends_phrase)
 def day_of_year(month: int, day: int) -> Time:
     return recurring("year", lambda year: calendar_span(year, month, day), "day")

@@ -289,3 +289,9 @@ def is_range_of_early_years(tokens: Tokens, first: int, stop: int) -> bool:
 
 def is_closing_day(tokens: Tokens, first: int, stop: int) -> bool:
     return no_noun_at(tokens, stop) and word_at(tokens, stop) != ":"
+
+
+def is_before_a_year(tokens: Tokens, first: int, stop: int) -> bool:
+    """ "December, 27 2023"."""
+    following = word_at(tokens, stop + (word_at(tokens, stop) == ","))
+    return len(following) == 4 and following.isdecimal()
