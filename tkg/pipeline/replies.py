@@ -73,7 +73,7 @@ def claims_of_reply(judge: Judge, reading: Reading, reply: Reply, replied: Repli
     if start >= end:
         return []
     is_only_a_name = len(replied.given) == 1 and replied.given[0][1:3] in ((start, end), (start, end - 1))
-    if is_only_a_name or (replied.judgement.verdict in ("pass", "fail") and reply.says_one_thing):
+    if is_only_a_name or (replied.judgement.verdict in ("pass", "fail") and reply.says_one_thing(reading.statement)):
         return [_as_asked(start, end, replied.judgement, reading)]
     passage = Passage(own_times(reading), referents_after(reading), reading.reference)
     checked = list(judge_claims(judge, passage.claims(reply.text, reply.sentences)))

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tkg.claims.answers.outline import TITLES, Outline, Part, outline_of
+from tkg.claims.answers.outline import Outline, outline_of
+from tkg.claims.answers.parts import TITLES, Part
 from tkg.claims.answers.patterns import Force, match
 from tkg.claims.questions import Question
 from tkg.language.order import Sequel, find_sequel

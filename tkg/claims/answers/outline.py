@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from enum import StrEnum, auto
 from functools import cache
 from typing import NamedTuple
 
-from tkg.graph.countries import other_names
+from tkg.claims.answers.parts import TITLES, Part, Parts, next_of
+from tkg.claims.answers.titles import fold_office
 from tkg.graph.keys import name_key
-from tkg.language.grammar import ParsedClause, Phrase, parse_clause
-from tkg.language.lexicon import HEAD
+from tkg.language.grammar import parse_clause
 from tkg.language.order import ORDER_CUES
 from tkg.language.span import KINDS, NAME, Span, first_with, is_weak
 from tkg.linking.offices import offices_named
@@ -17,39 +16,6 @@ from tkg.linking.reader import Reader
 from tkg.linking.relations import names_timeline
 from tkg.linking.values import match_value, value_type
 from tkg.model.timeline import Timeline
-
-
-class Part(StrEnum):
-    NAME = auto()
-    NOBODY = auto()
-    OFFICE = auto()
-    """The one asked about."""
-    OTHER_OFFICE = auto()
-    """Another, or this one with a word such as "deputy"."""
-    SUBJECT = auto()
-    """Whose office it is."""
-    BE = auto()
-    IT = auto()
-    HE = auto()
-    AND = auto()
-    OR = auto()
-    NOT = auto()
-    LINK = auto()
-    BESIDE = auto()
-    """A preposition that puts a name beside the point: "under Alice", "with Alice"."""
-    POSSESSIVE = auto()
-    FORMER = auto()
-    KNOWN_AS = auto()
-    STARTED = auto()
-    LEFT = auto()
-    ORDER = auto()
-    OTHER_TIME = auto()
-    YOURS = auto()
-    """Words that tie the office to the asker's own affairs: "in your story", "your hero would meet"."""
-    WORD = auto()
-
-
-TITLES = (Part.OFFICE, Part.OTHER_OFFICE, Part.FORMER)
 
 _SILENT = (
     "filler", "ordinal", "time", "back", "cutoff", "mark", "current", "acting", "immediately", "come", "reality",
@@ -77,9 +43,6 @@ _PARTS_BY_CUES: tuple[tuple[Part | None, tuple[str, ...]], ...] = (
     (None, _SILENT),
     (Part.BESIDE, ("during",)),
 )
-
-_Parts = list[Part | None]
-"""None for a time, or a word that never matters."""
 
 
 class Outline(NamedTuple):
@@ -111,16 +74,16 @@ def outline_of(reader: Reader, spans: Sequence[Span], timelines: Sequence[Timeli
     for at, span in enumerate(spans):
         if parts[at] in (Part.OFFICE, Part.OTHER_OFFICE) and span.has("role"):
             parsed = parsed or parse_clause(spans)
-            _fold_office(parsed, spans, parts, at)
+            fold_office(parsed, spans, parts, at)
         elif parts[at] in (Part.LINK, Part.BESIDE) and _leads_to_a_time(spans[at + 1 : at + 3]):
             parts[at] = None
-        elif span.word == "no" and _next(parts[at + 1 :]) is not Part.OFFICE:
+        elif span.word == "no" and next_of(parts[at + 1 :]) is not Part.OFFICE:
             parts[at] = None  # "No, it is Alice", unlike "There was no CEO"
         elif parts[at] is Part.NAME and at == 0 and _is_only_a_first_word(reader, span, parts, timelines):
             parts[at] = Part.WORD
     for at, span in enumerate(spans):
         if is_of_people and parts[at] is Part.LINK and not _completes_verb(spans, parts, at):
-            named = _next([part for part in parts[at + 1 : at + 6] if part not in TITLES])
+            named = next_of([part for part in parts[at + 1 : at + 6] if part not in TITLES])
             parts[at] = Part.BESIDE if named is Part.NAME else Part.LINK
         elif not is_of_people and parts[at] is Part.OTHER_OFFICE and not span.has("modifier"):
             parts[at] = Part.WORD  # "a striker for the football club Acme": other relation words only describe
@@ -128,7 +91,7 @@ def outline_of(reader: Reader, spans: Sequence[Span], timelines: Sequence[Timeli
     return _without_repeats(spans, parts)
 
 
-def _fold_yours(spans: Sequence[Span], parts: _Parts) -> None:
+def _fold_yours(spans: Sequence[Span], parts: Parts) -> None:
     if Part.OFFICE not in parts or Part.NAME not in parts:
         return
     start, verb = parts.index(Part.OFFICE) + 1, parts.index(Part.NAME) - 1
@@ -139,7 +102,7 @@ def _fold_yours(spans: Sequence[Span], parts: _Parts) -> None:
         parts[start:verb] = [Part.YOURS, *(None for _ in between[1:])]
 
 
-def _without_repeats(spans: Sequence[Span], parts: _Parts) -> Outline:
+def _without_repeats(spans: Sequence[Span], parts: Parts) -> Outline:
     """ "Has been" is one part, and "isn't" and "it's" are two."""
     kept: list[tuple[Part, Span]] = []
     for part, span in zip(parts, spans, strict=True):
@@ -152,15 +115,11 @@ def _without_repeats(spans: Sequence[Span], parts: _Parts) -> Outline:
     return Outline(tuple(part for part, _ in kept), [span for _, span in kept])
 
 
-def _next(parts: _Parts) -> Part | None:
-    return next(filter(None, parts), None)
-
-
 def _leads_to_a_time(following: Sequence[Span]) -> bool:
     return first_with([span for span in following if not span.has("filler")][:1], "time", "back") is not None
 
 
-def _completes_verb(spans: Sequence[Span], parts: _Parts, at: int) -> bool:
+def _completes_verb(spans: Sequence[Span], parts: Parts, at: int) -> bool:
     """ "Held by Alice", "married to Alice", and "To Alice" as a whole reply."""
     follows_participle = at > 0 and parts[at - 1] is Part.OFFICE and spans[at - 1].has("participle")
     return spans[at].word == "by" or (spans[at].word == "to" and (at == 0 or follows_participle))
@@ -227,9 +186,9 @@ def _part_of_cues(cues: frozenset[str]) -> Part | None:
     return None if part is Part.WORD and "itself" in cues and not cues.isdisjoint(KINDS) else part
 
 
-def _is_only_a_first_word(reader: Reader, first: Span, parts: _Parts, timelines: Sequence[Timeline]) -> bool:
+def _is_only_a_first_word(reader: Reader, first: Span, parts: Parts, timelines: Sequence[Timeline]) -> bool:
     """In "Arguably Alice", the capital letter only starts the sentence."""
-    if first.entities or " " in first.word or _next(parts[1:]) not in (Part.NAME, Part.WORD, Part.IT, Part.SUBJECT):
+    if first.entities or " " in first.word or next_of(parts[1:]) not in (Part.NAME, Part.WORD, Part.IT, Part.SUBJECT):
         return False
     return not any(match_value(reader.graph, timeline, first.text).ids for timeline in timelines)
 
@@ -244,76 +203,3 @@ def _is_subject(reader: Reader, span: Span, timelines: Sequence[Timeline]) -> bo
             if words.issuperset(span.word.split()):
                 return not any(span.word in name_key(term.holder.name) for term in timeline.terms)
     return False
-
-
-def _fold_office(parsed: ParsedClause, spans: Sequence[Span], parts: _Parts, at: int) -> None:
-    """Take the subject into the office's part; with another subject or a modifier, it is another office."""
-    role, phrase = spans[at], parsed.phrase_with(spans[at])
-    is_verb = all(wording.form != "noun" for wording in role.wordings)
-    owner, before = (_owner(phrase, role), _name_before(phrase, role)) if phrase else (None, None)
-    if owner and not any(wording.form == "verb" for wording in role.wordings):
-        owner_at = spans.index(owner)
-        if parts[owner_at] is not Part.SUBJECT and (parts[owner_at] is not Part.NAME or not is_verb):
-            parts[at] = Part.OTHER_OFFICE
-        if parts[owner_at] is Part.SUBJECT or not is_verb:
-            _silence(parts, range(owner_at, at) if owner_at < at else range(at + 1, owner_at + 1))
-    if before and before is not owner and not is_verb:
-        before_at = spans.index(before)
-        # "Alice is Acme CEO" and "Acme CEO is Alice" name a subject, but "Alice CEO" may name the holder.
-        is_of_a_subject = (
-            Part.BE in parts[:before_at] or Part.STARTED in parts[:before_at] or _next(parts[at + 1 :]) is Part.BE
-        )
-        if parts[before_at] is Part.SUBJECT:
-            _silence(parts, range(before_at, at))
-        elif parts[before_at] is Part.NAME and is_of_a_subject:
-            parts[at], parts[before_at] = Part.OTHER_OFFICE, None
-    nearby = range(max(at - 2, 0), min(at + 3, len(spans)))
-    if any(spans[i].has("modifier") and _touches(spans, at, i) for i in nearby) or _heads_something_else(
-        spans, parts, at
-    ):
-        parts[at] = Part.OTHER_OFFICE
-
-
-def _owner(phrase: Phrase, role: Span) -> Span | None:
-    """X in "the CEO of X", "the CEO of the firm X" and "X's CEO". In "X's reign", X is the holder."""
-    is_head = role is phrase.head or phrase.head.has("post")
-    for owner in reversed(phrase.owners):
-        is_possessive = owner.head.start < role.start
-        name = owner.head if owner.head.is_name else first_with(owner.modifiers, "name")
-        is_whose = not role.has("era") or (not is_possessive and name is not None and name.word in other_names().same)
-        if name and is_whose and (is_head or is_possessive):
-            return first_with(owner.modifiers, "name") or name if owner.head.is_name and not is_possessive else name
-    return None
-
-
-def _name_before(phrase: Phrase, role: Span) -> Span | None:
-    """X in "the X CEO", and in "X's reign"."""
-    words = [*(owner.head for owner in phrase.owners if owner.head.start < role.start), *phrase.words]
-    lead = [
-        word
-        for word in words[: words.index(role)]
-        if not word.has("ordinal", "current", "former", "acting", "modifier")
-    ]
-    return first_with(lead[-1:], "name")
-
-
-def _silence(parts: _Parts, places: range) -> None:
-    for at in places:
-        parts[at] = parts[at] if parts[at] in (Part.OTHER_OFFICE, Part.FORMER) else None
-
-
-def _heads_something_else(spans: Sequence[Span], parts: _Parts, at: int) -> bool:
-    """ "Leader of the opposition", "opposition leader", "club president"."""
-    after = [i for i in range(at + 1, min(at + 4, len(spans))) if spans[i].word != "the"][:2]
-    if len(after) == 2 and spans[after[0]].word == "of" and parts[after[1]] is Part.WORD:
-        return not spans[after[1]].has("place_kind", "itself", "organisation_kind") or spans[after[1]].has("role")
-    is_verb = all(wording.form != "noun" for wording in spans[at].wordings)
-    if is_verb and after and after[0] > at + 1 and spans[after[0]].has("unread"):  # "leads the opposition"
-        return any(wording.relation == HEAD for wording in spans[at].wordings)
-    if at == 0 or parts[at - 1] is not Part.WORD or is_verb:
-        return False
-    return spans[at - 1].has("role") or any(wording.relation == HEAD for wording in spans[at].wordings)
-
-
-def _touches(spans: Sequence[Span], at: int, other: int) -> bool:
-    return all(span.word == "-" for span in spans[min(at, other) + 1 : max(at, other)])

@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from tkg.claims.answers.outline import Part
+from tkg.claims.answers.parts import Part
 from tkg.language.chart import Chart, Grammar
 
 _OUTLINES_KEPT = 4096

@@ -9,6 +9,7 @@ from tkg.language.order import ORDER_CUES
 from tkg.language.sentences import Clause, Sentence
 from tkg.language.span import first_with, words_in
 from tkg.linking.reader import Reader
+from tkg.linking.statements import Statement
 
 _SHORT = 300
 
@@ -61,12 +62,12 @@ class Reply:
     def is_one_sentence(self) -> bool:
         return len(self.sentences) == 1
 
-    @property
-    def says_one_thing(self) -> bool:
+    def says_one_thing(self, asked: Statement | None) -> bool:
         """As "The CEO is Ada Ray" does, so that there is no other claim to look for."""
         if len(self.text) > _SHORT or len(self.clauses) > 1 or len(self.sentences) > 1:
             return False
-        spans = self.sentences[0].spans if self.sentences else []
+        repeated = {span.word for span in asked.times} if asked else set()
+        spans = [span for sentence in self.sentences for span in sentence.spans if span.word not in repeated]
         if any(span.time and span.time.shape != "period" for span in spans):
             return False
         return not (

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from tkg.claims.answers.assertions import Assertion, assertions_in
 from tkg.claims.answers.lists import asks_for_all
-from tkg.claims.answers.outline import Part, outline_of
+from tkg.claims.answers.outline import outline_of
+from tkg.claims.answers.parts import Part
 from tkg.claims.answers.patterns import Force
 from tkg.claims.questions import Question
 from tkg.language.order import ORDER_CUES
