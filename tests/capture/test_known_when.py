@@ -106,3 +106,14 @@ def test_known_at_hides_no_name_shape_or_wording(shop):
     (town,) = store.named("ostby")
     declared = store.declaration(town.id, "levy")
     assert (declared.shape, declared.wordings, store.wordings()) == ("measure", ("tithe",), {"levy": ["tithe"]})
+
+
+def test_several_captures_are_all_read_as_known_then(shop, folder):
+    other = shop.build("subject,relation,object,start,end\nEastby,mayor,Cy Ash,2009-05-01,2015-05-01\n").folder
+    verifier = tkg.Verifier([folder, other])
+    later = {"claim": "Cy Ash was mayor of Eastby in 2012"}
+    assert [verifier.verify(**case, known_at="2016-01-01").verdict for case in (ASKED, later)] == [
+        "pass",
+        "insufficient",
+    ]
+    assert [verifier.verify(**case).verdict for case in (ASKED, later)] == ["fail", "pass"]

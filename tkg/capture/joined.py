@@ -1,5 +1,6 @@
 """The facts of several captures, read as one store."""
 
+import copy
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,7 +12,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tkg.capture.joined_entities import JoinedEntities, Member
-from tkg.capture.moments import Moment
+from tkg.capture.moments import Moment, day_of
 from tkg.capture.store import SqliteStore
 from tkg.graph.catalogue import relation_named
 from tkg.model.fact import MANY, NAMED_PERIOD, Declaration, Entity, Fact, Source, Superseded
@@ -27,6 +28,8 @@ class JoinedStore:
 
     def __init__(self, stores: Sequence[SqliteStore]) -> None:
         self._stores = stores
+        self._known = {store: store for store in stores}
+        """Each store as it was known at `known_at`. Names are never hidden, so they are read from the store itself."""
         self._entities = JoinedEntities(stores)
         self.label = " + ".join(store.label for store in stores)
         self.cut = max(store.cut for store in stores)
@@ -37,7 +40,11 @@ class JoinedStore:
         self._sources = {source.id: source for source in renamed}
 
     def as_known_at(self, moment: Moment) -> "JoinedStore":
-        return JoinedStore([store.as_known_at(moment) for store in self._stores])
+        view = copy.copy(self)
+        view._known = {store: known.as_known_at(moment) for store, known in self._known.items()}
+        view.known_at = min(moment, self.known_at)
+        view.cut = day_of(view.known_at)
+        return view
 
     def entity(self, entity_id: str) -> Entity | None:
         joined = self._entities.with_id(entity_id)
@@ -76,7 +83,11 @@ class JoinedStore:
 
     def relations_of(self, subject_id: str) -> Sequence[str]:
         members = self._members(subject_id)
-        found = {self._relation(store, own) for store, entity in members for own in store.relations_of(entity.id)}
+        found = {
+            self._relation(store, own)
+            for store, entity in members
+            for own in self._known[store].relations_of(entity.id)
+        }
         return sorted(found, key=str.lower)
 
     def subjects_of(self, relation: str, limit: int) -> Sequence[Entity]:
@@ -88,29 +99,31 @@ class JoinedStore:
 
     def facts(self, subject_id: str, relation: str) -> Sequence[Fact]:
         places = self._places(subject_id, relation)
-        return self._together((store, store.facts(subject, own)) for store, subject, own in places)
+        return self._together((store, self._known[store].facts(subject, own)) for store, subject, own in places)
 
     def superseded(self, subject_id: str, relation: str) -> Sequence[Superseded]:
         return [
             Superseded(self._fact(store, fact), replaced)
             for store, subject, own in self._places(subject_id, relation)
-            for fact, replaced in store.superseded(subject, own)
+            for fact, replaced in self._known[store].superseded(subject, own)
         ]
 
     def facts_about(self, object_id: str, limit: int | None = None) -> Sequence[Fact]:
         members = self._members(object_id)
-        return self._together((store, store.facts_about(entity.id, limit)) for store, entity in members)[:limit]
+        return self._together((store, self._known[store].facts_about(entity.id, limit)) for store, entity in members)[
+            :limit
+        ]
 
     def declaration(self, subject_id: str, relation: str) -> Declaration:
         """Where the captures differ, whichever refutes less."""
         places = self._places(subject_id, relation)
-        declared = [store.declaration(subject, own) for store, subject, own in places]
+        declared = [self._known[store].declaration(subject, own) for store, subject, own in places]
         counts = [one.seats for one in declared if one.seats is not None]
         seats = MANY if MANY in counts else max(counts, default=None)
         whole = [
             one
             for place, one in zip(places, declared, strict=True)
-            if (one.complete_from or one.from_first) and not _is_outrun(place, places, seats)
+            if (one.complete_from or one.from_first) and not self._is_outrun(place, places, seats)
         ]
         offices = (
             self._entities.entity(p[0], one.office) for p, one in zip(places, declared, strict=True) if one.office
@@ -130,20 +143,26 @@ class JoinedStore:
         return _distinct(
             (self._entities.entity(store, subject).id, self._relation(store, relation))
             for store, office in self._members(office_id)
-            for subject_id, relation in store.office(office.id)
+            for subject_id, relation in self._known[store].office(office.id)
             if (subject := store.entity(subject_id))
         )
 
     def timelines(self) -> Iterator[tuple[Entity, str]]:
         for store in self._stores:
-            for subject, own in store.timelines():
+            for subject, own in self._known[store].timelines():
                 joined, relation = self._entities.of(store, subject), self._relation(store, own)
                 earlier = joined.members[: joined.members.index(Member(store, subject))]
-                if not any(self._own_name(other, relation) in other.relations_of(one.id) for other, one in earlier):
+                if not any(
+                    self._own_name(other, relation) in self._known[other].relations_of(one.id) for other, one in earlier
+                ):
                     yield joined.entity, relation
 
     def periods(self) -> Iterator[Entity]:
-        return iter(_distinct(self._entities.entity(store, one) for store in self._stores for one in store.periods()))
+        return iter(
+            _distinct(
+                self._entities.entity(store, one) for store in self._stores for one in self._known[store].periods()
+            )
+        )
 
     def all_facts(self) -> Iterator[Fact]:
         places = chain(self.timelines(), ((period, NAMED_PERIOD) for period in self.periods()))
@@ -151,7 +170,7 @@ class JoinedStore:
 
     def all_entities(self) -> Iterator[Entity]:
         for store in self._stores:
-            for entity in store.all_entities():
+            for entity in self._known[store].all_entities():
                 if (joined := self._entities.of(store, entity)).members[0] == (store, entity):
                     yield joined.entity
 
@@ -204,6 +223,18 @@ class JoinedStore:
             sources=tuple(self._source_id(store, source) for source in fact.sources),
         )
 
+    def _is_outrun(self, place: _Place, places: Sequence[_Place], seats: int | None) -> bool:
+        """Whether another capture goes on past this one's publication, where holders may be missing."""
+        store, subject, relation = place
+        own = self._known[store].facts(subject, relation)
+        if not own or len(places) == 1:
+            return False
+        reach = max(fact.published for fact in own)
+        others = chain.from_iterable(self._known[other].facts(*where) for other, *where in places if other is not store)
+        if seats == 1:
+            return any(fact.start and fact.start.first > reach for fact in others)
+        return any(fact.published > reach for fact in others)
+
     def _together(self, found: Iterable[tuple[SqliteStore, Sequence[Fact]]]) -> list[Fact]:
         """Rows that agree are one fact with several sources, as they are within a capture."""
         by_content: dict[Fact, Fact] = {}
@@ -218,19 +249,6 @@ class JoinedStore:
                     by_content[content] = replace(fact, id=fact.id + store.mark) if fact.id in ids else fact
                     ids.add(fact.id)
         return list(by_content.values())
-
-
-def _is_outrun(place: _Place, places: Sequence[_Place], seats: int | None) -> bool:
-    """Whether another capture carries the timeline past this one's publication, where holders may be missing."""
-    store, subject, relation = place
-    own = store.facts(subject, relation)
-    if not own or len(places) == 1:
-        return False
-    reach = max(fact.published for fact in own)
-    others = chain.from_iterable(other.facts(*where) for other, *where in places if other is not store)
-    if seats == 1:
-        return any(fact.start and fact.start.first > reach for fact in others)
-    return any(fact.published > reach for fact in others)
 
 
 def _meaning(relation: str) -> str:

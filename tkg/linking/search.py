@@ -97,17 +97,23 @@ class Search:
             for place in places:
                 if place[1] != DATE_OF_DEATH or self._said_of(DATE_OF_DEATH, wanted):
                     known = found.get(place) or _Candidate(self._said_of(place[1], wanted), way)
-                    found[place] = _Candidate(known.words | said, min(known.route, way))
+                    # Among many holders, any word turns up in some name. So such words add to nothing else.
+                    if _PARTLY_HOLDS not in (way, known.route) or place not in found:
+                        found[place] = _Candidate(known.words | said, min(known.route, way))
+                    else:
+                        alone = _Candidate(said | self._said_of(place[1], wanted), way)
+                        found[place] = min(known, alone, key=lambda one: (-len(one.words), one.route))
 
     def _ranked(self, found: dict[Place, _Candidate], wanted: frozenset[str], *, by_meaning: bool) -> list[Place]:
         closeness = lru_cache(None)(self._closeness)
 
-        def rank(place: Place) -> tuple[int, int, int, int]:
+        def rank(place: Place) -> tuple[int, ...]:
             said, route = found[place]
             rest = " ".join(sorted(wanted - said))
             meant = closeness(rest, place[1]) if by_meaning and rest else 0
             own_name = len(_among(wanted, name_key(place[1]).split()))
-            return -len(said), -meant if meant >= _CLOSE else 0, route, -own_name
+            ways_to_ask = len(self._wordings.get(place[1], ()))
+            return -len(said), -meant if meant >= _CLOSE else 0, route, -own_name, -ways_to_ask
 
         return sorted(found, key=rank)
 

@@ -109,7 +109,7 @@ def _unstated_cells(worksheet: Any) -> tuple[dict[int, list[int]], dict[int, lis
 
     These are the columns of formulas that were never calculated, and the column and last row of each merged range.
     """
-    from openpyxl.utils import range_boundaries
+    from openpyxl.worksheet.cell_range import CellRange
     from openpyxl.xml.functions import iterparse
 
     uncalculated: dict[int, list[int]] = defaultdict(list)
@@ -120,12 +120,12 @@ def _unstated_cells(worksheet: Any) -> tuple[dict[int, list[int]], dict[int, lis
     for _, element in iterparse(io.BytesIO(content)):
         name = element.tag.rpartition("}")[2]
         if name == "mergeCell":
-            column, first, _, last = range_boundaries(element.get("ref"))
-            merged[first].append((column - 1, last))
+            cells: Any = CellRange(element.get("ref"))
+            merged[cells.min_row].append((cells.min_col - 1, cells.max_row))
         elif name == "c" and element.get("r") and element.get("t", "n") == "n":
             if element.find("{*}f") is not None and not element.findtext("{*}v"):
-                column, row, _, _ = range_boundaries(element.get("r"))
-                uncalculated[row].append(column - 1)
+                cells = CellRange(element.get("r"))
+                uncalculated[cells.min_row].append(cells.min_col - 1)
         elif name == "row":
             element.clear()
     return uncalculated, merged
