@@ -26,6 +26,7 @@ def event_reference(
         return None
     ids, last = set(named.ids), LATEST if until is None else until
     terms = [term for term in timeline.terms if term.holder.id in ids and _is_meant(clause, term, last)]
+    readings: list[tuple[Validity, ...]]
     if timeline.shape == "event":
         terms = terms[-1:] if clause.which == "last" else terms[:1] if clause.which == "first" else terms
         readings = [(term.validity,) for term in terms]

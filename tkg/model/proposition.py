@@ -77,13 +77,16 @@ class OccurredOn:
 
     when: PartialDate | str
     which: Literal["any", "first", "last"] = "any"
+    edition: str | None = None
+    """With no value, it is this edition that is dated, or else the first or the last of all."""
 
 
 @dataclass(frozen=True, slots=True)
 class OccurredTimes:
     """The value won this many editions within the reference, or by its one day."""
 
-    count: int
+    count: int | None
+    """None is "the most"."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,12 +14,16 @@ from tkg.verifier.explanations import MOST_LISTED, day_words, listed, names_word
 from tkg.verifier.holding import nearest_terms
 from tkg.verifier.inquiry import Inquiry, Value, agreed, finding, values_of
 
+_LONGEST_TOURNAMENT = 75
+
 
 def check_event(inquiry: Inquiry, value: Value | None, test: EventTest) -> Finding:
     if isinstance(test, Occurred):
         readings = choices(inquiry, test)
         findings = [_check_choice(inquiry, value, each, test) if value else _nobody(inquiry, each) for each in readings]
         return agreed(findings, [each.words for each in readings], "ambiguous_time", "The year fits several editions")
+    if value is None and isinstance(test, OccurredOn) and (test.edition or test.which != "any"):
+        return _check_date_of_edition(inquiry, test)
     if value is None:
         return Finding("not_understood", "A date or a count needs a named winner.")
     return _check_date(inquiry, value, test) if isinstance(test, OccurredOn) else _check_count(inquiry, value, test)
@@ -169,6 +173,24 @@ def _check_date(inquiry: Inquiry, value: Value, test: OccurredOn) -> Finding:
     return _check_unmatched_date(inquiry, value, when, wins, stated)
 
 
+def _check_date_of_edition(inquiry: Inquiry, test: OccurredOn) -> Finding:
+    """A tournament lasts weeks and the record dates its end, so a date in the weeks before it is not refuted."""
+    then = replace(inquiry, periods=[Validity.exactly(last_day(inquiry), last_day(inquiry))])
+    readings = choices(then, Occurred(latest=True) if test.which == "last" else Occurred(test.edition or "1"))
+    meant, when = [each for choice in readings for each in (*choice.certain, *choice.possible)], test.when
+    if (doubt := next((choice.doubt for choice in readings if choice.doubt), None)) or len(meant) != 1:
+        reason, why = doubt or ("ambiguous_time", "the words fit no one edition")
+        return finding(reason, f"That edition of {inquiry.timeline.subject.name} cannot be dated: {why}", _terms(meant))
+    record, days = _winners_words(inquiry, meant), meant[0].days
+    if _is_at(meant[0], when):
+        return finding("held", f"{record}, which matches the answer", meant[0].terms)
+    is_season = any(len(years_of(label)) > 1 for label in meant[0].labels)
+    around = PartialDate(days.earliest_start - (366 if is_season else _LONGEST_TOURNAMENT), days.latest_end)
+    if isinstance(when, str) or when.overlaps(around):
+        return finding("coarse_dates", f"{record}, and the record does not show when it began", meant[0].terms)
+    return finding("wrong_time", f"{record}, and not {span_words(when, inquiry.now)}", meant[0].terms)
+
+
 def _check_unmatched_date(
     inquiry: Inquiry, value: Value, when: PartialDate, wins: Sequence[Edition], stated: str
 ) -> Finding:
@@ -195,7 +217,10 @@ def _check_count(inquiry: Inquiry, value: Value, test: OccurredTimes) -> Finding
         readings = [
             dated(inquiry, [Validity.exactly(EARLIEST, until)])._replace(words=f"by {day_words(until, inquiry.now)}")
         ]
-    findings = [_count_in(inquiry, value, each, test.count) for each in readings]
+    findings = [
+        _most_in(inquiry, value, each) if test.count is None else _count_in(inquiry, value, each, test.count)
+        for each in readings
+    ]
     return agreed(findings, [each.words for each in readings], "ambiguous_time", "The years fit several editions")
 
 
@@ -214,3 +239,23 @@ def _count_in(inquiry: Inquiry, value: Value, choice: Choice, stated: int) -> Fi
             "coarse_dates", f"{record}, and the record cannot show whether {most - len(wins)} more count", own
         )
     return finding("held", record, own)
+
+
+def _most_in(inquiry: Inquiry, value: Value, choice: Choice) -> Finding:
+    """Any of those who tie passes."""
+    title = inquiry.timeline.title
+    if choice.doubt:
+        return finding(choice.doubt[0], f"Every {title} must be counted, but {choice.doubt[1]}")
+    if choice.possible or any(edition.disputed for edition in choice.certain):
+        return finding("coarse_dates", f"The record cannot show which editions count as {title} {choice.words}")
+    winners = values_of(_terms(choice.certain))
+    most = max((len(each.terms) for each in winners), default=0)
+    leaders, own = [each for each in winners if len(each.terms) == most], _own(value, choice.certain)
+    if not leaders:
+        return finding("gap", f"No {title} is recorded {choice.words}")
+    others = tuple(each.name for each in leaders if each.id != value.id)
+    names = listed([each.name for each in leaders[:MOST_LISTED]], len(leaders))
+    sentence = f"The most frequent {title} {choice.words} was {names}, with {most}"
+    if len(own) == most:
+        return finding("held_in_part" if others else "held", sentence, own, others=others)
+    return finding("wrong_value", f"{sentence}; {value.name} had {len(own)}", own, leaders[0].terms, others=others)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tkg.model.dates import Day, PartialDate, add_months, civil, day_number, is_bounded
 from tkg.model.days import Span
+from tkg.model.editions import edition_key
 from tkg.model.finding import Reason
 from tkg.model.proposition import Measured
 from tkg.model.timeline import Term
@@ -94,6 +95,11 @@ def _ending(inquiry: Inquiry, rows: list[Term], ending: PartialDate, months: int
 def _of_year(inquiry: Inquiry, rows: list[Term], year: int, test: Measured) -> list[Period]:
     """A year or a part of it, by the calendar or as the subject counts its own years."""
     months = test.months or 12
+    label = " ".join([*([f"{'q' if months == 3 else 'h'} {test.part}"] if test.part else []), f"fy {year}"])
+    if test.fiscal and (
+        found := [row for row in _of_length(rows, months) if label in map(edition_key, row.fact.edition)]
+    ):
+        return [_period(inquiry, f"for {found[0].fact.edition[0]}", found, rows, found[0].validity.latest_end)]
     if months < 12 and not test.part:
         return [_ending(inquiry, rows, PartialDate.of(year), months)]
 

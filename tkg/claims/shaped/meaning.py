@@ -53,7 +53,7 @@ def dating(clause: ShapedClause, statement: Statement) -> Statement:
 
 
 def _is_counted(clause: ShapedClause) -> bool:
-    return clause.asks == "count" or clause.count is not None
+    return clause.asks == "count" or clause.count is not None or clause.is_most
 
 
 def time_meant(
@@ -152,12 +152,14 @@ def test_of(clause: ShapedClause, statement: Statement, reference: Reference) ->
         is_latest |= statement.has("time") and any(each.word.startswith("as of") for each in statement.times)
         test = replace(test, latest=is_latest and not (is_now or test.year or test.ending))
         return Held() if test == Measured() else test
-    if clause.count is not None:
+    if clause.count is not None or clause.is_most:
         return OccurredTimes(clause.count)
     is_short = bool(periods) and periods[-1].latest_end - periods[0].earliest_start < 300 and not clause.year
     is_latest |= clause.names_a_holder and not clause.year_is and (is_short or reference.from_tenure)
     if clause.edition or (clause.which == "first" and not periods):
         return Occurred(clause.edition or "1", year_is=clause.year_is)
+    if not (is_now or is_latest) and periods and periods[-1].latest_end - periods[0].earliest_start <= 1:
+        return Occurred()  # "Who won yesterday?" is not "Who had won last?"
     if is_now or not (is_latest or clause.year_is):
         return Held()
     return Occurred(latest=is_latest, year_is=None if is_latest else clause.year_is)

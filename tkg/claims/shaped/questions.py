@@ -8,7 +8,7 @@ from tkg.claims.shaped.meaning import TIMELESS, dating, test_of, time_meant, top
 from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Utterance
 from tkg.graph.keys import name_key
-from tkg.language.span import Span, words_in
+from tkg.language.span import Span, text_of, words_in
 from tkg.linking.shaped import ShapedClause, is_shaped, read_shaped
 from tkg.linking.shaped.periods import edition_told
 from tkg.linking.shaped.words import singular
@@ -66,7 +66,10 @@ def shaped_question(
 
 def _complete_from(earlier: Sequence[Sequence[Span]], clause: ShapedClause, statement: Statement) -> None:
     """After talk of the 83rd Oscars, "Who got Best Actress?" is about that edition. After talk of Cannes it is not."""
-    subject = clause.subject
+    subject, last = clause.subject, clause.text.spans[-1]
+    for spans in earlier:
+        if spans[0].source is last.source and spans[0].start > last.start and spans[0].has("link", "beside"):
+            raise Undecided("not_understood", f'"{text_of(spans)}" may narrow the question.')
     named = subject.vocabulary.union(map(singular, name_key(subject.entity.name).split())) - _JOINING
     if statement.tense is None or (subject.is_carried and not statement.has("be", "aux")):
         # The talk gave the subject and a time together, so a question with no tense is about that time.
@@ -90,9 +93,12 @@ def _question(state: State, asked: Utterance, clause: ShapedClause, given: Refer
     topic, timeline = topic_of(clause), clause.timelines[0]
     if clause.asks is None and not clause.values:
         clause.asks = "value"
+    elif clause.asks is None and [word.word for word in clause.text.words[:2]] in (["last", "time"], ["first", "time"]):
+        clause.asks = "when"
     if clause.asks == "when" and not clause.values and timeline.shape == "event" and len(timeline.terms) == 1:
         clause.values = [timeline.terms[0].holder.name]
-    needs_a_value = clause.asks != "value"
+    dates_an_edition = clause.asks == "when" and timeline.editions and (clause.edition or clause.year or clause.which)
+    needs_a_value = clause.asks != "value" and bool(clause.values or not dates_an_edition)
     if (needs_a_value != bool(clause.values)) or (clause.asks in ("when", "count") and len(clause.values) > 1):
         raise Undecided("not_understood", f"It is not clear what is asked about the {timeline.title}.")
     if (clause.asks and clause.is_negated) or (clause.asks == "when" and timeline.shape == "measure"):

@@ -26,7 +26,7 @@ def read_shaped(
     """
     if len(spans) > _LONGEST:
         return None
-    text, subjects = _text_of(spans), subjects_of(reader.graph)
+    text, subjects = _text_of(reader, spans), subjects_of(reader.graph)
     best = _best(reader, text, subjects.named(text.words))
     if best is None or best.unread:
         best = _better(best, _best(reader, text, [*subjects.scattered(text.words), *_by_value(reader, text)]))
@@ -41,15 +41,18 @@ def _better(first: ShapedClause | None, second: ShapedClause | None) -> ShapedCl
     return second if second and (first is None or len(second.unread) < len(first.unread)) else first
 
 
-def _text_of(spans: Sequence[Span]) -> Text:
-    """ "Under $5 million" and "during fiscal 2023" are no settings."""
+def _text_of(reader: Reader, spans: Sequence[Span]) -> Text:
+    """ "Under $5 million" and "during fiscal 2023" are no settings, and nor is "the Summer Olympics"."""
     _, found = take_settings(spans)
+    named = subjects_of(reader.graph).named(words_of(spans)[1]) if found else []
+    naming = {word.span for subject in named for word in subject.words}
     settings = [
         each
         for each in found
         if not (each.spans[0].text[:1] in "$€£0123456789" and each.opener.word == "under")
         and not each.spans[0].word.startswith(("fiscal", "fy", "end"))
         and each.opener.word != "the time"
+        and each.opener not in naming
     ]
     cut = {span for setting in settings for span in (setting.opener, *setting.spans)}
     main = [span for span in spans if span not in cut]

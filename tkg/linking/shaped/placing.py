@@ -60,6 +60,7 @@ class ShapedClause:
     count: int | None = None
     change: Literal["rise", "fall"] | None = None
     """How the figure is said to have come to its value."""
+    is_most: bool = False
     is_past: bool = False
     is_negated: bool = False
     means_ever: bool = False
@@ -115,7 +116,7 @@ class _Placing:
         self._read_operators()
         self._take([*evidence.words, *(word for word in self.free if singular(word.word) in subject.vocabulary)])
         clause.names_a_holder = any(word.base in ("champion", "champ", "holder", "hold") for word in evidence.words)
-        narrowing = self._modifiers(evidence.words) if timeline.value_type == "number" else []
+        narrowing = self._modifiers(evidence.words if timeline.value_type == "number" else subject.words[:1])
         self._take([word for word in self.free if self._adds_nothing(word) and word not in narrowing])
         if not timeline.has_figures:
             self._read_names(holders)
@@ -182,6 +183,13 @@ class _Placing:
             return not first_with(spans, "who")
         if timeline.shape == "state" and first_with(spans, "what"):
             return False
+        if self._is_of_finalists:
+            # To play in the World Cup is not to reach its final, but the Super Bowl is nothing else.
+            name = self.clause.subject.entity.name.lower()
+            is_a_final = self._says("final", "finals", "finalist", "finalists") or name.endswith(
+                ("bowl", "series", "finals")
+            )
+            return is_a_final and (not self._says("who played") or self._says("who played in"))
         if first_with(spans, "who") and self._says("who played", "who presented", "who staged"):
             return False
         return timeline.value_type == "place" or not first_with(spans, "where")
@@ -198,6 +206,10 @@ class _Placing:
         return word.base != "give" and (not word.is_in("prizes") or first_with(self.spans, "have") is not None)
 
     @property
+    def _is_of_finalists(self) -> bool:
+        return self.timeline.relation == "finalist"
+
+    @property
     def _start(self) -> int | None:
         return next((word.start for word in self.clause.subject.words), None)
 
@@ -205,6 +217,8 @@ class _Placing:
         """ "Went to the Cup" and "was at the Cup" tell of no win."""
         own = self.clause.subject.words
         if not (own and self.timeline.editions) or self.timeline.value_type == "place" or self.last:
+            return False
+        if self._is_of_finalists:
             return False
         lead = [word for word in self.words if word.start < own[0].start and word.word != "the" and not word.span.time]
         is_linked = any(word.word in ("to", "on", "at", "in", "for", "from") for word in lead[-1:])
@@ -215,10 +229,16 @@ class _Placing:
         if self.last:
             return int(self.last.timelines[0].relation == self.timeline.relation)
         subject = self.clause.subject
-        if subject.is_carried or self.clause.asks == "when":
+        if subject.is_carried:
             return 0
+        if self.timeline.value_type == "place" and self._holders():
+            return int(self._says("held", "in"))
+        if self.clause.asks == "when" and not self._is_of_finalists:
+            return int(is_a_win(self.timeline) and not any(word.span.is_name for word in self.free))
         if self.timeline.value_type == "version" and self.timeline.shape == "state":
             return int(any(word.is_in("latest") for word in self.free))
+        if self._is_of_finalists:
+            return int(self._says("was in", "were in", "been in", "been to"))
         if self.timeline.value_type == "place":
             return int(self._says("held in", "played in", "was in", "were in") and not self.clause.asks)
         has_verb = any(word.span.has("hold", "role", "aux", "have") and not word.span.is_name for word in self.free)
@@ -227,6 +247,7 @@ class _Placing:
         asks_what_it_is = first_with(self.spans, "be") and first_with(self.spans, "what", "link") and not is_only
         asks_what_it_is = asks_what_it_is or (first_with(self.spans, "what") and not first_with(self.spans, "time"))
         has_verb |= any(word.word.endswith("ed") or word.word in ("held", "gave", "gives") for word in self.free)
+        has_verb &= not self._says("has the most", "have the most")
         return int(is_a_title and not has_verb and not asks_what_it_is)
 
     def _go_on_from_the_last(self, strength: int) -> None:
@@ -334,6 +355,9 @@ class _Placing:
         elif first and self.timeline.shape == "event":
             clause.which = "first"
             self._take(first)
+        if self.timeline.editions and not latest and self._says("the most"):
+            clause.is_most = True
+            self._take(word for word in self.free if word.word == "most")
         denials = [word for word in self.free if word.span.has("not") and word.span.word != "no longer"]
         clause.is_negated, clause.means_ever = bool(denials), self._says("ever", "never", "yet to")
         self._take(denials if clause.asks is None and len({word.span for word in denials}) == 1 else ())
@@ -351,6 +375,8 @@ class _Placing:
         span, timeline = word.span, self.timeline
         if word.is_in("supposing") and not span.has("ask", "time") and not self._is_plain(word):
             return False
+        if span.has("role") and word.word in ("in", "at", "for", "to"):  # the scanner joins "play in"
+            return True
         if span.has(*_FUNCTION_WORDS) and not span.has("not", "unsure", "doubt", "or"):
             return True
         if span.is_name and not timeline.has_figures and " " in span.word:
@@ -386,14 +412,19 @@ class _Placing:
         return word.word == "still" or (word.word == "all" and self.timeline.has_figures)
 
     def _modifiers(self, nouns: Sequence[Word]) -> list[Word]:
-        """Unlisted words just before the relation's: "real GDP" and "deferred revenue" are other figures."""
+        """Unlisted words just before the relation's: "real GDP" and "deferred revenue" are other figures.
+
+        So too before a title's name: "back-to-back World Cups".
+        """
         starts = {noun.start for noun in nouns}
         return [
             word
             for word in self.free
-            if word.end + 1 in starts and word.word not in _DETERMINERS and not word.is_in("of_figures")
+            if word.end + 1 in starts
+            and word.word not in (*_DETERMINERS, "in", "at", "to")
+            and not word.is_in("of_figures")
             if not word.span.has("link", "be", "aux", "possessive", "time", "ask", "there", "ellipsis", *WH)
-            if not word.is_in("sizes")
+            if not any(map(word.is_in, ("sizes", "of_events", "of_versions", "editions", "prizes", "passives")))
         ]
 
     def _set_aside_what_is_ruled_out(self) -> None:
