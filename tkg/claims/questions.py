@@ -16,10 +16,11 @@ from tkg.linking.relations import Topic, people_named
 from tkg.linking.statements import Statement
 from tkg.linking.term_words import begins_a_term, is_wholly_on_one_side
 from tkg.linking.values import match_value, value_type
+from tkg.model.derived import DerivedTest
 from tkg.model.finding import Undecided
 from tkg.model.timeline import Timeline
 
-Asks = Literal["holder", "when", "whether", "office"]
+Asks = Literal["holder", "when", "whether", "office", "amount"]
 
 _OWN_ANSWER = ("who", "what", "where")
 
@@ -42,6 +43,8 @@ class Question:
     """Has no timelines when the office is what is asked."""
     holder: Span | None = None
     neighbour: Neighbour | None = None
+    demanded: DerivedTest | None = None
+    """What the holder who is asked for must satisfy, where that is worked out from terms."""
     is_of_a_time: bool = False
     """Its answer changes, though its timeline may not: the birthplace of whoever is the coach."""
 
@@ -56,8 +59,8 @@ class Question:
     @property
     def is_timeless(self) -> bool:
         statement = self.statement
-        if self.is_of_a_time:
-            return False
+        if self.is_of_a_time or self.demanded:
+            return not self.is_of_a_time
         if self.neighbour:
             return self.neighbour.other is not None
         every_fact_is = bool(self.topic.found) and all(timeline.timeless for timeline in self.topic.timelines)

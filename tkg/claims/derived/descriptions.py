@@ -52,9 +52,15 @@ def _after_its_owner(spans: Sequence[Span], at: int) -> Iterator[tuple[int, int]
     if at > 1 and spans[at - 2].word == "the" and spans[at - 1].has(*_PICKING):
         starts = [at - 2]  # "the previous X coach"
     for last in range(noun, min(noun + _LONGEST_TITLE, len(spans))):
-        if not spans[last].has(*_NOUNS):
+        if not _may_be_a_noun(spans[last]):
             return
         yield from ((start, last + 1) for start in starts)
+
+
+def _may_be_a_noun(span: Span) -> bool:
+    if span.has("role") and not span.has(*KINDS):
+        return any(wording.form == "noun" for wording in span.wordings)
+    return span.has(*_NOUNS) and not span.word.endswith("ed")
 
 
 def _before_its_owner(spans: Sequence[Span], at: int) -> Iterator[tuple[int, int]]:

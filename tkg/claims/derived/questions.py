@@ -1,21 +1,157 @@
 """A question whose answer is worked out."""
 
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
 
+from tkg.claims.claim import TIMELESS, Context, Said
+from tkg.claims.derived.ages import age_asked
+from tkg.claims.derived.conditions import UNCLEAR, cut_conditions, has_conditions
 from tkg.claims.derived.paths import as_timed, read_path
+from tkg.claims.derived.statements import derived_said
+from tkg.claims.derived.tallies import Tally, as_holding, may_tally, ranking_in, tally_asked, tally_stated
+from tkg.claims.derived.terms import plain_statement, test_of, time_of, with_births
 from tkg.claims.question_times import time_asked_about
 from tkg.claims.questions import Question, read_question
 from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Utterance
+from tkg.conversation.times import present
+from tkg.language.span import WH, Span, first_with
+from tkg.model.derived import Aged, DerivedTest, Stated
+from tkg.model.finding import Undecided
 from tkg.model.reference import Reference
 
 
-def derived_question(
-    state: State, asked: Utterance, plain: Question | None, given: Reference | None
-) -> tuple[Question, Reference] | None:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DerivedQuestion(Question):
+    """Asks for an amount, or whether a statement about one is true."""
+
+    tally: Tally | None = None
+    test_of: Callable[[Stated], DerivedTest] | None = None
+    said: Said | None = None
+
+    @property
+    def is_timeless(self) -> bool:
+        return not self.is_of_a_time
+
+
+class Derived(NamedTuple):
+    question: Question
+    reference: Reference
+
+
+def derived_question(state: State, asked: Utterance, plain: Question | None, given: Reference | None) -> Derived | None:
     """None leaves the question as `plain` has it. Raises Undecided where that would misread it."""
-    statement = None if plain else read_path(state, asked.sentence.spans, asked.referents)
-    if statement is None:
+    spans, reading = asked.sentence.spans, _Reading(state, asked, plain, given)
+    if spans[0].has("be", "aux") and not first_with(spans, "who", "what", "where", "why"):
+        found = reading.as_yes_or_no()
+    else:
+        found = reading.with_conditions() if has_conditions(spans) else None
+        found = found or (reading.with_a_tally() if may_tally(spans) else None)
+    return found or (None if plain else reading.along_a_path())
+
+
+class _Reading(NamedTuple):
+    state: State
+    asked: Utterance
+    plain: Question | None
+    given: Reference | None
+
+    @property
+    def spans(self) -> Sequence[Span]:
+        return self.asked.sentence.spans
+
+    def along_a_path(self) -> Derived | None:
+        state, asked = self.state, self.asked
+        if (statement := read_path(state, self.spans, asked.referents)) is None:
+            return None
+        question = replace(read_question(state.reader, statement, asked.referents), is_of_a_time=True)
+        return Derived(question, time_asked_about(state, asked, as_timed(statement), question, self.given))
+
+    def as_yes_or_no(self) -> Derived | None:
+        assert self.asked.question
+        context = Context(self.state.reader, self.state, self.given)
+        said = derived_said(context, self.spans, self.asked.question, self.asked.referents)
+        if said is None or not all(isinstance(test, DerivedTest) for test in said.tests):
+            return None
+        moves = said.reference.kind == "implicit_current"
+        question = DerivedQuestion("whether", said.statement, said.topic, is_of_a_time=moves, said=said)
+        return Derived(question, said.reference)
+
+    def with_conditions(self) -> Derived | None:
+        plain, cut = self.plain, None
+        if plain and (plain.asks != "holder" or plain.neighbour or plain.statement.ordinal):
+            return None
+        with suppress(Undecided):
+            cut = cut_conditions(self.state, self.spans, self.asked.referents, self.asked.turn)
+        if cut and plain and cut.is_simple:
+            return None
+        found = cut and self._for_a_holder(cut.rest, cut.conditions, TIMELESS)
+        if not found and plain and plain.statement.event and len(plain.statement.times) > 1:
+            raise Undecided("not_understood", UNCLEAR)
+        return found
+
+    def with_a_tally(self) -> Derived | None:
+        state = self.state
+        if tally := tally_asked(self.spans):
+            return self._for_an_amount(tally)
+        if self.plain or (state.frame and state.frame.is_pretended) or self.given:
+            return None
+        if ranking := ranking_in(self.spans):
+            test = with_births(state.reader.graph, ranking[0])
+            return self._for_a_holder(as_holding(ranking[1], test), test, present(state.clock.asked_on))
+        if (tally := tally_stated(self.spans)) and tally.stated and tally.kind != "length":
+            assert self.asked.question
+            return self._for_a_holder(tally.rest, test_of(tally, self.asked.question, tally.stated), TIMELESS)
+        with suppress(Undecided):
+            if cut := cut_conditions(state, self.spans, self.asked.referents, self.asked.turn):
+                return self._for_a_holder(cut.rest, cut.conditions, TIMELESS)
         return None
-    question = replace(read_question(state.reader, statement, asked.referents), is_of_a_time=True)
-    return question, time_asked_about(state, asked, as_timed(statement), question, given)
+
+    def _for_a_holder(self, rest: Sequence[Span], test: DerivedTest, reference: Reference) -> Derived | None:
+        statement = plain_statement(self.state, rest, self.asked.referents)
+        if statement is None or statement.settings or statement.has("back", "current"):
+            return None
+        if any(span.time and not (span.time.is_present and reference.periods) for span in statement.times):
+            return None
+        with suppress(Undecided):
+            question = read_question(self.state.reader, replace(statement, tense="past"), self.asked.referents)
+            if question.asks == "holder" and not question.neighbour:
+                moves = reference.kind == "implicit_current"
+                topic = replace(question.topic, caveats=())
+                return Derived(replace(question, topic=topic, demanded=test, is_of_a_time=moves), reference)
+        return None
+
+    def _for_an_amount(self, tally: Tally) -> Derived | None:
+        state, asked = self.state, self.asked
+        if tally.kind == "age":
+            if (age := age_asked(state, tally.rest, asked.referents, asked.turn)) is None:
+                return None
+            statement, topic, reference = age
+            moves = reference.kind == "implicit_current"
+            question = DerivedQuestion("amount", statement, topic, is_of_a_time=moves, tally=tally, test_of=Aged)
+            return Derived(question, self.given or reference)
+        counts_holders = tally.kind in ("people", "holders")
+        rest = tally.rest if counts_holders else as_holding(tally.rest)
+        plain = plain_statement(state, rest, asked.referents)
+        if plain is None or plain.topic is None or plain.has(*WH):
+            return None
+        holders = plain.holders
+        if len(holders) != (0 if counts_holders else 1) or not all(each.is_name for each in holders):
+            return None
+        if counts_holders and any(each.has_figures for each in plain.topic.timelines):
+            return None
+        if (time := time_of(state, tally, plain, asked.referents, asked.turn)) is None or self.given:
+            return None
+        question = DerivedQuestion(
+            "amount",
+            plain,
+            replace(plain.topic, caveats=()),
+            next(iter(holders), None),
+            is_of_a_time=plain.tense == "present" and time.kind != "explicit_time",
+            tally=tally,
+            test_of=partial(test_of, tally, plain),
+        )
+        return Derived(question, time)

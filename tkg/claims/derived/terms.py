@@ -1,0 +1,92 @@
+"""What is left of a clause once its conditions or its tally are cut out, and the test that the two make."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tkg.claims.claim import TIMELESS
+from tkg.claims.derived.paths import read_path
+from tkg.claims.derived.tallies import Tally
+from tkg.conversation.frame.state import State
+from tkg.conversation.referents import Referents, completed
+from tkg.conversation.time_meant import meant_by, own_time
+from tkg.conversation.times import clipped, present
+from tkg.graph.graph import Graph
+from tkg.graph.keys import fold
+from tkg.language.span import Span
+from tkg.linking.caveats import caveats_of
+from tkg.linking.entities import names_of
+from tkg.linking.statements import Statement
+from tkg.model.derived import Aged, DerivedTest, HolderCount, Lasted, Ranked, Stated, TimesHeld
+from tkg.model.reference import Reference
+from tkg.model.timeline import Term, Timeline
+
+_BIRTH = frozenset({"date of birth", "birth date", "birthdate", "birthday", "born", "dob"})
+
+
+def plain_statement(state: State, rest: Sequence[Span], referents: Referents) -> Statement | None:
+    """None unless it says only that an office or another state was held."""
+    if not rest:
+        return None
+    statement = completed(state.reader, rest, referents, is_asked=True)
+    if statement.leftover or not (statement.topic and statement.topic.found):
+        statement = read_path(state, rest, referents) or statement
+    topic = statement.topic
+    if topic is None or not topic.found or statement.leftover or statement.is_elliptical:
+        return None
+    if any(each.shape != "state" or each.timeless for each in topic.timelines):
+        return None
+    is_narrowed = statement.sequel or statement.ordinal or statement.event or statement.has("former", "acting", "not")
+    narrowing = [each for each in caveats_of(statement, topic) if each.kind in ("incoming", "mostly", "alone")]
+    return None if is_narrowed or narrowing else statement
+
+
+def _is_so_far(statement: Statement) -> bool:
+    return statement.tense == "present" and statement.has("be", "hold", "role")
+
+
+def test_of(tally: Tally, statement: Statement, stated: Stated) -> DerivedTest:
+    if tally.kind == "length":
+        has_run = any(span.word == "had" for span in statement.spans) and bool(statement.times or statement.settings)
+        is_over = any(span.has("hold") and span.word == "served" for span in statement.spans) and statement.has("have")
+        return Lasted(stated, ongoing=has_run or (_is_so_far(statement) and (not is_over or statement.has("be"))))
+    if tally.kind == "age":
+        return Aged(stated)
+    if tally.kind == "people" or tally.kind == "holders":
+        return HolderCount(stated, are_people=tally.kind == "people")
+    return TimesHeld(stated, tally.kind)
+
+
+def time_of(
+    state: State, tally: Tally, statement: Statement, referents: Referents, turn: int | None
+) -> Reference | None:
+    """None where a date or a frame narrows the tally in a way that is not worked out."""
+    asked_on, own = state.clock.asked_on, own_time(state, statement, referents, turn)
+    test = test_of(tally, statement, Stated((0, 0), (0, 0), ""))
+    if isinstance(test, Lasted) and test.ongoing:
+        meant = meant_by(state, statement, referents, turn)
+        is_a_day = meant and all(each.earliest_start == each.latest_end for each in meant.periods)
+        return meant if is_a_day else None
+    if isinstance(test, HolderCount) and own:
+        return clipped(own, asked_on)
+    if own or statement.has("back") or (state.frame and state.frame.is_pretended):
+        return None
+    if isinstance(test, HolderCount) and statement.tense == "present" and not _is_perfect(statement):
+        return present(asked_on)  # "How many mayors does it have?"
+    return TIMELESS
+
+
+def _is_perfect(statement: Statement) -> bool:
+    return statement.has("have") and not any(span.word in ("do", "does") for span in statement.spans)
+
+
+def birth_of(graph: Graph, entity_id: str) -> Timeline | None:
+    relations = (each for each in names_of(graph).relations_of(entity_id) if fold(each).replace("_", " ") in _BIRTH)
+    return next(filter(None, (graph.timeline(entity_id, relation) for relation in relations)), None)
+
+
+def with_births(graph: Graph, test: Ranked) -> Ranked:
+    def birth(entity_id: str) -> Term | None:
+        timeline = birth_of(graph, entity_id)
+        return timeline.terms[0] if timeline and len(timeline.by_holder) == 1 else None
+
+    return replace(test, birth=birth) if test.measure == "age" else test
