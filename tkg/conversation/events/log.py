@@ -65,8 +65,12 @@ class EventLog:
             self._record(place, telling)
 
     @cached_property
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary(sorted({lemma for telling in self.tellings for lemma in telling.lemmas if lemma.isalpha()}))
+    def _vocabulary(self) -> Vocabulary | None:
+        known = sorted({lemma for telling in self.tellings for lemma in telling.lemmas if lemma.isalpha()})
+        return Vocabulary(known) if known else None
+
+    def words_like(self, word: str, floor: int) -> dict[str, int]:
+        return self._vocabulary.like(word, floor) if self._vocabulary else {}
 
     def antecedents(self, place: int) -> list[int]:
         """The tellings that a pronoun here may stand for: the rest of its sentence so far, and the sentence before."""

@@ -37,7 +37,7 @@ class Matcher:
 
     def _likes_of(self, word: str, literal: bool) -> dict[str, int]:
         is_closed = word in words("light") or word in words("kin") or word.isdecimal() or word == self._query.person
-        likes = {} if literal or is_closed else self._log.vocabulary.like(word, _LEAST_CLOSENESS)
+        likes = {} if literal or is_closed else self._log.words_like(word, _LEAST_CLOSENESS)
         likes = {
             other: min(score + _BOOST, _ALIKE + 100) for other, score in likes.items() if other not in words("kin")
         }
