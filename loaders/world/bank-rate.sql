@@ -1,8 +1,8 @@
--- The Bank of England's rate. Rows are out of order, and some repeat a rate that was held.
+-- The Bank of England's rate. Rows are out of order, and some repeat a rate that was held. Two have their digits
+-- swapped. A row that cannot be read stops the part, as the rate before it would otherwise seem to go on.
 
 CREATE TABLE rates AS
-SELECT iso_date(date) AS day, replaced(rate, '\.785$', '.875') + 0 AS rate  -- two rows have their digits swapped
-FROM decisions WHERE rate REGEXP '^[\d.]*\d$';
+SELECT iso_date(coalesce(date, '')) AS day, number(replaced(coalesce(rate, ''), '\.785$', '.875')) AS rate FROM decisions;
 
 CREATE TABLE changes AS
 SELECT * FROM (SELECT *, lag(rate) OVER (ORDER BY day) AS before FROM rates) WHERE rate IS NOT before;

@@ -1,10 +1,11 @@
--- The federal funds target: one rate until December 2008, and a range since. The files have a row for each day.
+-- The federal funds target: one rate until December 2008, and a range since. The files have a row for each day,
+-- with a full stop where there is no figure.
 
 CREATE TABLE daily AS
-SELECT iso_date(day) AS day, printf('%.2f-%.2f%%', lower_bounds.rate, upper_bounds.rate) AS target, 'lower_bounds' AS source
-FROM lower_bounds JOIN upper_bounds USING (day) WHERE lower_bounds.rate REGEXP '^[\d.]*\d$' AND upper_bounds.rate REGEXP '^[\d.]*\d$'
+SELECT iso_date(day) AS day, printf('%.2f-%.2f%%', number(lower_bounds.rate), number(upper_bounds.rate)) AS target, 'lower_bounds' AS source
+FROM lower_bounds JOIN upper_bounds USING (day) WHERE lower_bounds.rate != '.' AND upper_bounds.rate != '.'
 UNION ALL
-SELECT iso_date(day), replaced(printf('%.4f', rate), '0?0$', '') || '%', 'targets' FROM targets WHERE rate REGEXP '^[\d.]*\d$';
+SELECT iso_date(day), replaced(printf('%.4f', number(rate)), '0?0$', '') || '%', 'targets' FROM targets WHERE rate != '.';
 
 CREATE TABLE changes AS
 SELECT * FROM (SELECT *, lag(target) OVER (ORDER BY day) AS before FROM daily) WHERE target IS NOT before;

@@ -2,7 +2,7 @@
 
 CREATE TABLE yearly AS
 SELECT coalesce(place, replaced(country_name, '^St\. ', 'Saint ')) AS country, year,
-       iif(value REGEXP '^\d+(\.\d+)?([eE]\+?\d+)?$', CAST(round(value) AS INTEGER), value) AS figure,
+       CAST(round(number(value)) AS INTEGER) AS figure,
        iif(year = max(year) OVER (PARTITION BY country_name), min(year || '-12-31', published()), NULL) AS confirmed
 FROM figures LEFT JOIN places ON written = country_name
 WHERE value IS NOT NULL AND NOT country_name REGEXP

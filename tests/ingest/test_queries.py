@@ -112,3 +112,11 @@ def test_a_collection_needs_its_recipe_its_folder_and_its_sources(shop, editions
     assert "--only is for a collection" in shop.refusal(mayors, only=["gdp"])
     refusal = shop.refusal(editions, recipe="world", **UNDECLARED)
     assert "software/endoflife is not listed" in refusal and "--skip-bad-sources" in refusal
+
+
+@pytest.mark.parametrize("rate", ["", "n/a", "NaN", '"4,25"'])
+def test_a_rate_that_cannot_be_read_does_not_prolong_the_one_before(shop, rate):
+    shop.file("data/sources.csv", "path,published\nseries/uk-bank-rate,2024-03-01\n")
+    shop.file("data/series/uk-bank-rate/data.csv", f"date,rate\n2020-03-11,5e-1\n2021-12-16,{rate}\n2022-02-03,1\n")
+    refusal = shop.refusal(shop.folder / "data", recipe="world", only=["bank-rate"], **UNDECLARED)
+    assert "data.csv" in refusal and "is not a number written as 1234.5" in refusal

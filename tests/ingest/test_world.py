@@ -1,5 +1,7 @@
 """The world recipe's scripts, on invented files and on the public ones."""
 
+from pathlib import Path
+
 import pytest
 
 import tkg
@@ -117,3 +119,13 @@ def test_public_files(public_data, tmp_path):
     assert "Ben Bernanke 2022-10 - -" in rows(built.folder, "economics Nobel", "winner")
     assert "14.875% 1989-10-06 - -" in rows(built.folder, "Bank of England", "policy rate")
     assert rows(built.folder, "Washington", "governor")[-1] == "Bob Ferguson 2025-01-15 - 2026-02-24"
+
+
+def test_the_example_gives_a_drop_between_editions_to_the_world(public_data, run_tkg, tmp_path):
+    answers = Path(__file__).parents[2] / "examples/world-moved/editions/answers.csv"
+    for year in ("2025", "2026"):
+        options = {"recipe": "world", "only": ["versions,congress,population"], "cut": f"{year}-09-01"}
+        capture = tkg.build_capture(public_data / "world", tmp_path / year, **options).folder
+        run_tkg("grade", answers, "--capture", capture, "--model", "frozen", "-o", tmp_path / f"{year}.jsonl")
+    shown = run_tkg("compare", tmp_path / "2025.jsonl", tmp_path / "2026.jsonl").stdout
+    assert "change: -30.0 points (1 gained, 4 lost)\nworld: -30.0 points\nmodel: 0.0 points" in shown

@@ -1,9 +1,7 @@
 """A recipe's SQL: scripts that fill a capture's tables from other files' records, in a database of their own."""
 
-import json
 import re
 import sqlite3
-import string
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
@@ -11,10 +9,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from tkg.ingest.facts.cells import DateCells
 from tkg.ingest.facts.columns import SYNONYMS, TableKind
 from tkg.ingest.facts.tables import Table, read_table
 from tkg.ingest.recipes.plan import Plan, PlannedQuery
+from tkg.ingest.recipes.query_functions import FUNCTIONS
 from tkg.ingest.recipes.query_tables import load, quoted
 from tkg.ingest.records import BadRow, FactRow, Row, Work
 from tkg.model.errors import InputError, TkgError
@@ -79,14 +77,15 @@ def _database(planned: PlannedQuery) -> sqlite3.Connection:
         database.execute(f"CREATE TABLE {kind} ({', '.join(map(quoted, SYNONYMS[kind]))})")
     published = max(source.published or "" for source in planned.sources)[:10] or None
     database.create_function("published", 0, lambda: published, deterministic=True)
-    for name, function in _FUNCTIONS.items():
-        database.create_function(name, function.__code__.co_argcount, _null_safe(function), deterministic=True)
     database.set_progress_handler(lambda: 0, _STEPS_BETWEEN_SIGNALS)
     return database
 
 
 def _run(database: sqlite3.Connection, script: Path, place: Path) -> None:
     denied: list[str] = []
+    unread: list[Exception] = []
+    for name, function in FUNCTIONS.items():
+        database.create_function(name, function.__code__.co_argcount, _noting(function, unread), deterministic=True)
 
     def authorise(action: int, _first: str | None, name: str | None, *_: object) -> int:
         if action in _DENIED or (action == sqlite3.SQLITE_FUNCTION and name in _UNREPEATABLE):
@@ -105,7 +104,10 @@ def _run(database: sqlite3.Connection, script: Path, place: Path) -> None:
                 raise KeyboardInterrupt from None
             if denied:
                 raise InputError.at(script, line, f"a recipe may not use {denied[0]}; take it out.") from None
-            problem = f"{script.name}, line {line}, fails on it ({error}); the source's layout may have changed."
+            if "user-defined function" in str(error) and not unread:
+                raise KeyboardInterrupt from None  # SQLite drops what a signal's handler raised
+            cause = unread[0] if unread else error
+            problem = f"{script.name}, line {line}, fails on it ({cause}); the source's layout may have changed."
             raise InputError.at(place, None, problem) from None
 
 
@@ -140,21 +142,14 @@ def _unnumbered(row: Row) -> Row:
     return row._replace(line=None) if isinstance(row, FactRow) else row
 
 
-def _null_safe(function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *values: None if None in values else function(*map(str, values))
+def _noting(function: Callable[..., Any], unread: list[Exception]) -> Callable[..., Any]:
+    """SQLite keeps nothing of a function's error, so it is noted on the way."""
 
+    def call(*values: object) -> Any:
+        try:
+            return None if None in values else function(*map(str, values))
+        except (ValueError, re.error) as error:
+            unread.append(error)
+            raise
 
-def _captured(text: str, pattern: str) -> str | None:
-    return found[found.lastindex or 0] if (found := re.search(pattern, text)) else None
-
-
-_DATES = DateCells(None, tuple)
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "regexp": lambda pattern, text: bool(re.search(pattern, text)),
-    "captured": _captured,
-    "replaced": lambda text, pattern, replacement: re.sub(pattern, replacement, text),
-    "split": lambda text, separator: json.dumps([part.strip() for part in text.split(separator) if part.strip()]),
-    "title_case": lambda text: string.capwords(text),
-    "iso_date": lambda text: date.iso if (date := _DATES.date(text)) else None,
-    "version_order": lambda text: re.sub(r"\d+", lambda number: number[0].zfill(10), text),
-}
+    return call

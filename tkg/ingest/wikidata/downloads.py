@@ -10,7 +10,7 @@ from tkg.ingest.wikidata.times import rdf_time
 from tkg.model.dates import PartialDate
 from tkg.tables.sheets import read_sheets
 
-_PADDED_DAY = re.compile(rb"-\d\d-\d\dT00:00:00Z")
+_PADDED_DAY = re.compile(rb"-\d\d-\d\d[T ]00:00:00")
 _SIGN_OF_THE_SERVICE = re.compile(rb"wikidata\.org/entity/|\A[^\n]*[a-z]Label\b")
 _DATES = ("start", "end", "confirmed")
 
