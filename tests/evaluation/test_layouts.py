@@ -226,3 +226,14 @@ def test_a_stated_encoding_is_used_for_reading_and_for_the_copy(tmp_path, in_201
     (row,) = tkg.audit(old, verifier=in_2018, encoding="windows-1250", refresh=new).results
     assert row.metadata == {"author": "Dvořák"}
     assert new.read_bytes() == old.read_bytes().replace(b"Tony Blair", b"Theresa May")
+
+
+@pytest.mark.parametrize("frame", [pandas.DataFrame, polars.DataFrame, pyarrow.table])
+def test_a_capture_is_built_from_a_frame(tmp_path, frame):
+    facts = {"office": ["mayor of Lorn"] * 2, "holder": ["Ann Lee", "Bo Park"]}
+    facts |= {"start": [date(2016, 3, 1), date(2020, 3, 1)], "end": [date(2020, 3, 1), None]}
+    built = tkg.build_capture(
+        frame(facts), tmp_path / "out", cut="2024-01-01", published="2024-01-01", licence="CC0-1.0"
+    )
+    claims = [{"claim": f"{name} was mayor of Lorn in 2022"} for name in facts["holder"]]
+    assert verdicts(claims, tkg.Verifier(built.folder)) == ["fail", "pass"]

@@ -15,6 +15,14 @@ Edit = Callable[[dict[str, Any]], Mapping[tuple[str, ...], Any]]
 
 def copy_arrow(path: Path, stream: BinaryIO, edits: Mapping[int, Edit], removed: Collection[int]) -> None:
     """Rows count from 0."""
+    try:
+        _copy(path, stream, edits, removed)
+    except pyarrow().ArrowException as error:
+        cause = str(error).partition("\n")[0][:200].rstrip(". ")
+        raise InputError.at(path, None, f"this cannot be copied ({cause}); save its columns as plain types.") from None
+
+
+def _copy(path: Path, stream: BinaryIO, edits: Mapping[int, Edit], removed: Collection[int]) -> None:
     arrow = pyarrow()
     with open_arrow(path) as file:
         batches, first = [], 0
@@ -48,13 +56,21 @@ def _edited(path: Path, batch: Any, edits: Mapping[int, Edit], first: int) -> An
         field, column, pieces, start = batch.schema.field(name), batch.column(name), [], 0
         for at, value in new.items():
             try:
-                pieces += [column[start:at], arrow.array([value], field.type)]
+                pieces += [column[start:at], _one_cell(value, field.type)]
             except (arrow.ArrowException, TypeError, ValueError, OverflowError):
                 problem = f"{value!r} does not fit the {field.type} column {name!r}; save that column as text."
                 raise InputError.at(f"{path}, row {first + at + 1}", None, problem) from None
             start = at + 1
         batch = batch.set_column(batch.schema.names.index(name), field, arrow.concat_arrays([*pieces, column[start:]]))
     return batch
+
+
+def _one_cell(value: Any, kind: Any) -> Any:
+    arrow = pyarrow()
+    if not arrow.types.is_dictionary(kind):
+        return arrow.array([value], kind)
+    parts = arrow.array([0], kind.index_type), arrow.array([value], kind.value_type)
+    return arrow.DictionaryArray.from_arrays(*parts, ordered=kind.ordered)
 
 
 def _with_value(old: Any, keys: list[str], new: Any, kind: Any) -> Any:
