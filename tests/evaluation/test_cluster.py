@@ -92,6 +92,24 @@ def test_the_same_bytes_as_one_process(cluster, run_tkg, tmp_path, command):
     assert b'"held"' in (tmp_path / "shared.jsonl").read_bytes()
 
 
+def test_several_captures_and_the_embedding_give_the_same_bytes(cluster, run_tkg, tmp_path):
+    (tmp_path / "facts.csv").write_text(
+        "subject,relation,object,start,end\nBrightwell,auditor,Bruno Hallam,2005,2015\n"
+    )
+    tkg.build_capture(tmp_path / "facts.csv", tmp_path / "own", cut="2020", published="2020", licence="CC0-1.0")
+    asked = [("Who audited Brightwell in {}?", "Bruno Hallam"), ("Who led the WTO in {}?", "Pascal Lamy")]
+    rows = [{"question": words.format(2000 + n % 20), "answer": name} for n in range(400) for words, name in asked]
+    (tmp_path / "cases.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    arguments = ("grade", "cases.jsonl", "--capture", "own", "--capture", "starter", "-o")
+    run_tkg(*arguments, "alone.jsonl", cwd=tmp_path)
+    with cluster.losing_a_worker() as address:
+        run_tkg(*arguments, "shared.jsonl", "--scheduler", address, cwd=tmp_path)
+    for suffix in ("jsonl", "run.json"):
+        assert (tmp_path / f"shared.{suffix}").read_bytes() == (tmp_path / f"alone.{suffix}").read_bytes()
+    results = map(json.loads, (tmp_path / "shared.jsonl").read_text().splitlines())
+    assert {row["linked_by"] for row in results if row["verdict"] == "pass"} == {"wording", "embedding"}
+
+
 def country(number):
     def snak(kind, value):
         return {"snaktype": "value", "datavalue": {"type": kind, "value": value}}

@@ -1,9 +1,15 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pyoxigraph import Store
 
 import tkg
 from tkg.capture.opening import open_capture
+from tkg.sparql.cache import store_of
+from tkg.sparql.dialect import in_plain_sparql, without_label_service
+from tkg.sparql.emptiness import why_empty
 from tkg.sparql.library import Query
 from tkg.sparql.querying import reply_to, standalone_text
 
@@ -60,6 +66,9 @@ def test_terms_are_statements_with_qualifiers(ask):
         ("?x p:P39/pqv:P580/wikibase:timePrecision 9", ["Ada Quill"]),
         ('?who rdfs:label "Ada Quill"@en ; p:P108/ps:P108 ?x', ["Acme"]),
         ("wd:Q1 wdt:P6 ?who OPTIONAL { ?who wdt:P108 ?x }", [None]),
+        ('?x p:P39/pq:P580 ?a FILTER(?a > "2016-01-01"^^xsd:dateTime)', ["Ben Orr"]),
+        ('?x p:P39/pq:P580 ?a FILTER(?a > "2016-01-01"^^xsd:date)', ["Ben Orr"]),
+        ('?x p:P39/tkg:latestStart ?a FILTER(?a > "2016-01-01"^^xsd:date)', ["Ben Orr"]),
         ("wd:Q1 wdt:P6 [] BIND(wd:Q404 AS ?x)", ["Q404"]),
     ],
 )
@@ -109,7 +118,7 @@ def test_any_other_service_is_still_refused(ask, listener):
         ('?x rdfs:label "Ada Quil"@en', 'the nearest is "Ada Quill".'),
         ('?x tkg:relation ?r FILTER(?r = "Prime Minister")', 'the nearest is "prime minister".'),
         ('?x pq:P580 ?a FILTER(?a < "2020-01-01")', "pq:P580 gives an xsd:dateTime, which never compares with text"),
-        ('?x pq:P580 ?a FILTER("2020-01-01"^^xsd:date >= ?a)', "which never compares with an xsd:date"),
+        ('?x tkg:latestEnd ?a FILTER("2020-01-01"^^xsd:dateTime >= ?a)', "which never compares with an xsd:dateTime"),
         ("?x tkg:latestEnd ?a FILTER(?a <= NOW())", "tkg:latestEnd gives an xsd:date, which never compares"),
         ("?x tkg:start ?a FILTER(?a > 2000)", "use tkg:earliestStart, which is an xsd:date."),
         ("?x tkg:start ?a FILTER(YEAR(?a) = 2010)", "tkg:start is text, which YEAR() cannot read"),
@@ -125,6 +134,44 @@ def test_a_sound_query_that_finds_nothing_gets_no_excuse(ask):
     pattern = '?x pq:P580 ?a OPTIONAL { ?x pq:P1 ?b } FILTER(?a < "1900-01-01T00:00:00Z"^^xsd:dateTime)'
     result = ask(f"PREFIX ex: <urn:example:> SELECT * {{ {pattern} }}")
     assert (result.rows, result.notes) == ([], [])
+
+
+PIECES = [
+    LABELS,
+    "SERVICE wikibase:label {",
+    *[
+        "{",
+        "}",
+        "(",
+        ")",
+        "=",
+        "<",
+        "^^",
+        ".",
+        "?x",
+        "?xLabel",
+        "pq:P580",
+        "rdfs:label",
+        "xsd:date",
+        "@en",
+        "@",
+        "<a>",
+        "1",
+    ],
+]
+PIECES += ['"2020-01-01"', '"', "'en'", "LANG", "YEAR", "NOW", "OPTIONAL", "CONSTRUCT", "PREFIX", "nope:x", "tkg:start"]
+
+
+@pytest.fixture(scope="module")
+def store(veridia):
+    return Store.read_only(str(store_of(open_capture(veridia))))
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join))
+def test_any_text_can_be_rewritten_and_explained(store, words):
+    text = f"SELECT * {{ {words} }}"
+    assert len(without_label_service(text)) == len(text)
+    assert all(note.endswith(".") for note in why_empty(store, in_plain_sparql(text), {}))
 
 
 def test_the_reason_goes_to_standard_error(run_tkg, capture_of):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import cache
 from itertools import islice
 
 from pyoxigraph import Literal, NamedNode, Store
@@ -29,6 +30,7 @@ def why_empty(store: Store, text: str, values: Mapping[str, Value]) -> tuple[str
 class _Query:
     def __init__(self, store: Store, text: str, values: Mapping[str, Value]) -> None:
         self._store, self._values = store, values
+        self._example = cache(self._find_example)
         self._tokens = tokens = tokenise(text)
         self._iris = iris_of(tokens)
         self._required = list(islice(_required(tokens), _MOST_CHECKED * 10))
@@ -136,7 +138,7 @@ class _Query:
     def _at(self, index: int) -> str:
         return self._tokens[index].text if 0 <= index < len(self._tokens) else ""
 
-    def _example(self, iri: str) -> object:
+    def _find_example(self, iri: str) -> object:
         """A value of the property: a literal, if it is among the first few."""
         with suppress(ValueError):
             values = [quad.object for quad in islice(self._store.quads_for_pattern(None, NamedNode(iri), None), 20)]

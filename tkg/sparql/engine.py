@@ -14,10 +14,10 @@ from typing import Any, Literal, NamedTuple
 from pyoxigraph import QueryBoolean, QueryResultsFormat, QueryTriples, RdfFormat, Store
 
 from tkg.sparql.binding import Value, function_of, with_functions
+from tkg.sparql.dialect import in_plain_sparql, without_label_service
 from tkg.sparql.emptiness import why_empty
 from tkg.sparql.errors import QueryError, QueryTimeout
 from tkg.sparql.guard import check_query
-from tkg.sparql.labels import with_english_labels, without_label_service
 from tkg.sparql.terms import PREFIXES
 
 RESULT_BYTES = 256 * 2**20
@@ -87,7 +87,7 @@ def serve() -> None:
 
 def _checked(text: str, values: Mapping[str, Value]) -> str:
     check_query(without_label_service(text))
-    if (plain := with_english_labels(text)) != text:
+    if (plain := in_plain_sparql(text)) != text:
         try:
             check_query(text := plain)
         except QueryError:
@@ -119,7 +119,7 @@ def _evaluate(folder: Path, text: str, values: Mapping[str, Value]) -> Reply:
         reply = Reply("ask" if isinstance(results, QueryBoolean) else "select", body.getvalue())
     if reply.body and not (reply.form != "graph" and reply.body.endswith(_NO_ROWS)):
         return reply
-    return reply._replace(notes=why_empty(store, with_english_labels(text), values))
+    return reply._replace(notes=why_empty(store, in_plain_sparql(text), values))
 
 
 class _CappedBuffer(io.BytesIO):

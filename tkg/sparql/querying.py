@@ -9,8 +9,8 @@ from tkg.model.cells import visible
 from tkg.pipeline import Verifier, pipeline_of
 from tkg.sparql import cache, engine
 from tkg.sparql.binding import standalone
+from tkg.sparql.dialect import in_plain_sparql
 from tkg.sparql.errors import QueryError
-from tkg.sparql.labels import with_english_labels
 from tkg.sparql.library import Query, find_query
 from tkg.sparql.parameters import values_of
 from tkg.sparql.results import GRAPH_FORMATS, SOLUTION_FORMATS, QueryResult, result_of, serialised
@@ -68,7 +68,7 @@ def standalone_text(found: Query, params: Mapping[str, object], verifier: Verifi
     with _blaming(found):
         _check_text(found.text)
         values = values_of(found, params, pipeline_of(verifier))
-        return visible(standalone(with_english_labels(found.text), values).replace("\r\n", "\n"))
+        return visible(standalone(in_plain_sparql(found.text), values).replace("\r\n", "\n"))
 
 
 def _check_text(text: str) -> None:

@@ -1,12 +1,16 @@
-"""Lets a query ask for labels as it would ask Wikidata: in English, or from the label service."""
+"""Habits that Wikidata's query service allows: its label service, English labels, and days compared with instants."""
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from tkg.sparql.terms import expanded
 from tkg.sparql.tokens import Edit, Token, edited, iris_of, tokenise
 
 _ENGLISH = f"<{expanded('skos:prefLabel')}>"
+_DAY = re.compile(r"""(["'])-?\d{4,}-\d\d-\d\d\1""", re.ASCII)
+_MOST_SERVICES = 16  # any more are refused, as other services are
 
 
 class _Service(NamedTuple):
@@ -20,13 +24,13 @@ class _Service(NamedTuple):
 def without_label_service(text: str) -> str:
     """With blanks in its place, so that a fault elsewhere keeps its line and column."""
     tokens = tokenise(text)
-    return edited(text, [_blanked(text, tokens, service) for service in _services(tokens)])
+    return edited(text, [_blanked(text, tokens, service) for service in islice(_services(tokens), _MOST_SERVICES)])
 
 
-def with_english_labels(text: str) -> str:
+def in_plain_sparql(text: str) -> str:
     """The same query in plain SPARQL over the view, whose `rdfs:label` has no language."""
     tokens = tokenise(text)
-    services = list(_services(tokens))
+    services = list(islice(_services(tokens), _MOST_SERVICES))
     edits = [_blanked(text, tokens, service) for service in services]
     for service in services:
         end = tokens[service.group_end].start
@@ -36,7 +40,19 @@ def with_english_labels(text: str) -> str:
         iris, template_end = iris_of(tokens), _template_end(tokens)
         labels = [tokens[index] for index in kept if index > template_end and iris[index] == expanded("rdfs:label")]
         edits += [(label.start, label.end, _ENGLISH) for label in labels]
-    return edited(text, edits)
+    return edited(text, [*edits, *_days_as_instants(tokens, set(kept))])
+
+
+def _days_as_instants(tokens: list[Token], kept: set[int]) -> Iterator[Edit]:
+    """A day is no valid `xsd:dateTime`, and an `xsd:date` compares with none. Only the tkg: terms have dates."""
+    iris = iris_of(tokens)
+    loose = {expanded("xsd:dateTime")}
+    uses = {prefix for prefix in ("p:", "tkg:") for iri in iris if iri and iri.startswith(expanded(prefix))}
+    if uses == {"p:"}:
+        loose.add(expanded("xsd:date"))
+    for index, token in enumerate(tokens[:-3]):
+        if index in kept and _DAY.fullmatch(token.text) and tokens[index + 1].text == "^" and iris[index + 3] in loose:
+            yield token.start, tokens[index + 3].end, f'"{token.text[1:-1]}T00:00:00Z"^^<{expanded("xsd:dateTime")}>'
 
 
 def _services(tokens: list[Token]) -> Iterator[_Service]:
