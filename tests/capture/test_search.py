@@ -30,7 +30,7 @@ def places(verifier, words):
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
-        ("eastby", [("Eastby", "mayor"), ("Eastby", "population")]),
+        ("eastby", [("Eastby", "population"), ("Eastby", "mayor")]),
         ("Who is the mayor of Westby?", [("Westby", "mayor")]),
         ("mayors", [("Eastby", "mayor"), ("Westby", "mayor")]),
         ("rowing", [("Great Northern Rowing Cup", "winner")]),

@@ -125,7 +125,7 @@ def _term_in_words(fact: "Evidence | None") -> str:
         return ""
     if fact.shape != "state":
         dates = " to ".join(dict.fromkeys(filter(None, (fact.start, fact.end))))
-        return ", ".join(filter(None, (fact.object, fact.edition != dates and fact.edition, dates)))
+        return ", ".join(filter(None, (fact.object, fact.edition if fact.edition != dates else None, dates)))
     end = f"{fact.end} (planned)" if fact.end and fact.end_kind == "open" else fact.end or fact.end_kind
     dates = f", {fact.start or 'unknown'} to {end}" if fact.start or fact.end else ""
     return f"{fact.object}{' (acting)' if fact.acting else ''}{dates}"

@@ -22,6 +22,7 @@ from tkg.ingest.recipes.planning import Plan, plan_build
 from tkg.ingest.records import Progress, SourceRow, Work
 from tkg.model.errors import CaptureError, InputError
 from tkg.tables.dates import DateOrder
+from tkg.tables.frames import Frame, as_files
 from tkg.tables.streams import read_as
 
 Place = str | PathLike[str]
@@ -36,7 +37,7 @@ class BuiltCapture(Manifest):
 
 
 def build_capture(
-    sources: Place | Iterable[Place],
+    sources: Place | Frame | Iterable[Place | Frame],
     output: Place,
     *,
     cut: str | date | None = None,
@@ -59,12 +60,11 @@ def build_capture(
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> BuiltCapture:
-    """Build a capture in the new folder `output`, from source files or from one recipe.
+    """Build a capture in the new folder `output`, from source files or data frames, or from one recipe.
 
     The keywords are the options of `tkg capture build`. Raises TkgError, and leaves nothing behind, when a file
     cannot be read or a capture rule would be broken.
     """
-    paths = [Path(path) for path in ([sources] if isinstance(sources, str | PathLike) else sources)]
     times = [published] if isinstance(published, str | date) else published or []
     if dates not in (None, "day-first", "month-first"):
         raise InputError(f"dates is {dates!r}; give day-first or month-first.")
@@ -74,19 +74,20 @@ def build_capture(
         "only": only, "skip_bad_sources": skip_bad_sources,
     }  # fmt: skip
     stated = {key: value for key, value in flags.items() if value}
-    plan = plan_build(paths, None if cut is None else str(cut), [str(time) for time in times], stated)
-    plan = replace(plan, name=name or plan.name, skip_bad_rows=skip_bad_rows or plan.skip_bad_rows)
-    folder = Path(output)
-    with read_as(encoding), new_folder(folder) as scratch:
-        work = Work(scratch, progress or (lambda _what, _count: None), jobs, scheduler)
-        try:
-            manifest, guessed = _build(plan, Provenance(plan, as_of_cut=as_of_cut), work, scratch / FINISHED)
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT or "user-defined function" in str(error):
-                raise KeyboardInterrupt from None  # SQLite drops what a signal's handler raised
-            raise CaptureError(
-                f"{folder} cannot be written ({error}). Free some space, or choose another disk."
-            ) from None
+    with as_files(sources) as paths:
+        plan = plan_build(paths, None if cut is None else str(cut), [str(time) for time in times], stated)
+        plan = replace(plan, name=name or plan.name, skip_bad_rows=skip_bad_rows or plan.skip_bad_rows)
+        folder = Path(output)
+        with read_as(encoding), new_folder(folder) as scratch:
+            work = Work(scratch, progress or (lambda _what, _count: None), jobs, scheduler)
+            try:
+                manifest, guessed = _build(plan, Provenance(plan, as_of_cut=as_of_cut), work, scratch / FINISHED)
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT or "user-defined function" in str(error):
+                    raise KeyboardInterrupt from None  # SQLite drops what a signal's handler raised
+                raise CaptureError(
+                    f"{folder} cannot be written ({error}). Free some space, or choose another disk."
+                ) from None
     return BuiltCapture(**dict(manifest), folder=folder, guessed_shapes=guessed)
 
 
