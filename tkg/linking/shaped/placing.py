@@ -123,7 +123,8 @@ class _Placing:
         is_plain = timeline.value_type == "number" or (clause.asks == "when" and not timeline.editions)
         if strength >= NAMED and self.free and is_plain:
             self._read_verb(narrowing)
-        if not evidence.strength and self.free:
+        only_dates_it = clause.asks == "when" and is_a_win(timeline) and not self.last
+        if not evidence.strength and (self.free or (only_dates_it and clause.values)):
             return None
         clause.is_past = any(word.word in ("got", "won", "took", "went") for word in evidence.words)
         clause.time_spans = [span for span in self.spans if span not in self.dates]
@@ -232,9 +233,11 @@ class _Placing:
         if subject.is_carried:
             return 0
         if self.timeline.value_type == "place" and self._holders():
-            return int(self._says("held", "in"))
+            return int(
+                self._says("held", *(f"in {the}{name.word}" for name in self._holders() for the in ("", "the ")))
+            )
         if self.clause.asks == "when" and not self._is_of_finalists:
-            return int(is_a_win(self.timeline) and not any(word.span.is_name for word in self.free))
+            return int(is_a_win(self.timeline) and not self._holders())
         if self.timeline.value_type == "version" and self.timeline.shape == "state":
             return int(any(word.is_in("latest") for word in self.free))
         if self._is_of_finalists:
