@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tkg.model.dates import PartialDate
+from tkg.model.derived import DerivedTest
 from tkg.model.validity import Validity
 
 Quantifier = Literal["some", "throughout"]
@@ -106,7 +107,7 @@ class Measured:
 
 
 EventTest = Occurred | OccurredOn | OccurredTimes
-Test = Held | Tenure | Order | Ordinal | EventTest | Measured
+Test = Held | Tenure | Order | Ordinal | EventTest | Measured | DerivedTest
 
 
 @dataclass(frozen=True, slots=True)

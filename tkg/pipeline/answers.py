@@ -45,6 +45,8 @@ def test_for(judge: Judge, question: Question, reference: Reference) -> TestOn:
     def test_on(timeline: Timeline) -> Test:
         if isinstance(question, ShapedQuestion):
             return question.test
+        if question.demanded:
+            return question.demanded
         if neighbour and neighbour.other is None:
             sitting = accepted(judge.graph, Held(), timeline, reference, asked_on=judge.asked_on, grace=judge.grace)
             ids = tuple(dict.fromkeys(term.holder.id for term in sitting))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tkg.graph.graph import Graph
 from tkg.model.dates import LATEST, Day, add_months
+from tkg.model.derived import DerivedTest, HolderCount, Lasted, Ranked, TimesHeld
 from tkg.model.finding import Finding, Reason
 from tkg.model.proposition import (
     EventTest,
@@ -22,6 +23,7 @@ from tkg.model.reference import Reference
 from tkg.model.timeline import Term, Timeline
 from tkg.model.validity import Validity
 from tkg.verifier.confirmation import as_last_confirmed, last_known_day, with_grace
+from tkg.verifier.derived import accepted_as_derived, check_derived
 from tkg.verifier.events import accepted_as_occurred, check_event
 from tkg.verifier.explanations import MOST_LISTED, day_words, listed, periods_words
 from tkg.verifier.fitting import as_one_holder, fitted
@@ -96,6 +98,8 @@ def _accepted_of_shape(inquiry: Inquiry, test: Test) -> list[Term]:
 
 
 def _accepted(inquiry: Inquiry, test: Test) -> list[Term]:
+    if isinstance(test, DerivedTest):
+        return accepted_as_derived(inquiry, test)
     if isinstance(test, Ordinal):
         return accepted_as_ordinal(inquiry, test)
     if isinstance(test, Held):
@@ -127,7 +131,9 @@ def _with_last_known(
 def _is_of_how_things_stand(test: Test) -> bool:
     if isinstance(test, Occurred | Measured):
         return test.latest
-    return test.ongoing if isinstance(test, Tenure) else isinstance(test, Held | OccurredTimes)
+    if isinstance(test, Tenure | Lasted):
+        return test.ongoing
+    return isinstance(test, Held | OccurredTimes | TimesHeld | HolderCount | Ranked)
 
 
 def _check_reading(
@@ -152,7 +158,7 @@ def _needs_last_confirmation(test: Test, timeline: Timeline, reference: Referenc
 
 
 def _means_the_present(test: Test, reference: Reference) -> bool:
-    if isinstance(test, Tenure):
+    if isinstance(test, Tenure | Lasted):
         return test.ongoing
     if isinstance(test, Occurred | Measured):
         return test.latest
@@ -277,6 +283,8 @@ def _check_test(inquiry: Inquiry, test: Test, value: Value | None, other: Value 
         if shape == "event" and isinstance(test, EventTest):
             return check_event(inquiry, value, test)
         return Finding("not_understood", f"The {inquiry.timeline.title} is dated by {shape}, and has no terms.")
+    if isinstance(test, DerivedTest):
+        return check_derived(inquiry, value, test)
     if isinstance(test, Held):
         return check_held(inquiry, value, test) if value else check_vacant(inquiry)
     if isinstance(test, Order) and other:
