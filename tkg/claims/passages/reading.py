@@ -24,6 +24,7 @@ from tkg.model.reference import Reference
 
 _LONGEST_SENTENCE = 400
 _SHORT = 8
+_MOST_UNKNOWN_WORDS = 4
 _TOO_LONG = Finding("not_understood", "The sentence is too long to be read.")
 _NO_RELATION = Finding("not_understood", "The words name no relation that tkg can read.")
 _NO_FACT = Finding("not_factual", "The words name nobody and no relation, so there is no fact to check.")
@@ -230,6 +231,8 @@ def _unchecked(spans: Sequence[Span], finding: Finding) -> Claim:
 
 def _may_be_checked(spans: Sequence[Span], restater: Restater) -> bool:
     """Most sentences relate nothing that a capture could have, and reading one whole takes far longer than this."""
+    if sum(span.has("unread") for span in spans) > _MOST_UNKNOWN_WORDS:
+        return False
     things = [
         span for span in spans if span.has("name", "he", "his", "there", "nobody", "no", "itself") or span.entities
     ]
