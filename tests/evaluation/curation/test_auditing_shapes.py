@@ -48,6 +48,7 @@ def shaped(capture_of):
         (LAST_WIN, "14 May 2022", "stale", "2024-05-18", "18 May 2024"),
         ("When did Harbour Rovers first win the Tarn Cup?", "2022", "wrong", None, "2020"),
         ("How many times have Harbour Rovers won the Tarn Cup?", 2, "stale", "2024-05-18", 3),
+        ("How many times have Harbour Rovers won the Tarn Cup since 2021?", 1, "stale", "2024-05-18", 2),
         ("What is the revenue of Tarn Mills?", "$455 million", "stale", "2023-12-31", "520 million USD"),
         ("What was the revenue of Tarn Mills in 2021?", "$455 million", "wrong", None, "410 million USD"),
         ("What is the population of Lorn?", 41200, "stale", "2023-12-31", 43900),

@@ -41,7 +41,7 @@ def _suggested(inquest: Inquest) -> Iterator[str]:
             holder = result.proposition.object
             own = [term for term in inquest.timeline.terms if term.holder.name == holder]
             count = sum(term.validity.earliest_start <= inquest.day for term in own)
-            yield from map(str, (count, max(count - 1, 0)))  # the last may be under way, or not yet on record
+            yield from map(str, range(count, -1, -1)[:_MOST_TRIED])  # the question may count only some of them
 
 
 def _dates_of(fact: Evidence, old: str) -> Iterator[str]:

@@ -14,6 +14,7 @@ from tkg.model.case import Case
 from tkg.model.dates import Day, day_number
 from tkg.model.finding import Verdict
 from tkg.model.instant import Instant
+from tkg.model.reference import Reference
 from tkg.model.result import Result
 from tkg.model.timeline import Term, Timeline
 from tkg.pipeline import Pipeline
@@ -128,7 +129,7 @@ class Inquest:
             return change_by_words(question_text(self.question) or "", self.reading.statement)
         if anchor.kind == "explicit_time":
             since = max(self.day, self.written.day if self.written else FIRST_ASKABLE)
-            if not self.reader and is_relative(self.pipeline, self.question, since):
+            if isinstance(anchor, Reference) and is_relative(self.pipeline, self.question, anchor, since):
                 return ChangeScore(1, f'"{anchor.text}" moves with the day of asking.')
             return ChangeScore(0, f'"{anchor.text}" fixes the time.')
         if anchor.kind == "timeless" or not (self.reader or self.reading.time_sensitive):

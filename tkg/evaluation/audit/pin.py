@@ -9,25 +9,39 @@ from tkg.model.case import Case
 from tkg.model.dates import Day, day_in_words, day_number
 from tkg.model.instant import Instant
 from tkg.model.proposition import Held
+from tkg.model.reference import Reference
+from tkg.model.validity import Validity
 from tkg.pipeline import Pipeline
 from tkg.pipeline.reading import Reading
 
 _LAST_ASKABLE = day_number(9999)
+_DAYS_A_YEAR = 365
+_YEAR = re.compile(r"\b\d{4}\b")
 _MEANS_NOW = re.compile(
     r"\b(current(ly)?|now|nowadays|today|present(ly)?|incumbent|sitting|moment|latest|this|last|next|ago)\b", re.I
 )
 _COMMON_FIRST_WORD = re.compile(r"(Who|What|Which|Where|When|How|Is|Are|Does|Do|The|Name|Tell|In|For)\b")
 
 
-def is_relative(pipeline: Pipeline, case: Case, since: Day) -> bool:
-    """Whether the time in a question moves with the day of asking, as "last year" and "on 3 March" do."""
-    readings = (pipeline.read(asked_on(case, day)).reference for day in _far_apart(since))
-    starts = {found.periods[0].earliest_start if found and found.periods else None for found in readings}
-    return len(starts) > 1
+def is_relative(pipeline: Pipeline, case: Case, meant: Reference, since: Day) -> bool:
+    """Whether the time in a question moves with the day of asking, as "last year", "on 3 March" and "since 2015" do."""
+    is_over = all(period.latest_end < since - _DAYS_A_YEAR for period in meant.periods)
+    if is_over and _YEAR.search(meant.text or "") and not _MEANS_NOW.search(meant.text or ""):
+        return False
+    sooner, later = _far_apart(since)
+    first, second = (_period_meant(pipeline, case, day) for day in (sooner, later))
+    if not (first and second):
+        return first != second
+    return first.earliest_start != second.earliest_start or first.latest_end < later.day <= second.latest_end
+
+
+def _period_meant(pipeline: Pipeline, case: Case, when: Instant) -> Validity | None:
+    found = pipeline.read(asked_on(case, when)).reference
+    return found.periods[0] if found and found.periods else None
 
 
 def _far_apart(since: Day) -> list[Instant]:
-    return [Instant(min(since + years * 365, _LAST_ASKABLE)) for years in (1, 9)]
+    return [Instant(min(since + years * _DAYS_A_YEAR, _LAST_ASKABLE)) for years in (1, 9)]
 
 
 def pinned_question(pipeline: Pipeline, case: Case, when: Instant) -> str | None:
