@@ -22,6 +22,8 @@ from tkg.pipeline.answers import test_for
 from tkg.pipeline.claims import Checked, judge_claims, outcome_of
 from tkg.pipeline.contexts import referents_after, time_asked
 from tkg.pipeline.criteria import judge_rubric
+from tkg.pipeline.derived.paths import PathJudge
+from tkg.pipeline.derived.reading import with_derived
 from tkg.pipeline.judging import Judge, Judgement
 from tkg.pipeline.reading import Reading, read_case
 from tkg.pipeline.replies import remarks_on
@@ -81,6 +83,7 @@ class Checker:
 
     def _read(self, case: Case) -> Reading:
         reading = read_case(self._reader, case, self.today)
+        reading = with_derived(self._judge(reading), reading)
         if isinstance(reading.question, ShapedQuestion):
             return replace(reading, test=reading.question.test) if reading.question.asks == "holder" else reading
         if reading.question and reading.question.asks == "holder" and reading.reference and reading.timeline:
@@ -88,8 +91,8 @@ class Checker:
             return replace(reading, test=test_on(reading.timeline))
         return reading
 
-    def _judge(self, reading: Reading) -> Judge:
-        return Judge(self.graph, reading.clock.asked_on, self.grace)
+    def _judge(self, reading: Reading) -> PathJudge:
+        return PathJudge(self.graph, reading.clock.asked_on, self.grace)
 
     def _check(self, asked: Asked) -> Result:
         case, reading = asked.case, self._read(asked.case)

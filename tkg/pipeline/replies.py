@@ -8,6 +8,7 @@ from tkg.claims.answers.reply import Reply
 from tkg.claims.answers.values import AnswerReader
 from tkg.claims.answers.yes_no import says_yes
 from tkg.claims.claim import Claim, Said
+from tkg.claims.derived.questions import DerivedQuestion
 from tkg.claims.passages import Passage
 from tkg.claims.questions import Question
 from tkg.claims.shaped.questions import ShapedQuestion
@@ -18,6 +19,7 @@ from tkg.pipeline.answers import Given, Replied, judge_holder
 from tkg.pipeline.claims import Checked, judge_claims, judge_said
 from tkg.pipeline.contexts import own_times, referents_after, time_asked
 from tkg.pipeline.dated_answers import judge_date_asked_back, judge_term_date
+from tkg.pipeline.derived.replies import judge_derived
 from tkg.pipeline.judging import Judge, Judgement
 from tkg.pipeline.reading import Reading
 from tkg.pipeline.shaped import judge_shaped
@@ -40,6 +42,8 @@ def _judge_reply(judge: Judge, reading: Reading, reply: Reply, spoken_for: Colle
         raise Undecided("not_understood", "The conversation has no question.")
     if isinstance(question, ShapedQuestion) and question.asks != "whether":
         return judge_shaped(judge, reading, question, reply, spoken_for)
+    if isinstance(question, DerivedQuestion):
+        return judge_derived(judge, question, reference, reply)
     if question.asks == "holder":
         answer = AnswerReader(reader, question, reference, judge.asked_on).read(reply)
         return judge_holder(judge, question, reference, answer, spoken_for)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tkg.claims.claim import Claim, Context, Refutable, Said
+from tkg.claims.derived.statements import derived_said
 from tkg.claims.passages.memory import Memory, Person
 from tkg.claims.passages.parts import Part
 from tkg.claims.passages.restating import Wordings
@@ -61,7 +62,7 @@ class Resolver:
         if is_unread and _relates_a_subject(reader, spans):
             learned = read_statement(reader, spans, referents.subjects, by_meaning=True)
             statement = learned if learned.topic and learned.topic.linked_by == "embedding" else statement
-        return read_said(self.context, statement, referents)
+        return derived_said(self.context, spans, statement, referents) or read_said(self.context, statement, referents)
 
     def _people_in(self, said: Said) -> list[Person]:
         names = [span for span in said.statement.participants if span.is_name]
