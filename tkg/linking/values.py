@@ -68,8 +68,7 @@ def _match(graph: Graph, timeline: Timeline, text: str) -> Named:
         return Named(text, sure=False)  # in another script
     relation = relation_named(timeline.relation)
     if not ids and relation and relation.name == "host country":
-        has_cities = "host city" in names_of(graph).relations_of(timeline.subject.id)
-        return Named(text, sure=has_cities or is_country(text))  # a city may lie in the host country
+        return Named(text, sure=is_country(text))  # a city may lie in the host country
     if not ids and relation and timeline.value_type == "person" and (timeline.subject in known or _is_no_person(text)):
         return Named(text, sure=False)  # "Labour governed" is no claim about who was prime minister
     return _decide(graph, relation, text, known, best, ids, kind)

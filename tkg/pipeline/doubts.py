@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tkg.claims.spells import names_no_title
 from tkg.graph.graph import Graph
+from tkg.graph.keys import name_key
 from tkg.graph.spells import spells_of
 from tkg.language.lexicon import Fit
 from tkg.linking.entities import is_country, names_of
@@ -39,6 +40,7 @@ class Decided:
             for other in namesakes(self.graph, self.match.timeline, value):
                 if self._verdict(other, self.proposition.test, self.reference, self.asked_on) != "fail":
                     yield Finding("ambiguous_name", f'"{value.text}" may also mean {other.text}.')
+            yield from self._qualifiers(value)
         for caveat in self.topic.caveats:
             if not self._stands(caveat):
                 doubt = f'With "{caveat.words}", the words may say more or less than that.'
@@ -56,6 +58,13 @@ class Decided:
     def _held_between(self, first: Day, last: Day) -> bool:
         days = Reference("explicit_time", (Validity.exactly(first, last),))
         return self._verdict(self.proposition.value, Held(), days, None) == "pass"
+
+    def _qualifiers(self, value: Named) -> Iterator[Finding]:
+        """The film for which a director won is not a wrong winner."""
+        for term in self.finding.evidence if self.match.timeline.editions and not value.ids else ():
+            for name, text in term.fact.qualifiers:
+                if name_key(text).removeprefix("the ") == name_key(value.text).removeprefix("the "):
+                    yield Finding("ambiguous_name", f'"{value.text}" is the {name} of the winner, {term.holder.name}.')
 
     def _other_offices(self) -> Iterator[Finding]:
         topic, timeline, value, test = self.topic, self.match.timeline, self.proposition.value, self.proposition.test

@@ -47,7 +47,11 @@ class Judge:
         self, topic: Topic, value: str | None, test: Test | TestOn, reference: Reference, *, negated: bool = False
     ) -> Judgement:
         """`value` is None for "nobody". Vague words are satisfied by any office that they fit, and fail only on all."""
-        judged = [(match, self._on(match, topic, value, test, reference, negated)) for match in topic.found]
+        found = topic.found
+        if value and len(found) > 1 and all(match.timeline.editions for match in found):
+            # Of host cities and host countries, a city is judged among the cities.
+            found = [match for match in found if match_value(self.graph, match.timeline, value).ids] or found
+        judged = [(match, self._on(match, topic, value, test, reference, negated)) for match in found]
         if len(judged) == 1:
             return judged[0][1]
         holds = "fail" if negated else "pass"

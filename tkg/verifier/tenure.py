@@ -43,6 +43,8 @@ def check_tenure(inquiry: Inquiry, value: Value, test: Tenure) -> Finding:
     record = inquiry.record_of(value, own)
     if plans := [term for term in value.terms if _is_planned(term, dates[0])]:
         return finding("beyond_evidence", f"{inquiry.record(plans)}; a plan does not show {stated}", plans)
+    if inquiry.timeline.value_type == "version" and value.terms and value.terms[0] is not inquiry.timeline.terms[0]:
+        return finding("wrong_time", f"{record}, which contradicts {stated}", own)  # a version comes out once
     remaining, ruled_out = _room_for_another_spell(inquiry, value, test, dates)
     if not remaining:
         sentence = (

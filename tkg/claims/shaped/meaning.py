@@ -10,7 +10,7 @@ from tkg.graph.editions import has_edition
 from tkg.language.lexicon import Fit
 from tkg.language.span import first_with
 from tkg.linking.offices import Match
-from tkg.linking.relations import Topic
+from tkg.linking.relations import Caveat, Topic
 from tkg.linking.shaped import ShapedClause
 from tkg.linking.shaped.subjects import subjects_of
 from tkg.linking.statements import Statement
@@ -35,7 +35,11 @@ def topic_of(clause: ShapedClause) -> Topic:
         titles = " or the ".join(timeline.title for timeline in [*clause.timelines, *clause.rivals][:3])
         raise Undecided("ambiguous_name", f"The words may mean the {titles}.")
     subject = clause.subject.words[0].span if clause.subject.words else None
-    return Topic([Match(each, Fit.SYNONYM) for each in clause.timelines], [], subject, is_loose=clause.is_loose)
+    # A host that the record lacks may be a part of the recorded country, as England is.
+    is_loose = clause.is_loose or any(each.relation == "host country" for each in clause.timelines)
+    caveats = (Caveat("other_times", subject.text),) if subject and clause.has_a_namesake else ()
+    found = [Match(each, Fit.SYNONYM) for each in clause.timelines]
+    return Topic(found, [], subject, is_loose=is_loose, caveats=caveats)
 
 
 def unread(timeline: Timeline) -> Undecided:

@@ -72,6 +72,8 @@ def _best(
         return None
     rank = min(reading.rank for reading in readings)
     best, *rivals = {each.timelines[0].key: each for each in readings if each.rank == rank}.values()
+    best.has_a_namesake = subjects_of(reader.graph).is_shared(best.subject, best.timelines[0].relation)
+    best.has_a_namesake &= not best.timelines[0].editions
     # A host city and a host country are both hosts. Two subjects, or two figures, are two questions.
     if any(each.timelines[0].subject != best.timelines[0].subject for each in rivals) or (
         rivals and best.timelines[0].value_type != "place"

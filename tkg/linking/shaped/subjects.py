@@ -81,6 +81,11 @@ class Subjects:
         others = (entity for word in subject.words for entity in self._titles_with(word.word))
         return [e for e in others if e != subject.entity and any(used <= name for name in self._title_names(e.id))]
 
+    def is_shared(self, subject: Subject, relation: str) -> bool:
+        """Whether the words also name something that lacks the relation, as "Georgia" names a state."""
+        others = (self._names.relations_of(each.id) for each in self._names.exact(_key(subject.words)))
+        return any(relations and relation not in relations for relations in others)
+
     def carried(self, entity: Entity) -> Subject:
         return self._subject(entity, ())._replace(is_carried=True)
 
