@@ -1,5 +1,6 @@
 """Conditions on a term: "began after 2013 and ended in May 2016". Each date is tied to its own end, and cut out."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -14,6 +15,7 @@ from tkg.language.span import WH, Span, first_with, text_of
 from tkg.language.time_clauses import Setting, take_settings
 from tkg.language.times import TimeContext, find_times
 from tkg.language.tokens import tokenize
+from tkg.linking.reader import Reader
 from tkg.linking.term_words import begins_a_term
 from tkg.model.dates import EARLIEST, LATEST, PartialDate
 from tkg.model.derived import Conditions, Stated
@@ -51,6 +53,7 @@ _NEAR_THE_DAY = (
     "depos",
     "retir",
 )
+_VERB_IN_A_TIME = re.compile(r"(?<!the )\b((?:starting|beginning|commencing|ending)\b(?! of| from))", re.IGNORECASE)
 _APPOINTMENT_TO_OFFICE = 120
 _QUARTER = 91
 UNCLEAR = "It is not clear which end of the term each date belongs to."
@@ -91,6 +94,8 @@ def edge_of(spans: Sequence[Span], at: int) -> Edge | None:
 def has_conditions(spans: Sequence[Span]) -> bool:
     """Quick, and true of few sentences that have none."""
     dated = [span for span in spans if span.time and not span.time.is_present]
+    if any(_VERB_IN_A_TIME.search(span.text) for span in dated):
+        return True
     if first_with(spans, "start", "end") or any(span.word == "until" for span in spans):
         return bool(dated) or first_with(spans, "before", "after", "during") is not None
     return bool(dated) and any(edge_of(spans, at) for at, span in enumerate(spans) if not span.has("link", "filler"))
@@ -98,6 +103,9 @@ def has_conditions(spans: Sequence[Span]) -> bool:
 
 def cut_conditions(state: State, spans: Sequence[Span], referents: Referents, turn: int | None) -> Cut | None:
     """Raises Undecided for a date that cannot be placed."""
+    whole, spans = spans, [part for span in spans for part in _with_verbs_apart(state.reader, span)]
+    if spans[0].word == "whose":
+        spans[0] = replace(spans[0], word="who", cues={"who"})
     length = next(_lengths_served(spans), None)
     times = list(_times(state, spans, referents, turn))
     in_times = {at for time in times for at in range(time.first, time.stop)}
@@ -111,9 +119,23 @@ def cut_conditions(state: State, spans: Sequence[Span], referents: Referents, tu
     in_length = {at for at, span in enumerate(spans) if length and (length.covers(span) or _is_lasting(span))}
     rest = _without(spans, in_times | in_length | set(edges))
     start, end, held = (tuple(each) for each in stated.values())
-    is_simple = not length and len(times) == len(edges) == 1 and times[0].shape == "period"
+    is_simple = len(whole) == len(spans) and not length and len(times) == len(edges) == 1 and times[0].shape == "period"
     is_plain = not length and all(time.shape == "period" for time in times)
     return Cut(Conditions(start, end, held, length and length.stated), rest, is_simple, is_plain)
+
+
+def _with_verbs_apart(reader: Reader, span: Span) -> list[Span]:
+    """ "Starting in 2009" is one time, from then on. Of a term, it is a verb and a date."""
+    pieces = _VERB_IN_A_TIME.split(span.text) if span.time else []
+    if len(pieces) < 2:
+        return [span]
+    parts, start = [], span.start
+    for at, piece in enumerate(pieces):
+        read = [each for sentence in reader.sentences(piece) for each in sentence.spans]
+        read = [replace(each, cues={"end" if each.word == "ending" else "start"}) for each in read] if at % 2 else read
+        parts += [replace(s, source=span.source, start=s.start + start, end=s.end + start) for s in read]
+        start += len(piece)
+    return [replace(part, direction=span.direction) for part in parts]
 
 
 def _is_lasting(span: Span) -> bool:
@@ -279,7 +301,9 @@ def _is_a_tie(span: Span) -> bool:
     if span.is_name or (span.has("not", "time", "who") and not span.has("relative")):
         return False
     is_a_title = span.has("role") and not span.has("era", "post", "hold")
-    return not is_a_title and (span.has(*_TIES) or lemma(span.word) in _OF_A_TERM or span.word in ("until", "till"))
+    return not is_a_title and (
+        span.has(*_TIES) or lemma(span.word) in _OF_A_TERM or span.word in ("until", "till", "if")
+    )
 
 
 def _without(spans: Sequence[Span], cut: set[int]) -> list[Span]:
@@ -287,6 +311,8 @@ def _without(spans: Sequence[Span], cut: set[int]) -> list[Span]:
     asking = next((at for at, span in enumerate(spans) if span.has("who", "what")), -1)
     titles = [at for at, span in enumerate(spans) if span.has("role") and not span.has("filler", "answer")]
     kept = {at for at in cut if at in titles and edge_of(spans, at)} | {asking, *titles[:1]}
+    commas = [at for at in range(min(cut)) if spans[at].word == ","]
+    kept.update(commas[1:2] if commas and spans[commas[0] - 1].is_name else ())  # it closes "X, a bank,"
     gone = set(cut)
     for step in (1, -1):
         for at in sorted(cut):

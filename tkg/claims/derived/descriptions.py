@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tkg.language.span import KINDS, Span, first_with, is_weak
+from tkg.language.span import KINDS, Span, first_with, is_weak, text_of
 
 _LONGEST_TITLE = 3
 _FURTHEST_TITLE = 9
@@ -19,6 +19,7 @@ class Description(NamedTuple):
     stop: int
     asking: list[Span]
     """The same words, as a question for what they describe."""
+    words: str
     is_a_clause: bool = False
 
 
@@ -29,7 +30,7 @@ def descriptions_around(spans: Sequence[Span], at: int) -> Iterator[Description]
     else:
         ranges = [*_after_its_owner(spans, at), *_before_its_owner(spans, at)]
     for start, stop in ranges:
-        yield Description(start, stop, list(spans[start:stop]))
+        yield Description(start, stop, list(spans[start:stop]), text_of(spans[start:stop]))
     yield from _relative_clauses(spans, at)
 
 
@@ -94,8 +95,13 @@ def _relative_clauses(spans: Sequence[Span], at: int) -> Iterator[Description]:
     else:
         opening = [replace(spans[start], word="which", cues={"what"}), *spans[start + 1 : noun]]
     first = noun + len(link) + bool(relative)
+    if first == at and not first_with(spans[at : at + 2], "be", "aux"):
+        is_past = first_with(spans[at + 1 : at + 2], "verb_ed", "past")
+        word, tense = ("did", "past") if is_past else ("does", "present")
+        opening += [replace(spans[at - 1], word=word, cues={"aux", tense}, wordings=())] if spans[at + 1 :] else []
     for stop in range(len(spans), max(at, len(spans) - _MOST_WORDS_AFTER - 1), -1):
-        yield Description(start, stop, [*opening, *spans[first:stop], *link], is_a_clause=True)
+        asking = [*opening, *spans[first:stop], *link]
+        yield Description(start, stop, asking, text_of(spans[start:stop]), is_a_clause=True)
 
 
 def _opens_a_clause(spans: Sequence[Span], start: int, at: int) -> bool:

@@ -15,7 +15,7 @@ from tkg.conversation.time_meant import own_time
 from tkg.conversation.times import present
 from tkg.graph.keys import name_key
 from tkg.language.sentences import Clause
-from tkg.language.span import NAME, Span, first_with, is_weak, text_of
+from tkg.language.span import NAME, Span, first_with, is_weak
 from tkg.linking.offices import offices_held
 from tkg.linking.reader import Reader
 from tkg.linking.relations import Topic, as_subject, people_named
@@ -91,6 +91,8 @@ def _step(state: State, description: Description, rest: Sequence[Span], referent
     is_of_states = all(each.shape == "state" and not each.has_figures for each in question.topic.timelines)
     if question.asks != "holder" or not is_of_states or statement.event or statement.is_elliptical:
         return None
+    if first_with(description.asking, "against", "doubt", "unsure"):  # "the firm that wants to own X"
+        return None
     tense, outer = statement.tense if description.is_a_clause else None, Clause(list(rest))
     is_dated = statement.settings or any(not span.time.is_present for span in statement.times if span.time)
     is_apart = any(span.time for span in rest) or (tense == "past" and outer.tense == "present")
@@ -101,7 +103,7 @@ def _step(state: State, description: Description, rest: Sequence[Span], referent
         time = Reference("timeless")
     elif statement.has("current") and any(span.time and not span.time.is_present for span in rest):
         time = present(state.clock.asked_on)
-    words = text_of(description.asking)
+    words = description.words
     return Step(question, words, time, is_current=statement.has("current") or (tense == "present" and not is_dated))
 
 
@@ -166,15 +168,7 @@ class _Walk(NamedTuple):
 
     def _from(self, value: Entity) -> Statement | None:
         spans, (start, stop, *_), inner = self.spans, self.description, self.step.question.statement
-        name = Span(
-            spans[start].source,
-            spans[start].start,
-            spans[stop - 1].end,
-            name_key(value.name),
-            NAME,
-            entities=(value,),
-            meaning=value.name,
-        )
+        name = name_for(value, spans[start], spans[stop - 1])
         times = [] if self.step.time else _time_words(inner)
         outer = [*spans[:start], name, *spans[stop:], *times]
         with suppress(Undecided):
@@ -185,6 +179,11 @@ class _Walk(NamedTuple):
                     return statement if all(each.shape == "state" for each in topic.timelines) else None
                 return further
         return read_path(self.state, outer, self.referents, self.steps - 1)
+
+
+def name_for(value: Entity, first: Span, last: Span) -> Span:
+    """A name that stands in the place of the words that describe it."""
+    return Span(first.source, first.start, last.end, name_key(value.name), NAME, entities=(value,), meaning=value.name)
 
 
 def _time_words(statement: Statement) -> list[Span]:

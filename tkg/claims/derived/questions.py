@@ -10,6 +10,7 @@ from tkg.claims.claim import TIMELESS, Context, Said
 from tkg.claims.derived.ages import age_asked
 from tkg.claims.derived.conditions import UNCLEAR, cut_conditions, has_conditions
 from tkg.claims.derived.paths import as_timed, read_path
+from tkg.claims.derived.sitting import Sitting, with_sitting_holder
 from tkg.claims.derived.statements import derived_said
 from tkg.claims.derived.tallies import Tally, as_holding, may_tally, ranking_in, tally_asked, tally_stated
 from tkg.claims.derived.terms import plain_statement, test_of, time_of, with_births
@@ -19,6 +20,7 @@ from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Utterance
 from tkg.conversation.times import present
 from tkg.language.span import WH, Span, first_with
+from tkg.linking.statements import Statement
 from tkg.model.derived import Aged, DerivedTest, Stated
 from tkg.model.finding import Undecided
 from tkg.model.reference import Reference
@@ -42,15 +44,19 @@ class Derived(NamedTuple):
     reference: Reference
 
 
-def derived_question(state: State, asked: Utterance, plain: Question | None, given: Reference | None) -> Derived | None:
+def derived_question(
+    state: State, asked: Utterance, plain: Question | None, given: Reference | None, sitting: Sitting
+) -> Derived | None:
     """None leaves the question as `plain` has it. Raises Undecided where that would misread it."""
-    spans, reading = asked.sentence.spans, _Reading(state, asked, plain, given)
+    spans, reading = asked.sentence.spans, _Reading(state, asked, plain, given, sitting)
     if spans[0].has("be", "aux") and not first_with(spans, "who", "what", "where", "why"):
         found = reading.as_yes_or_no()
     else:
         found = reading.with_conditions() if has_conditions(spans) else None
         found = found or (reading.with_a_tally() if may_tally(spans) else None)
-    return found or (None if plain else reading.along_a_path())
+    if found or (plain and not (plain.topic.is_loose and plain.statement.clause.antecedent)):
+        return found
+    return reading.along_a_path() or reading.of_the_sitting_holder(asked.question)
 
 
 class _Reading(NamedTuple):
@@ -58,6 +64,7 @@ class _Reading(NamedTuple):
     asked: Utterance
     plain: Question | None
     given: Reference | None
+    sitting: Sitting
 
     @property
     def spans(self) -> Sequence[Span]:
@@ -67,8 +74,19 @@ class _Reading(NamedTuple):
         state, asked = self.state, self.asked
         if (statement := read_path(state, self.spans, asked.referents)) is None:
             return None
+        if statement.asks_when and not statement.holders:
+            return self.of_the_sitting_holder(statement)
         question = replace(read_question(state.reader, statement, asked.referents), is_of_a_time=True)
         return Derived(question, time_asked_about(state, asked, as_timed(statement), question, self.given))
+
+    def of_the_sitting_holder(self, statement: Statement | None) -> Derived | None:
+        """ "When did the mayor take office?"."""
+        if not (statement and statement.asks_when and statement.event == "start") or self.given:
+            return None
+        if (found := with_sitting_holder(self.state, self.asked, statement, self.sitting)) is None:
+            return None
+        question = read_question(self.state.reader, found[0], self.asked.referents)
+        return Derived(replace(question, is_of_a_time=True), found[1])
 
     def as_yes_or_no(self) -> Derived | None:
         assert self.asked.question
@@ -124,10 +142,18 @@ class _Reading(NamedTuple):
                 return Derived(replace(question, topic=topic, demanded=test, is_of_a_time=moves), reference)
         return None
 
+    def _with_a_name(self, rest: Sequence[Span]) -> Sequence[Span]:
+        """ "How old is the mayor?"."""
+        statement = plain_statement(self.state, rest, self.asked.referents)
+        if statement is None or statement.settings or statement.tense != "present":
+            return rest
+        found = with_sitting_holder(self.state, self.asked, statement, self.sitting)
+        return [*(span for span in rest if span.has("be", "time")), *found[0].holders] if found else rest
+
     def _for_an_amount(self, tally: Tally) -> Derived | None:
         state, asked = self.state, self.asked
         if tally.kind == "age":
-            if (age := age_asked(state, tally.rest, asked.referents, asked.turn)) is None:
+            if (age := age_asked(state, self._with_a_name(tally.rest), asked.referents, asked.turn)) is None:
                 return None
             statement, topic, reference = age
             moves = reference.kind == "implicit_current"
@@ -138,17 +164,20 @@ class _Reading(NamedTuple):
         plain = plain_statement(state, rest, asked.referents)
         if plain is None or plain.topic is None or plain.has(*WH):
             return None
-        holders = plain.holders
+        if not (counts_holders or plain.holders) and plain.tense == "present" and plain.has("have"):
+            plain = (with_sitting_holder(state, asked, plain, self.sitting) or (plain,))[0]
+        holders, topic = plain.holders, plain.topic
+        assert topic
         if len(holders) != (0 if counts_holders else 1) or not all(each.is_name for each in holders):
             return None
-        if counts_holders and any(each.has_figures for each in plain.topic.timelines):
+        if counts_holders and any(each.has_figures for each in topic.timelines):
             return None
         if (time := time_of(state, tally, plain, asked.referents, asked.turn)) is None or self.given:
             return None
         question = DerivedQuestion(
             "amount",
             plain,
-            replace(plain.topic, caveats=()),
+            replace(topic, caveats=()),
             next(iter(holders), None),
             is_of_a_time=plain.tense == "present" and time.kind != "explicit_time",
             tally=tally,

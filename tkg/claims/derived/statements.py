@@ -7,7 +7,7 @@ from dataclasses import replace
 from tkg.claims.claim import TIMELESS, Context, Said
 from tkg.claims.derived.conditions import cut_conditions, has_conditions
 from tkg.claims.derived.paths import Path, as_timed, read_path
-from tkg.claims.derived.tallies import Tally, as_holding, may_tally, ranking_in, tally_stated
+from tkg.claims.derived.tallies import Tally, as_holding, holders_stated, may_tally, ranking_in, tally_stated
 from tkg.claims.derived.terms import plain_statement, test_of, time_of, with_births
 from tkg.claims.statements import read_said
 from tkg.conversation.referents import Referents
@@ -15,7 +15,7 @@ from tkg.conversation.time_meant import meant_by
 from tkg.conversation.times import present
 from tkg.language.span import Span
 from tkg.linking.statements import Statement
-from tkg.model.derived import DerivedTest
+from tkg.model.derived import DerivedTest, HolderCount
 from tkg.model.finding import Undecided
 from tkg.model.reference import Reference
 
@@ -54,7 +54,7 @@ def _with_a_tally(context: Context, spans: Sequence[Span], referents: Referents)
     if ranking := ranking_in(spans):
         test = with_births(context.reader.graph, ranking[0])
         return _said(context, as_holding(ranking[1], test), referents, test, present(context.asked_on))
-    if (tally := tally_stated(spans)) is None:
+    if (tally := tally_stated(spans) or holders_stated(spans)) is None:
         return None
     with suppress(Undecided):
         cut = cut_conditions(context.state, spans, referents, None) if tally.kind == "length" else None
@@ -69,7 +69,12 @@ def _tallied(context: Context, tally: Tally, referents: Referents) -> Said | Non
     if statement is None or (reference := time_of(context.state, tally, statement, referents, None)) is None:
         return None
     test = test_of(tally, statement, tally.stated)
-    return _of_one_holder(statement, test, context.given or reference)
+    if not isinstance(test, HolderCount):
+        return None if context.given else _of_one_holder(statement, test, reference)
+    is_whole = statement.topic and not statement.holders and (statement.has("have") or reference.periods)
+    if not (statement.topic and is_whole) or context.given:
+        return None
+    return Said(statement, replace(statement.topic, caveats=()), (None,), (test,), reference)
 
 
 def _said(

@@ -34,6 +34,7 @@ _ASKING: list[tuple[Kind, re.Pattern[str]]] = [
     )
 ]
 _TIMES_HELD = re.compile(rf"[- ]{_OCCASIONS}", re.IGNORECASE)
+_OF_PEOPLE = re.compile(rf" (?:(?P<apart>{_APART}) )?(?P<people>{_PEOPLE})?", re.IGNORECASE)
 _PERIOD = r"(?:(?:amount|period|length) of time|(?:time|term)(?: in office)?|tenure|period|reign|stint|spell)"
 _SERVING = rf"(?:[- ](?:serving|reigning|tenured|ruling|{_PERIOD}))?\b"
 _RANKINGS: list[tuple[Ranked, re.Pattern[str]]] = [
@@ -117,6 +118,17 @@ def tally_stated(spans: Sequence[Span]) -> Tally | None:
             rest = _outside(spans, amount.start, amount.end)
             if rest and not any(span.time for span in own):
                 return Tally("length", without_totals(rest), amount.stated)
+    return None
+
+
+def holders_stated(spans: Sequence[Span]) -> Tally | None:
+    """ "X has had five mayors", "Five people have been mayor of X"."""
+    for start, end, stated in counts_in(spans):
+        people = _OF_PEOPLE.match(spans[0].source, end)
+        following = [span for span in spans if span.start >= (people.end() if people else end)][:1]
+        if people and (people["people"] or any(span.has("role") and span.word.endswith("s") for span in following)):
+            rest = without_totals(_outside(spans, start, people.end()))
+            return Tally("people" if people["people"] or people["apart"] else "holders", rest, stated)
     return None
 
 

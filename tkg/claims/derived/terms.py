@@ -20,6 +20,7 @@ from tkg.model.derived import Aged, DerivedTest, HolderCount, Lasted, Ranked, St
 from tkg.model.reference import Reference
 from tkg.model.timeline import Term, Timeline
 
+_MODALS = frozenset({"will", "would", "could", "should", "may", "might", "must", "can", "shall"})
 _BIRTH = frozenset({"date of birth", "birth date", "birthdate", "birthday", "born", "dob"})
 
 
@@ -34,6 +35,8 @@ def plain_statement(state: State, rest: Sequence[Span], referents: Referents) ->
     if topic is None or not topic.found or statement.leftover or statement.is_elliptical:
         return None
     if any(each.shape != "state" or each.timeless for each in topic.timelines):
+        return None
+    if statement.tense == "future" or any(span.word in _MODALS for span in rest):
         return None
     is_narrowed = statement.sequel or statement.ordinal or statement.event or statement.has("former", "acting", "not")
     narrowing = [each for each in caveats_of(statement, topic) if each.kind in ("incoming", "mostly", "alone")]
@@ -63,7 +66,8 @@ def time_of(
     asked_on, own = state.clock.asked_on, own_time(state, statement, referents, turn)
     test = test_of(tally, statement, Stated((0, 0), (0, 0), ""))
     if isinstance(test, Lasted) and test.ongoing:
-        meant = meant_by(state, statement, referents, turn)
+        sitting = replace(statement, spans=[span for span in statement.spans if not span.has("have")])
+        meant = meant_by(state, sitting, referents, turn)
         is_a_day = meant and all(each.earliest_start == each.latest_end for each in meant.periods)
         return meant if is_a_day else None
     if isinstance(test, HolderCount) and own:

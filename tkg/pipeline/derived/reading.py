@@ -1,15 +1,19 @@
 """A question read again, where its answer has to be worked out."""
 
 from dataclasses import replace
+from functools import partial
 
 from tkg.claims.derived.paths import Path
 from tkg.claims.derived.questions import derived_question
 from tkg.claims.shaped.questions import ShapedQuestion
 from tkg.linking.relations import Topic
 from tkg.model.finding import Undecided
+from tkg.model.proposition import Held
 from tkg.model.reference import Reference
+from tkg.model.timeline import Term, Timeline
 from tkg.pipeline.derived.paths import PathJudge
 from tkg.pipeline.reading import Reading
+from tkg.verifier import accepted
 
 
 def with_derived(judge: PathJudge, reading: Reading) -> Reading:
@@ -17,7 +21,7 @@ def with_derived(judge: PathJudge, reading: Reading) -> Reading:
     if asked is None or reading.conversation.asks_several or reading.recalled or isinstance(plain, ShapedQuestion):
         return reading
     try:
-        found = derived_question(reading.state, asked, plain, reading.given)
+        found = derived_question(reading.state, asked, plain, reading.given, partial(_sitting, judge))
     except Undecided as undecided:
         return replace(reading, question=None, problem=undecided.finding)
     if found is None:
@@ -35,3 +39,11 @@ def _followed(judge: PathJudge, path: Path, reference: Reference) -> Path:
     if len(ends) == 1 and found:
         return replace(path, found=found)
     return replace(path, found=[match._replace(is_lesser=True) for match in found or path.found])
+
+
+def _sitting(judge: PathJudge, topic: Topic, reference: Reference) -> tuple[Timeline, list[Term]] | None:
+    ends = [route.end for route in judge.routes(topic, reference)]
+    if len(ends) != 1 or not isinstance(ends[0], Topic) or len(ends[0].found) != 1:
+        return None
+    timeline = ends[0].timelines[0]
+    return timeline, accepted(judge.graph, Held(), timeline, reference, asked_on=judge.asked_on, grace=judge.grace)
