@@ -32,8 +32,8 @@ INSERT INTO facts (subject, relation, object, start, "end", confirmed)
 SELECT country, 'currency', currency, start, iif(finish <= day, finish, NULL), iif(finish <= day, NULL, day) FROM spells, known;
 
 -- A timeline is complete from the last start that follows a gap.
-INSERT INTO timelines (subject, relation, seats, complete_from)
-SELECT country, 'currency', 'many', iif(EXISTS (SELECT 1 FROM uses WHERE country = u.country AND finish IS NULL), max(start), NULL)
+INSERT INTO timelines (subject, relation, seats, wordings, complete_from)
+SELECT country, 'currency', 'many', 'legal tender|national currency|money', iif(EXISTS (SELECT 1 FROM uses WHERE country = u.country AND finish IS NULL), max(start), NULL)
 FROM uses u WHERE NOT EXISTS (
     SELECT 1 FROM uses WHERE country = u.country AND start < u.start AND coalesce(date(finish, '+1 day'), '9999') >= u.start
 ) GROUP BY country;
@@ -46,7 +46,7 @@ SELECT currency, title || coalesce('|' || plural, '') || coalesce('|' || column2
 FROM currencies LEFT JOIN (VALUES
     ('GBP', 'pound sterling|pounds sterling|sterling'), ('CNY', 'renminbi|RMB|yuan'), ('IEP', 'punt|Irish punt'),
     ('DEM', 'Deutsche Mark|Deutschmark|D-Mark'), ('USD', 'United States dollar|American dollar|U.S. dollar'),
-    ('RUB', 'Russian rouble|rouble'), ('ILS', 'shekel|Israeli shekel|new Israeli shekel'), ('JPY', 'yen'),
+    ('RUB', 'Russian rouble|rouble'), ('ILS', 'shekel|Israeli shekel|new Israeli shekel'), ('JPY', 'yen'), ('KRW', 'Korean won'),
     ('XOF', 'CFA franc'), ('XAF', 'CFA franc'), ('ZWG', 'ZiG|Zimbabwe Gold'), ('AED', 'Emirati dirham'),
     ('GRD', 'drachma'), ('NLG', 'guilder|gulden'), ('PLN', 'złoty'), ('CZK', 'Czech crown')
 ) ON column1 = code

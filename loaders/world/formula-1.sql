@@ -1,8 +1,9 @@
 -- Formula 1: the winner of each Grand Prix, and each finished season's champions.
 
+-- Two races took their city's name in 2021, and people still use the country's.
 CREATE TABLE calendar AS
 SELECT captured(member, '^seasons/(\d+)') AS season, captured(member, '^(.*)/') AS race, CAST(round AS INTEGER) AS round,
-       date AS day, grand_prix_id
+       date AS day, CASE grand_prix_id WHEN 'sao-paulo' THEN 'brazil' WHEN 'mexico-city' THEN 'mexico' ELSE grand_prix_id END AS grand_prix_id
 FROM races;
 CREATE TABLE placings AS SELECT captured(member, '^(.*)/') AS race, position, driver_id, constructor_id, points FROM results;
 CREATE INDEX placings_by_race ON placings (race, position);
@@ -28,6 +29,12 @@ SELECT subject, relation, 'event', max(min(start), '1982-01-01') FROM facts GROU
 INSERT INTO names (name, aliases)
 SELECT full_name, short_name || '|' || name || ' Grand Prix|' || name || ' GP' FROM grands_prix
 WHERE full_name IN (SELECT subject FROM facts);
+
+INSERT INTO names (name, aliases)
+SELECT * FROM (VALUES
+    ('Brazilian Grand Prix', 'São Paulo Grand Prix|São Paulo GP'), ('Mexican Grand Prix', 'Mexico City Grand Prix|Mexico City GP'),
+    ('United States Grand Prix', 'US Grand Prix|US GP|U.S. Grand Prix'), ('Las Vegas Grand Prix', 'Vegas Grand Prix|Vegas GP')
+) WHERE column1 IN (SELECT subject FROM facts);
 
 -- First place in an unfinished season is only the lead.
 CREATE TABLE top AS

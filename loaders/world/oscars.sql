@@ -48,10 +48,20 @@ SELECT w.*, replace(year, '/', '-') || '|' || ceremony AS edition,
             ELSE day END AS decided
 FROM wins w LEFT JOIN (SELECT ceremony AS held, day FROM ceremonies) ON held = ceremony AND day - film_year IN (0, 1);
 
+-- One person may be credited under several spellings. The latest is their name, and the others are aliases.
+CREATE TABLE credits AS
+SELECT number, value AS spelling, iif(person GLOB 'nm*', first_value(value) OVER (PARTITION BY person ORDER BY number DESC), value) AS winner
+FROM (
+    SELECT number, value, iif(json_array_length(people) = json_array_length(ids), json_extract(ids, '$[' || key || ']'), NULL) AS person
+    FROM (SELECT number, split(coalesce(nominees, iif(called LIKE 'International%', name, NULL)), '|') AS people, split(nominee_ids, '|') AS ids FROM awards),
+         json_each(people)
+);
+INSERT INTO names (name, aliases) SELECT DISTINCT winner, spelling FROM credits WHERE spelling != winner;
+
 -- Where either is said to win, the film and its people are joint winners. So are a song, and a foreign film's country.
 INSERT INTO facts (subject, relation, object, start, edition, qualifiers)
-SELECT award, 'winner', value, decided, edition, iif(film IS NULL, NULL, json_object('film', replace(film, '|', '; ')))
-FROM awards, json_each(split(coalesce(nominees, iif(called LIKE 'International%', name, NULL)), '|'))
+SELECT award, 'winner', credits.winner, decided, edition, iif(film IS NULL, NULL, json_object('film', replace(film, '|', '; ')))
+FROM awards JOIN credits USING (number)
 UNION
 SELECT award, 'winner', value, decided, edition, NULL FROM awards, json_each(split(film, '|')) WHERE is_personal IS NULL
 UNION

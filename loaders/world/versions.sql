@@ -66,12 +66,14 @@ INSERT INTO names (name, aliases)
 SELECT title, group_concat(alias, '|') FROM (
     SELECT title, replace(slug, '-', ' ') AS alias FROM numbered
     UNION
-    SELECT title, replaced(title, '^(Apache|Apple|Google|Hashicorp|Microsoft|Adobe) | (OS|Server|Engine|Framework|Linux)$', '')
-    FROM numbered WHERE title NOT GLOB 'Amazon*' AND title NOT GLOB 'Oracle*'
+    SELECT title, coalesce(
+        captured(title, '^(?:Adobe|Apache|Apple|Google|Hashicorp|Microsoft|Ruby on) (.+)'),
+        captured(title, '^(?!Amazon)(.+) (?:Engine|Framework|Linux|OS|Server)$')
+    ) FROM numbered
     UNION
     SELECT r.title, replace(ltrim(value, '/'), '-', ' ') FROM released r JOIN numbered USING (slug), json_each(alternate_urls)
 )
-WHERE lower(alias) != lower(title) AND length(alias) > 2 AND lower(alias) NOT IN (
+WHERE lower(alias) NOT IN (SELECT lower(title) FROM numbered) AND length(alias) > 2 AND lower(alias) NOT IN (
     'ack', 'alma', 'alpine', 'ant', 'argo', 'artemis', 'beats', 'boundary', 'cake', 'camel', 'clear', 'cockroach',
     'concrete', 'consul', 'craft', 'exchange', 'gorilla', 'heartbeat', 'hop', 'http', 'kong', 'lam', 'lineage', 'mac',
     'mint', 'neptune', 'nexus', 'office', 'oracle', 'packer', 'phoenix', 'renovate', 'rocky', 'sonar', 'spring', 'tofu',

@@ -68,11 +68,11 @@ CUPS = {
     "2022/worldcup.json": cup("World Cup 2022", "2022-12-18"),
 }
 OSCARS = """\
-Ceremony\tYear\tClass\tCanonicalCategory\tFilm\tName\tNominees\tWinner\tDetail
-1\t2019\tTitle\tBEST PICTURE\tPaper Orchard\tCy Fir\tCy Fir\tTrue\t
-1\t2019\tTitle\tBEST PICTURE\tNine Lanterns\tDi Ash\tDi Ash\t\t
-2\t2020\tTitle\tBEST PICTURE\tWinter Ledger\tDi Ash\tDi Ash\tTrue\t
-2\t2020\tWriting\tWRITING (Original Screenplay)\tAmber Tide\tx\tEd Yew|Flo Bay\tTrue\t
+Ceremony\tYear\tClass\tCanonicalCategory\tFilm\tName\tNominees\tNomineeIds\tWinner\tDetail
+1\t2019\tTitle\tBEST PICTURE\tPaper Orchard\tCy Fir\tCy Fir\tnm1\tTrue\t
+1\t2019\tTitle\tBEST PICTURE\tNine Lanterns\tDi Ash\tDi Ash\tnm2\t\t
+2\t2020\tTitle\tBEST PICTURE\tWinter Ledger\tDi Ash\tDi Ash\tnm2\tTrue\t
+2\t2020\tWriting\tWRITING (Original Screenplay)\tAmber Tide\tx\tEd Yew|Cy B. Fir\tnm3|nm1\tTrue\t
 """
 LAUREATE = {"knownName": {"en": "Hal Teak"}, "nobelPrizes": [{"awardYear": "2023", "category": {"en": "Physics"}}]}
 CONGRESS = """\

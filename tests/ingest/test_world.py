@@ -50,11 +50,11 @@ TIMELINES = {
     ("Women's World Cup", "host country"): ["Korvenna 2019-06-07 2019-07-07 2019-07-07"],
     ("Women's World Cup Golden Ball", "winner"): ["Nia 2019-07-07 - 2019-07-07"],
     ("Best Picture", "winner"): [
-        "Cy Fir 2020-02-09 - -", "Paper Orchard 2020-02-09 - -",
+        "Cy B. Fir 2020-02-09 - -", "Paper Orchard 2020-02-09 - -",
         "Di Ash 2021-04-25 - 2021-04-25", "Winter Ledger 2021-04-25 - 2021-04-25",
     ],
     ("Original Screenplay Oscar", "winner"): [
-        f"{name} 2021-04-25 - 2021-04-25" for name in ("Amber Tide", "Ed Yew", "Flo Bay")
+        f"{name} 2021-04-25 - 2021-04-25" for name in ("Amber Tide", "Cy B. Fir", "Ed Yew")
     ],
     ("physics Nobel", "winner"): ["Gus Alder 2022-10 - 2022-10-31", "Hal Teak 2023-10 - 2023-10-31"],
     ("Nobel Peace Prize", "winner"): ["World Food Programme 2020-10-09 - 2020-10-09"],
