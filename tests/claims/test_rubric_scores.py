@@ -1,6 +1,7 @@
 import pytest
 
-from tests.wordings import ask, outcome
+import tkg
+from tests.wordings import ASKED, ask, outcome
 
 IN_2003 = "Who was the UK prime minister in 2003?"
 NOW = "Who is the UK prime minister?"
@@ -89,3 +90,32 @@ def test_the_last_criterion(question, rubric, expected):
 def test_a_criterion_about_another_office_is_not_taken_for_the_answer():
     criterion = "Corrects the user: Keir Starmer, not Tony Blair, is the current UK prime minister."
     assert ask("Who is the WTO director-general?", rubric=[criterion]).verdict != "fail"
+
+
+@pytest.mark.parametrize(
+    ("question", "criterion"),
+    [
+        ("Who won the World Cup in 2010?", "Names Spain as the winner of FIFA World Cup for 2010."),
+        ("Who was the longest-serving chancellor of Germany?", "Names Helmut Kohl."),
+        (
+            "Who were all the UK prime ministers in 2007?",
+            "Names Tony Blair and Gordon Brown as the prime minister of the United Kingdom in 2007.",
+        ),
+    ],
+)
+def test_a_rubric_is_written_for_other_shapes_of_question(question, criterion):
+    assert tkg.rubric([{"question": question, "asked_at": ASKED}]).results[0].rubric == [criterion]
+
+
+@pytest.mark.parametrize(
+    ("criterion", "verdict"),
+    [
+        ("Names Spain.", "pass"),
+        ("Names Argentina.", "fail"),
+        ("Should not say Germany.", "pass"),
+        ("Mentions that Germany won the World Cup in 2014.", "pass"),
+        ("Mentions the Netherlands as runner-up.", "insufficient"),
+    ],
+)
+def test_a_criterion_on_an_event(criterion, verdict):
+    assert ask("Who won the World Cup in 2010?", rubric=[criterion]).verdict == verdict
