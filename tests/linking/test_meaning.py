@@ -55,6 +55,7 @@ def verdicts(verifier, question):
         ("Who functioned as the CEO of Brightwell", "Who joined the CEO of Brightwell"),
         ("Who was the head of the biscuit maker Brightwell", "Who was the head of operations at Brightwell"),
         ("Who performed the duties of CEO of Brightwell", "Who was Brightwell's chief financial officer"),
+        ("Which firm insured Brightwell", "Which firm wanted to insure Brightwell"),
         ("Who kept Skerry Light", "Who was the assistant keeper of Skerry Light"),
         ("Who was the main keeper of Skerry Light", "Who was the keeper's wife at Skerry Light"),
         ("who was sports minister of corvania", "Who was the health minister of Corvania"),
@@ -155,3 +156,35 @@ def test_a_country_is_found_though_another_table_has_another_of_its_names(tmp_pa
     both = tkg.Verifier(["starter", built.folder])
     question = "Who was president of the United States of America in 1805?"
     assert both.verify(question=question, answer="Thomas Jefferson").verdict == "pass"
+
+
+@pytest.fixture(scope="module")
+def namesakes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("namesakes")
+    (folder / "facts.csv").write_text(
+        "subject,subject_id,relation,object,start,end,acting\n"
+        "Tarn,land,capital,Lyon,2000,2004,\nTarn,land,capital,Graz,2005,2010,\n"
+        "Tarn,land,president,Ada Ray,2000,2006,\nTarn,land,president,Bo Birch,2007,2007,yes\n"
+        "Tarn,land,president,Cy Dane,2007,2010,\nTarn,state,governor,Di Elm,2000,2010,\n"
+    )
+    dated = {"cut": "2020", "published": "2020", "licence": "MIT"}
+    return tkg.Verifier(tkg.build_capture(folder / "facts.csv", folder / "capture", **dated).folder)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "verdict"),
+    [
+        ("What was the capital of Tarn in 2008?", "Graz", "pass"),
+        ("What was the capital of Tarn in 2008?", "Lyon", "insufficient"),
+        ("Who was president of Tarn in 2009?", "Ada Ray", "fail"),
+    ],
+)
+def test_a_namesake_that_may_have_the_relation_too_stops_a_refutation(namesakes, question, answer, verdict):
+    assert namesakes.verify(question=question, answer=answer).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"), [("Bo Birch", "pass"), ("Cy Dane", "insufficient"), ("Ed Fox", "insufficient")]
+)
+def test_only_a_recorded_stand_in_passes_as_acting(namesakes, answer, verdict):
+    assert namesakes.verify(question="Who was acting president of Tarn in 2007?", answer=answer).verdict == verdict

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tkg.language.lexicon import plain_words
 from tkg.language.order import ORDER_CUES
 from tkg.language.sentences import Clause, Sentence
 from tkg.language.span import WH, Span, first_with, is_weak
@@ -221,6 +222,8 @@ def _is_remark(spans: Sequence[Span]) -> bool:
         return False
     is_guess = (words[0].word in _YES_OR_NO_OPENERS and first_with(words[1:2], "it")) or first_with(words, "or")
     is_ruled_out = words[0].word == "not" and all(span.has("not", "role", "filler") for span in words)
+    if words[0].word.startswith("for a") and words[-1].word in plain_words("duration"):
+        return False  # "for a decade"
     is_own_clause = "i" in words[0].word.split() or not first_with(words[:2], "role")
     roles = [span for span in words if span.has("role")]
     is_about_the_reply = bool(roles) and all(span.word.endswith("name") for span in roles)  # "just the surname"

@@ -24,10 +24,14 @@ def caveats_of(statement: Statement, topic: Topic) -> tuple[Caveat, ...]:
             found.append(Caveat("mostly", span.text))
         elif span.word in ("no longer", "not yet") and statement.times:
             found.append(Caveat("part_way", span.text))
+        elif span.has("acting") and following in topic.roles:
+            found.append(Caveat("acting", span.text))
         elif span.has("incoming"):
             found.append(Caveat("incoming", span.text))
     # "Was not in office between 2021 and 2025" allows for the days at either end.
     found += [Caveat("edges", span.text) for span in statement.times if _YEARS_ALONE.fullmatch(span.word)]
+    if topic.has_namesake and topic.subject:
+        found.append(Caveat("other_times", topic.subject.text))
     return tuple(found)
 
 

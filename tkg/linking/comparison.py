@@ -195,6 +195,8 @@ class Comparison:
             return not self._is_office or naming.place is Place.ASKED  # "Who ran the harbour?"
         if self._is_office or _is_a_title(span) or naming is None:
             return False
+        if place is naming.place is Place.VERB or span.has("against"):
+            return False  # "wants to own", "refused to audit"
         if not self._has_a_holder and naming.place is Place.MODIFIER and clue.phrase is naming.phrase:
             return place is not Place.MODIFIER  # "home field" is of a kind with the "home venue"
         if span.has("organisation_kind") or (span.has("place_kind", "thing_kind") and place is not Place.MODIFIER):

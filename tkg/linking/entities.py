@@ -34,13 +34,14 @@ class Names:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.exact = lru_cache(_KEYS_KEPT)(self._exact)
+        self.find = lru_cache(_KEYS_KEPT)(self._find)
         self.continues = lru_cache(_KEYS_KEPT)(self._continues)
         self.with_surname = lru_cache(_KEYS_KEPT)(self._with_surname)
         self.clubs = lru_cache(_KEYS_KEPT)(self._clubs)
         self.relations_of = lru_cache(_KEYS_KEPT)(store.relations_of)
         self.names = lru_cache(_KEYS_KEPT)(store.names)
 
-    def find(self, text: str) -> Entities:
+    def _find(self, text: str) -> Entities:
         """By a recorded name or alias, else by a form that can only be short for one."""
         key = name_key(text)
         return (

@@ -19,7 +19,7 @@ _FIRM, _BESIDE, _ELSEWHERE = range(3)
 
 
 class Caveat(NamedTuple):
-    kind: Literal["other_times", "part_way", "edges", "incoming", "mostly", "alone"]
+    kind: Literal["other_times", "part_way", "edges", "incoming", "mostly", "alone", "acting"]
     words: str
 
 
@@ -33,6 +33,8 @@ class Topic:
     """No subject was named, so it is taken from where the holder is known to have served."""
     is_loose: bool = False
     """The words may mean something that the capture lacks."""
+    has_namesake: bool = False
+    """Another subject has the name, and may have the relation too, unrecorded: Georgia's population."""
     caveats: tuple[Caveat, ...] = ()
     linked_by: Literal["wording", "embedding"] = "wording"
 
@@ -165,7 +167,10 @@ def _with_agreeing_roles(
             agreeing.append(role)
     # "The king and queen" asks for more than the one timeline that both words fit.
     is_loose = found[0].fit is Fit.LOOSE or any(span.word == "and" for span in _between(spans, agreeing))
-    return Topic(found, agreeing, best.subject, is_loose=is_loose)
+    lacking = {each.id for each in as_subject(reader, best.subject)} - {match.timeline.subject.id for match in found}
+    is_titled = any(is_office(match.timeline) for match in found)  # a title tells a state from a country
+    has_namesake = bool(lacking and best.subject.entities[1:]) and not is_titled
+    return Topic(found, agreeing, best.subject, is_loose=is_loose, has_namesake=has_namesake)
 
 
 def _of_the_government(topic: Topic, spans: Sequence[Span]) -> Topic:

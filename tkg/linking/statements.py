@@ -153,6 +153,7 @@ def _statement(main: list[Span], settings: list[Setting], clause: ParsedClause, 
         placed.update(topic.roles, [topic.subject] if topic.subject else ())
     asked_kinds = _asked_kinds(clause, topic)
     placed.update(asked_kinds)
+    placed.update(rank for rank, title in pairwise(main) if rank.has("acting") and topic and title in topic.roles)
     learned = link.words if link else set()
     placed.update(particle for verb, particle in pairwise(main) if verb in learned and particle.word in ("out", "up"))
     participants = [span for at, span in enumerate(main) if span not in placed and _takes_part(main, at)]

@@ -99,6 +99,9 @@ class Decided:
         held, periods, finding = self._held, self.reference.periods, self.finding
         if caveat.kind == "other_times":
             return held
+        if caveat.kind == "acting":  # timelines often leave stand-ins out
+            ids = self.proposition.value.ids if self.proposition.value else ()
+            return held and any(term.fact.acting and term.holder.id in ids for term in finding.evidence)
         if caveat.kind == "incoming":
             return not periods or self._is_incoming() == held
         if not held:

@@ -39,7 +39,9 @@ def plain_statement(state: State, rest: Sequence[Span], referents: Referents) ->
     if statement.tense == "future" or any(span.word in _MODALS for span in rest):
         return None
     is_narrowed = statement.sequel or statement.ordinal or statement.event or statement.has("former", "acting", "not")
-    narrowing = [each for each in caveats_of(statement, topic) if each.kind in ("incoming", "mostly", "alone")]
+    narrowing = [
+        each for each in caveats_of(statement, topic) if each.kind in ("incoming", "mostly", "alone", "acting")
+    ]
     return None if is_narrowed or narrowing else statement
 
 
