@@ -33,16 +33,20 @@ def cold_start(space: Workspace) -> list[Line]:
     query = next(seeded_queries(space.medium, 1))
     claim = f"{query.object} was the {query.relation} of {query.subject} in {query.day[:4]}"
     verify: list[str | Path] = [Path(sys.executable).with_name("tkg"), "verify"]
-    commands: list[list[str | Path]] = [
-        [*verify, "Theresa May was the UK prime minister in 2018"],
-        [*verify, claim, "--capture", space.seeded_capture(space.medium)],
-        [sys.executable, "-c", _PEER],
+    on_starter = [*verify, "Theresa May was the UK prime minister in 2018"]
+    works: list[tuple[str, float, list[str | Path]]] = [
+        ("the starter", 2, on_starter),
+        (f"{short(space.medium)} facts", 3.5, [*verify, claim, "--capture", space.seeded_capture(space.medium)]),
     ]
+    if space.world:
+        works.append(
+            ("the starter and the world", 2.5, [*on_starter, "--capture", "starter", "--capture", space.world])
+        )
+    commands: list[list[str | Path]] = [*(command for _, _, command in works), [sys.executable, "-c", _PEER]]
     with space.scratch() as bytecode:
         runs = (partial(_seconds, command, bytecode) for command in commands)
-        starter, large, peer = medians(space.rounds * _RUNS_PER_ROUND, *runs)
-    name = "importing pydantic, one model"
+        *ours, peer = medians(space.rounds * _RUNS_PER_ROUND, *runs)
     return [
-        within("Cold `tkg verify`, the starter", starter, name, peer, 2.5),
-        within(f"Cold `tkg verify`, {short(space.medium)} facts", large, name, peer, 3.5),
+        within(f"Cold `tkg verify`, {name}", seconds, "importing pydantic, one model", peer, target)
+        for (name, target, _), seconds in zip(works, ours, strict=True)
     ]

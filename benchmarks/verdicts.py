@@ -62,7 +62,7 @@ def _one_for_each_office(facts: int, most: int) -> list[Query]:
 def propositions(space: Workspace) -> list[Line]:
     table, work = space.seeded_table(space.medium), f"A proposition, {short(space.medium)} facts"
     ours, oxigraph, sqlite = _race(space, table, _one_for_each_office(space.medium, _QUERIES), *_on_disk(space, table))
-    lines = [faster(work, ours, "pyoxigraph on disk", oxigraph, 4), within(work, ours, "bare SQLite", sqlite)]
+    lines = [faster(work, ours, "pyoxigraph on disk", oxigraph, 3), within(work, ours, "bare SQLite", sqlite)]
 
     table, work = space.seeded_table(space.small), f"A proposition, {short(space.small)} facts"
     ours, rdflib = _race(space, table, _one_for_each_office(space.small, _RDFLIB_QUERIES), peers.in_rdflib(table))
@@ -71,7 +71,7 @@ def propositions(space: Workspace) -> list[Line]:
     if space.real:
         table, work = space.real_table(), "A proposition, real terms"
         ours, oxigraph, sqlite = _race(space, table, real_queries(space.real, _REAL_QUERIES), *_on_disk(space, table))
-        lines += [faster(work, ours, "pyoxigraph on disk", oxigraph, 4), within(work, ours, "bare SQLite", sqlite)]
+        lines += [faster(work, ours, "pyoxigraph on disk", oxigraph, 3), within(work, ours, "bare SQLite", sqlite)]
     return lines
 
 

@@ -45,6 +45,15 @@ class Workspace:
     def slices(self) -> list[Path]:
         return sorted(self.data.glob("wikidata/dumps/*.json.gz")) if self.data else []
 
+    @property
+    def world(self) -> Path | None:
+        """The `world` capture, if its sources were fetched."""
+        from tkg import build_capture
+
+        if not (self.data and (sources := self.data / "world").is_dir()):
+            return None
+        return self.kept("world.capture", lambda path: build_capture(sources, path, recipe="world", cut="now"))
+
     @contextmanager
     def scratch(self) -> Iterator[Path]:
         self.folder.mkdir(parents=True, exist_ok=True)

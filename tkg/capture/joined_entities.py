@@ -54,11 +54,16 @@ class JoinedEntities:
             members = [
                 m for m in members if m == members[0] or (entity.wikidata and m.entity.wikidata == entity.wikidata)
             ]
-        members.sort(key=lambda m: (not m.entity.wikidata, self._stores.index(m.store), m.entity.id))
+        members.sort(key=self._rank)
         store, entity = members[0]
         # Two tables may both number their entities from 1.
         first = next(Member(other, found) for other in self._stores if (found := other.entity(entity.id)))
         return Joined(entity if first in members else entity._replace(id=entity.id + store.mark), tuple(members))
+
+    def _rank(self, member: Member) -> tuple[bool, int, int, str]:
+        """The capture that knows most about an entity names it."""
+        store, entity = member
+        return not entity.wikidata, -len(store.names(entity.id)), self._stores.index(store), entity.id
 
     def _matches(self, member: Member) -> Iterator[Member]:
         store, entity = member
