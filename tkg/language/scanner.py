@@ -58,14 +58,14 @@ class Scanner:
         time_stop, time = times.get(at, (at, None))
         phrase_stop, phrase, entry = self._phrase_at(tokens, at, times)
         name_stop, key, entities = self._name_at(tokens, at) if token.word.isalnum() else (at, "", ())
-        if name_stop > max(time_stop, phrase_stop) or (
+        ordinal_stop, ordinal = _ordinal_at(tokens, at)
+        if name_stop > max(time_stop, phrase_stop, ordinal_stop) or (
             entities and name_stop == phrase_stop and _is_acronym(tokens, at)
         ):
             return Span(text, token.start, _name_end(tokens, name_stop, entities), key, NAME, (), entities), name_stop
         if time and time_stop >= phrase_stop:
             words = " ".join(each.word for each in tokens[at:time_stop])
             return Span(text, token.start, tokens[time_stop - 1].end, words, _TIME, time=time), time_stop
-        ordinal_stop, ordinal = _ordinal_at(tokens, at)
         if ordinal_stop > phrase_stop:
             end = tokens[ordinal_stop - 1].end
             return Span(text, token.start, end, token.word, _ORDINAL, ordinal=ordinal), ordinal_stop

@@ -152,6 +152,8 @@ def _statement(main: list[Span], settings: list[Setting], clause: ParsedClause, 
         main = [span for span in main if span not in described]
         placed.update(topic.roles, [topic.subject] if topic.subject else ())
     asked_kinds = _asked_kinds(clause, topic)
+    if topic and asked_kinds and not asked_kinds[-1].has("post", *KINDS):
+        topic = replace(topic, is_loose=True)  # "Which instrument did she play?" has an answer that is no team
     placed.update(asked_kinds)
     placed.update(rank for rank, title in pairwise(main) if rank.has("acting") and topic and title in topic.roles)
     learned = link.words if link else set()
