@@ -209,3 +209,21 @@ def test_claims_quote_the_text_and_nothing_is_an_internal_error(text):
     for result in (starter().verify(text, asked_at=ASKED), ask("Who was UK PM in 2003?", text, rubric=[text])):
         assert result.reason != "internal", result.explanation
         assert all(claim.text and text.startswith(claim.text, claim.offset) for claim in result.claims)
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("A Lorn Post stamp costs $1.15.", "pass"),
+        ("A Lorn Post stamp costs $0.90.", "fail"),
+        ("Lorn Post held its stamp price at $0.90 in 2021.", "pass"),
+    ],
+)
+def test_a_figure_is_read_with_a_verb_that_no_list_has(tmp_path, claim, verdict):
+    rows = "subject,relation,object,start\nLorn Post,stamp price,$0.90,2020\nLorn Post,stamp price,$1.15,2023\n"
+    (tmp_path / "facts.csv").write_text(rows)
+    tkg.build_capture(
+        [tmp_path / "facts.csv"], tmp_path / "c", cut="2024-12-31", published="2024-12-31", licence="CC0-1.0"
+    )
+    result = tkg.Verifier(tmp_path / "c").verify(claim, asked_at=ASKED)
+    assert result.verdict == verdict, result.explanation

@@ -217,4 +217,5 @@ def gives_a_length(spans: Sequence[Span]) -> bool:
     words = [word for span in spans[:6] if not span.time for word in span.word.split()]
     if words[:1] == ["for"]:
         return not plain_words("duration").isdisjoint(words) or "terms" in words
-    return words[:1] == ["aged"] or (words[:1] == ["at"] and ("age" in words[:3] or "".join(words[1:2]).isdigit()))
+    is_an_age = "age" in words[:3] or any(len(span.text) == 2 and span.text.isdigit() for span in spans[1:2])
+    return words[:1] == ["aged"] or (words[:1] == ["at"] and is_an_age)

@@ -18,12 +18,14 @@ from tkg.conversation.times import extent
 from tkg.language.order import ORDER_CUES
 from tkg.language.sentences import Sentence
 from tkg.language.span import Span, first_with, text_of
+from tkg.linking.shaped import read_shaped
 from tkg.linking.statements import read_statement
 from tkg.model.finding import Finding
 from tkg.model.reference import Reference
 
 _LONGEST_SENTENCE = 400
 _SHORT = 8
+_LONGEST_WHOLE = 24
 _MOST_UNKNOWN_WORDS = 4
 _TOO_LONG = Finding("not_understood", "The sentence is too long to be read.")
 _NO_RELATION = Finding("not_understood", "The words name no relation that tkg can read.")
@@ -152,7 +154,7 @@ class Passage:
         memory.is_imagined |= imagines(spans)
         restater, parts = self._restater(is_item=is_item), parts_of(spans)
         if not any(part.rest and not part.is_implied for part in parts):
-            return self._without_a_verb(restater, spans)
+            return self._or_as_a_whole(spans, self._without_a_verb(restater, spans))
         if doubt := withholding(spans, parts):
             restater.follow(Part(list(spans)))
             return [_unchecked(spans, doubt)._replace(counts=not addresses_the_reader(spans))]
@@ -164,7 +166,16 @@ class Passage:
         implied += [claim for part in parts if not part.is_implied for claim in self._titles(restater, part, spans)]
         findings = [each.reading for each in claims if isinstance(each.reading, Finding) and not each.is_implied]
         finding = _STATES_NOTHING if addresses_the_reader(spans) else min(findings, key=_vagueness)
-        return [_unchecked(spans, finding), *implied]
+        return self._or_as_a_whole(spans, [_unchecked(spans, finding), *implied])
+
+    def _or_as_a_whole(self, spans: list[Span], claims: list[Claim]) -> list[Claim]:
+        """Events and figures are told with verbs that the cutting does not know: "came out on", "costs"."""
+        if any(isinstance(claim.reading, Said) for claim in claims) or not any(span.entities for span in spans):
+            return claims
+        clause = read_shaped(self._reader, spans) if len(spans) <= _LONGEST_WHOLE else None
+        if clause is None or clause.unread:
+            return claims
+        return [self._resolver.claim(Part(spans, is_whole=True), Wordings(text_of(spans)))]
 
     def _without_a_verb(self, restater: Restater, spans: list[Span]) -> list[Claim]:
         restater.follow(Part(spans, spans))

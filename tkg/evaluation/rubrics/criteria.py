@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tkg.claims.answers.lists import asks_for_all
-from tkg.claims.derived.questions import DerivedQuestion
 from tkg.claims.shaped.questions import ShapedQuestion
 from tkg.evaluation.cases.turns import question_only
 from tkg.evaluation.phrasing import either, period_phrase, role_of
@@ -79,7 +78,7 @@ def _holder_drafts(pipeline: Pipeline, reading: Reading) -> Iterator[Draft]:
     names = either(holder_names(terms))
     if reading.question and asks_for_all(reading.question.statement):
         names = " and ".join(holder_names(terms))
-    if isinstance(reading.question, DerivedQuestion):  # a ranking, a path or a condition is no office at a date
+    if not isinstance(test, Held | Order | Ordinal | Tenure):  # a ranking or a condition is no office at a date
         yield from [_draft("name", names)] if names else []
         return
     for role in _roles(timeline, test, reference) if len(timelines_meant(reading)) == 1 else ():
