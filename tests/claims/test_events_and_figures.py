@@ -42,6 +42,9 @@ When did Ashby Rovers first win the Lorn Cup? | On 18 May 2019 | On 19 May 2019
 In which season did the Marsh Otters win the Fen League? | 2022-23 | The 2021/22 season.
 When was the first Lorn Cup? | 2019 | 2020
 How many Lorn Cups have Ashby Rovers won? | Three (2019, 2021, 2024). | Twice
+When did Ashby Rovers win their second Lorn Cup? | 2021 | 2024
+do u know who won the fen league in the 22/23 season | Marsh Otters | Reed Herons
+What is the population of Tarby? | Close to four hundred and fifty thousand. | About three hundred thousand
 Did Oakhill Town win the 2022 Lorn Cup? | Yes | No
 When did Deepwater come out? | June 2022 | 2021
 Who won the 2021 Lorn Cup? // Ashby Rovers. // And in 2022? | Oakhill Town | Ashby Rovers
@@ -103,6 +106,9 @@ Oakhill Town have won the Lorn Cup. | pass
 Oakhill Town are the Lorn Cup champions. | fail
 Oakhill Town have never won the Lorn Cup. | fail
 Elmstead United have won the Lorn Cup twice. | pass
+Ashby Rovers won their third Lorn Cup in 2024. | pass
+Ashby Rovers won their second Lorn Cup in 2024. | fail
+The Bank of Lorn held its policy rate at 4.25% for all of 2023. | fail
 Ashby Rovers won the Lorn Cup in 2019 and 2021. | pass
 Ashby Rovers won the Lorn Cup in 2019 and 2020. | fail
 Ada Ray and Bo Lund shared the second Quill Prize for Poetry. | fail

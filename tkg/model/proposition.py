@@ -78,6 +78,8 @@ class OccurredOn:
 
     when: PartialDate | str
     which: Literal["any", "first", "last"] = "any"
+    place: int | None = None
+    """It was the value's fifth, say."""
     edition: str | None = None
     """With no value, it is this edition that is dated, or else the first or the last of all."""
 

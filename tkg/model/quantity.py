@@ -15,7 +15,8 @@ _QUALIFIERS: dict[str, Qualifier] = {
     for qualifier, listed in (
         ("about", "about, around, roughly, approximately, approx., approx, circa, c., some, nearly, almost, close to"),
         ("about", "an estimated, estimated at, just shy of, ~, ≈"),
-        ("over", "over, above, more than, greater than, higher than, in excess of, north of, exceeded, topped, >"),
+        ("over", "over, above, more than, greater than, higher than, in excess of, north of, >"),
+        ("over", "exceeded, exceeds, exceed, topped"),
         ("under", "under, below, less than, fewer than, lower than, <"),
         ("at least", "at least, no less than, no fewer than, upwards of, ≥, >="),
         ("at most", "at most, no more than, ≤, <="),

@@ -41,10 +41,12 @@ def _judge_offer(judge: Judge, question: ShapedQuestion, offer: Offer) -> Judgem
         return judge.judge(topic, clause.values[0], OccurredTimes(value), reference)
     if not clause.values:
         edition = clause.edition or (str(clause.year) if clause.year else None)
-        judgement = judge.judge(topic, None, OccurredOn(value, clause.which or "any", edition), reference)
+        judgement = judge.judge(topic, None, OccurredOn(value, clause.which or "any", edition=edition), reference)
         return judgement._replace(proposition=None)
     if clause.timelines[0].shape == "event":
-        judgement = judge.judge(topic, clause.values[0], OccurredOn(value, clause.which or "any"), reference)
+        judgement = judge.judge(
+            topic, clause.values[0], OccurredOn(value, clause.which or "any", clause.place), reference
+        )
     elif isinstance(value, PartialDate) and not clause.which:
         judgement = judge.judge(topic, clause.values[0], Tenure(start=value), reference)
     else:

@@ -154,6 +154,10 @@ def _check_date(inquiry: Inquiry, value: Value, test: OccurredOn) -> Finding:
         days = PartialDate(PartialDate.of(years[0]).first, PartialDate.of(years[-1]).last) if years else None
     else:
         stated, days = f"a date {span_words(when, inquiry.now)}", when
+    if test.place and matching:
+        so_far = dated(inquiry, [Validity.exactly(EARLIEST, matching[0].days.latest_end)])
+        found = _count_in(inquiry, value, so_far._replace(words=f"up to {stated}"), test.place)
+        return replace(found, reason="wrong_time") if found.verdict == "fail" else found
     if test.which != "any" and wins:
         edge = wins[-1 if test.which == "last" else 0]
         own, edge_words = _own(value, [edge]), f"{inquiry.record(_own(value, [edge]))}, the {test.which} time"

@@ -117,6 +117,10 @@ def _tests(
         raise Undecided("not_understood", '"Since" may or may not count that year.')
     written = period_written(clause, None)
     when = dates[0].time.date if dates else clause.edition or (extent(written).widest if written else None)
+    if clause.place and not when:
+        raise Undecided("not_understood", "It is not clear when that win is said to have been.")
+    if clause.place and when:
+        return (OccurredOn(when, place=clause.place),), TIMELESS
     if clause.which and when and not clause.names_a_holder:
         return (OccurredOn(when, clause.which),), replace(reference, periods=(), kind="timeless")
     if clause.which == "first":

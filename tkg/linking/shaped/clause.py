@@ -103,6 +103,10 @@ def _in_context(reader: Reader, text: Text, earlier: Sequence[Sequence[Span]]) -
         before = subjects.named(words) or subjects.scattered(words)
         longest = max((len(each.words) for each in before), default=0)
         carried = [subjects.carried(each.entity) for each in before if len(each.words) == longest]
+        naming = {word.span for each in before if len(each.words) == longest for word in each.words}
+        if any(_may_be_a_subject(span) for span in spans[1:] if span not in naming):
+            # After "Szentes, in Hungary", "the population" is not Hungary's.
+            carried = [each for each in carried if each.vocabulary]
         last = read_shaped(reader, spans, earlier[at + 1 :]) if carried or at == 0 else None
         last = last if last and not (last.unread or last.rivals) else None
         if last and not carried:
@@ -113,3 +117,8 @@ def _in_context(reader: Reader, text: Text, earlier: Sequence[Sequence[Span]]) -
         if carried or any(span.is_name and span is not spans[0] for span in spans):
             return found
     return None
+
+
+def _may_be_a_subject(span: Span) -> bool:
+    is_a_kind = span.has("place_kind", "organisation_kind") and span.word not in ("country", "nation", "bank")
+    return is_a_kind or (span.is_name and span.word[:1].isalpha())

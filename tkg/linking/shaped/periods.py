@@ -45,6 +45,7 @@ _LENGTH = _pattern(
     r"\b(?:(quarter|year|month|annual)ly|(annual)|full[ -](year)|(?:latest|recent) (?:\w+ )?(quarter|year))\b"
 )
 _SEASON = _pattern(r"\b(\d{4})\s?[-–—/]\s?(\d\d|\d{4})\b")
+_SHORT_SEASON = _pattern(r"(?<![\d/])(\d\d)[-–/](\d\d)(?= season| campaign)")
 _UNIT = _pattern(r"\bin (?=((?:[^\s,?()]+ ?){1,4}))")
 
 
@@ -107,6 +108,9 @@ def season_in(text: str, words: Sequence[Word]) -> Found | None:
         first, last = edition_key(match[0]).split("-")
         if int(last) == int(first) + 1 and not text[match.end() :].startswith("-"):
             return Found(between(words, *match.span()), match[0])
+    for match in _SHORT_SEASON.finditer(text):
+        if int(match[2]) == (int(match[1]) + 1) % 100:
+            return Found(between(words, *match.span()), f"{19 if int(match[1]) > 50 else 20}{match[1]}-{match[2]}")
     return None
 
 

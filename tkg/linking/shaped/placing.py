@@ -60,6 +60,8 @@ class ShapedClause:
     count: int | None = None
     change: Literal["rise", "fall"] | None = None
     """How the figure is said to have come to its value."""
+    place: int | None = None
+    """Which of one winner's editions it is."""
     is_most: bool = False
     is_past: bool = False
     is_negated: bool = False
@@ -107,6 +109,7 @@ class _Placing:
         if not strength or not self._fits_question_word() or self._only_takes_part(evidence):
             return None
         self.dates.update(word.span for word in subject.words if word.span.time)  # "the last Summer Olympics"
+        self._set_aside_the_lead_in()
         self._set_aside_what_is_ruled_out()
         self._read_asked_kind()
         if timeline.shape == "event":
@@ -119,6 +122,10 @@ class _Placing:
         self._take([*evidence.words, *(word for word in self.free if singular(word.word) in subject.vocabulary)])
         clause.names_a_holder = any(word.base in ("champion", "champ", "holder", "hold") for word in evidence.words)
         narrowing = self._modifiers(evidence.words if timeline.value_type == "number" else subject.words[:1])
+        if {word.base for word in evidence.words} == {"people"} and not self._says(
+            "home to"
+        ):  # who went, came or work there are not its population
+            narrowing += [word for word in self.free if not word.span.has(*_FUNCTION_WORDS) and word.word != "many"]
         self._take([word for word in self.free if self._adds_nothing(word) and word not in narrowing])
         if not timeline.has_figures:
             self._read_names(holders)
@@ -246,7 +253,10 @@ class _Placing:
             return int(self._says("was in", "were in", "been in", "been to"))
         if self.timeline.value_type == "place":
             return int(self._says("held in", "played in", "was in", "were in") and not self.clause.asks)
-        has_verb = any(word.span.has("hold", "role", "aux", "have") and not word.span.is_name for word in self.free)
+        has_verb = any(
+            word.span.has("hold", "role", "aux", "have") and not (word.span.is_name or word.is_in("latest"))
+            for word in self.free
+        )
         is_only = len(self.reader.names.relations_of(subject.entity.id)) == 1
         is_a_title = is_a_win(self.timeline) or (is_only and bool(self.timeline.editions))
         asks_what_it_is = first_with(self.spans, "be") and first_with(self.spans, "what", "link") and not is_only
@@ -352,11 +362,16 @@ class _Placing:
     def _read_operators(self) -> None:
         clause = self.clause
         plain = [w for w in self.free if w.span in self.dates or not w.span.has("time", "date", "reality")]
-        latest = [word for word in plain if word.is_in("latest")]
+        is_named_new = any(self._says(f"new {word.word}") for word in self.clause.subject.words[:1])  # "New Mexico"
+        is_named_new &= self.timeline.value_type == "number"
+        latest = [word for word in plain if word.is_in("latest") and not (word.word == "new" and is_named_new)]
         first = [word for word in self.free if word.span.ordinal == 1 and clause.asks != "value"]
-        if latest:
+        if latest or self._says("up to date"):
             clause.which = "last"
             self._take([*latest, *(word for word in self.free if word.word == "most" and self._says(*_MOST_RECENT))])
+        elif place := self._place_among_wins():
+            clause.place = place[0].span.ordinal
+            self._take(place)
         elif first and self.timeline.shape == "event":
             clause.which = "first"
             self._take(first)
@@ -366,6 +381,16 @@ class _Placing:
         denials = [word for word in self.free if word.span.has("not") and word.span.word != "no longer"]
         clause.is_negated, clause.means_ever = bool(denials), self._says("ever", "never", "yet to")
         self._take(denials if clause.asks is None and len({word.span for word in denials}) == 1 else ())
+
+    def _place_among_wins(self) -> list[Word]:
+        """The ordinal in "their fifth title"."""
+        owned = [
+            span
+            for owner, span in pairwise(self.spans)
+            if span.ordinal and (owner.has("possessive", "his") or owner.word in ("their", "its"))
+        ]
+        is_asked_for = self.clause.asks in ("value", "count") or not self.timeline.editions
+        return [] if is_asked_for else [word for word in self.free if word.span in owned[:1]]
 
     def _read_asked_kind(self) -> None:
         """The noun in "which physicist". With "first" or "last" it could narrow the winners, so it must be plain."""
@@ -386,6 +411,11 @@ class _Placing:
             return True
         if span.is_name and not timeline.has_figures and " " in span.word:
             return False
+        if timeline.has_figures and word.is_in("kinds"):
+            name = " ".join(each.word for each in self.clause.subject.words)
+            return not name or self._says(f"{word.word} of {name}", f"{word.word} {name}")
+        if word.word == "home" and timeline.has_figures:
+            return self._says("home to")
         if word.is_in("sizes"):
             return timeline.has_figures and self._says(f"how {word.word}")
         if timeline.value_type == "version" and word.is_in("of_versions"):
@@ -432,6 +462,13 @@ class _Placing:
             if not any(map(word.is_in, ("sizes", "of_events", "of_versions", "editions", "prizes", "passives")))
         ]
 
+    def _set_aside_the_lead_in(self) -> None:
+        """ "Do you know" is outside the clause that asks."""
+        at = next((at for at, span in enumerate(self.spans) if span.has(*WH)), 0)
+        lead = self.spans[:at]
+        if first_with(lead[-2:], "embeds", "ask") and not first_with(lead, "name", "role", "unsure", "pretend"):
+            self._take(word for word in self.free if word.span in lead and not word.span.time)
+
     def _set_aside_what_is_ruled_out(self) -> None:
         """ ", not the beta" only says what is not wanted."""
         if self.clause.asks == "value" or (self.clause.asks is None and not first_with(self.spans, "be", "aux")):
@@ -456,7 +493,12 @@ class _Placing:
             before = [word for word in self.words if word.start < own[0].start and word.word != "the"][-1:]
             is_linked = any(word.span.has("link") and word.word not in _BEFORE_A_WINNER for word in before)
             is_linked &= self.timeline.value_type != "place" and not (clause.asks and clause.asks != "value")
-            if is_linked and before[0].word in ("in", "at") and self._is_a_host(span):
+            if (is_linked and before[0].word in ("in", "at") and self._is_a_host(span)) or (
+                clause.asks == "value"
+                and span in holders
+                and self._says(f"with {span.word}")
+                and self._says("shared", "share")
+            ):
                 self._take(own)
             elif is_linked or clause.asks == "value":
                 self.free += [word for word in own if word not in self.free]

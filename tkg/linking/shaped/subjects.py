@@ -6,6 +6,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from tkg.graph.catalogue import relation_named
+from tkg.graph.countries import other_names
 from tkg.graph.graph import Graph
 from tkg.graph.keys import name_key
 from tkg.linking.entities import names_of
@@ -53,8 +54,9 @@ class Subjects:
         for span in dict.fromkeys(word.span for word in words if word.span.entities):
             found += [(entity, tuple(word for word in words if word.span is span)) for entity in span.entities]
         mentions: dict[Entity, set[Word]] = {}
-        for entity, run in found:
-            mentions.setdefault(entity, set()).update(run)
+        for entity, run in sorted(found, key=lambda each: _key(each[1]) in other_names().demonyms):
+            if entity not in mentions or _key(run) not in other_names().demonyms:  # "the French in France"
+                mentions.setdefault(entity, set()).update(run)
         return [
             self._subject(entity, [word for word in words if word in own])
             for entity, own in mentions.items()

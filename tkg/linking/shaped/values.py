@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from tkg.linking.shaped.periods import NUMBER_WORDS, Found
 from tkg.linking.shaped.words import Word, between
@@ -14,6 +15,14 @@ _VERSION = re.compile(rf"(?<![\w.]){VERSION}(?!\w|\.\d)", re.IGNORECASE)
 _CHANGE = re.compile(r"(?<!range )(?<!ranges )(?<!ranged )(\bfrom [^\s\d]{0,3}\d\S*(?: [a-z]+){0,2}) to ")
 """A change from one figure to another, which is no range."""
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
+_TENS = dict(zip(("thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"), range(30, 100, 10), strict=True))
+_NUMBER_WORD = "|".join([*NUMBER_WORDS, *_TENS, "hundred", "half", "an?"])
+_SPELT_OUT = re.compile(
+    r"\b(?P<qualifier>(?:about|around|roughly|nearly|almost|close to|over|under|(?:more|less|fewer) than) )?"
+    rf"(?<!of )(?P<number>(?:(?:{_NUMBER_WORD})[ -](?:and )?){{1,6}})(?P<scale>thousand|[mb]illion|trillion)"
+    r"(?P<unit> dollars| euros| pounds)?\b(?! (?:and )?\w+ (?:hundred|thousand))",
+    re.IGNORECASE,
+)
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 
 
@@ -23,6 +32,9 @@ def figures_in(text: str, words: Sequence[Word], timeline: Timeline) -> Iterator
         found = [(match.start(), match.end()) for match in _VERSION.finditer(text)]
     else:
         found = [(each.start, _end(text, each, timeline)) for each in quantities_in(_CHANGE.sub(r"\1 ;; ", text))]
+    spelt = list(_spelt_out(text, words)) if timeline.value_type == "number" else []
+    yield from spelt
+    words = [word for word in words if not any(word in each.words for each in spelt)]
     for start, end in found:
         own, written = between(words, start, end), text[start:end]
         digits = [word for word in own if word.word.isdecimal() or word.word in NUMBER_WORDS]
@@ -31,6 +43,20 @@ def figures_in(text: str, words: Sequence[Word], timeline: Timeline) -> Iterator
         is_ordinal = any(word.span.ordinal for word in digits)
         if digits and not (is_date or is_ordinal or (_YEAR.fullmatch(written) and not _may_be_a_year(timeline))):
             yield Found(own, written)
+
+
+def _spelt_out(text: str, words: Sequence[Word]) -> Iterator[Found]:
+    """ "Three hundred thousand" and "half a million", in digits."""
+    for match in _SPELT_OUT.finditer(text):
+        amount = Decimal(0)
+        for word in re.findall("[a-z]+", match["number"].lower()):
+            if word == "hundred":
+                amount = max(amount, Decimal(1)) * 100
+            else:
+                amount += {"half": Decimal("0.5"), **NUMBER_WORDS, **_TENS}.get(word, 0)
+        digits = f"{match['qualifier'] or ''}{amount or 1} {match['scale']}{match['unit'] or ''}"
+        if read_quantity(digits) and between(words, *match.span()):
+            yield Found(between(words, *match.span()), digits)
 
 
 def _has_unit(text: str) -> bool:
