@@ -23,7 +23,7 @@ from tkg.model.timeline import Timeline
 from tkg.model.validity import Validity
 
 TIMELESS = Reference("timeless")
-_MONTH = 31
+_MONTH, _MOST_OF_A_YEAR = 31, 300
 
 
 def topic_of(clause: ShapedClause) -> Topic:
@@ -153,12 +153,15 @@ def test_of(clause: ShapedClause, statement: Statement, reference: Reference) ->
         test = clause.period
         if test.part and not test.year and periods:
             test = replace(test, year=civil(periods[0].earliest_start)[0])
-        is_latest |= statement.has("time") and any(each.word.startswith("as of") for each in statement.times)
+        is_within_a_year = bool(periods) and periods[-1].latest_end - periods[0].earliest_start < _MOST_OF_A_YEAR
+        is_latest |= is_within_a_year and any(each.word.startswith("as of") for each in statement.times)
         test = replace(test, latest=is_latest and not (is_now or test.year or test.ending))
         return Held() if test == Measured() else test
     if clause.count is not None or clause.is_most:
         return OccurredTimes(clause.count)
-    is_short = bool(periods) and periods[-1].latest_end - periods[0].earliest_start < 300 and not clause.year
+    is_short = (
+        bool(periods) and periods[-1].latest_end - periods[0].earliest_start < _MOST_OF_A_YEAR and not clause.year
+    )
     is_latest |= clause.names_a_holder and not clause.year_is and (is_short or reference.from_tenure)
     if clause.edition or (clause.which == "first" and not periods):
         return Occurred(clause.edition or "1", year_is=clause.year_is)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from tkg.language.span import Span, first_with
 from tkg.language.time_clauses import take_settings
 from tkg.linking.reader import Reader
-from tkg.linking.shaped.placing import ShapedClause, Text, placed
+from tkg.linking.shaped.draft import ShapedClause, Text
+from tkg.linking.shaped.placing import placed
 from tkg.linking.shaped.subjects import Subject, is_shaped, subjects_of
 from tkg.linking.shaped.words import words_of
 from tkg.model.fact import Entity
