@@ -123,7 +123,7 @@ def _tells_of_winning(question: ShapedQuestion, words: Sequence[Word]) -> bool:
 def _part_of(
     timeline: Timeline, lead: Sequence[Word], following: Sequence[Word]
 ) -> Literal["offered", "mentioned", "ruled out"]:
-    if any(word.span.has("not") for word in (*lead, *following[:2] * (len(lead) < 2))):
+    if any(word.span.has("not") for word in (*lead, *(following[:2] if len(lead) < 2 else ()))):
         return "ruled out"
     is_beaten = any(word.is_in("beating") for word in lead[-1:])
     has_beaten = any(word.is_in("beating") for word in following[:1])

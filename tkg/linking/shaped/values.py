@@ -53,7 +53,7 @@ def _spelt_out(text: str, words: Sequence[Word]) -> Iterator[Found]:
             if word == "hundred":
                 amount = max(amount, Decimal(1)) * 100
             else:
-                amount += {"half": Decimal("0.5"), **NUMBER_WORDS, **_TENS}.get(word, 0)
+                amount += Decimal("0.5") if word == "half" else (NUMBER_WORDS | _TENS).get(word, 0)
         digits = f"{match['qualifier'] or ''}{amount or 1} {match['scale']}{match['unit'] or ''}"
         if read_quantity(digits) and between(words, *match.span()):
             yield Found(between(words, *match.span()), digits)
