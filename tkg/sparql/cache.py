@@ -7,6 +7,7 @@ import shutil
 import tempfile
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -23,7 +24,7 @@ Progress = Callable[[int], None]
 """Told how many more facts have been indexed."""
 
 _EDITION = 2  # of the view: terms have been added to it within one version of the vocabulary
-_BYTES_AT_ONCE = 64 * 2**20
+_BYTES_AT_ONCE = 24 * 2**20
 _building = threading.Lock()
 
 
@@ -90,6 +91,12 @@ def _build(capture: Capture, folder: Path, progress: Progress | None) -> None:
 def _load(capture: Capture, folder: Path, progress: Progress | None) -> None:
     """The store is closed on return."""
     store = Store(folder)
-    for chunk in ntriples_of(capture, _BYTES_AT_ONCE, progress):
-        store.bulk_load(chunk, RdfFormat.N_TRIPLES, lenient=True)
+    with ThreadPoolExecutor(1) as loader:  # one chunk is loaded while the next is written
+        loading: Future[None] | None = None
+        for chunk in ntriples_of(capture, _BYTES_AT_ONCE, progress):
+            if loading:
+                loading.result()
+            loading = loader.submit(store.bulk_load, chunk, RdfFormat.N_TRIPLES, lenient=True)
+        if loading:
+            loading.result()
     store.optimize()
