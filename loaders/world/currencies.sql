@@ -23,10 +23,10 @@ CREATE TABLE known AS SELECT max(max(start), coalesce(max(iif(finish <= publishe
 
 CREATE TABLE spells AS
 SELECT country, currency, min(start) AS start, max(coalesce(finish, '9999')) AS finish FROM (
-    SELECT *, total(is_new) OVER (PARTITION BY country, currency ORDER BY start) AS spell FROM (
-        SELECT *, start > date(lag(finish) OVER (PARTITION BY country, currency ORDER BY start), '+1 day') AS is_new FROM uses
+    SELECT *, total(is_new) OVER (PARTITION BY country, lower(currency) ORDER BY start) AS spell FROM (
+        SELECT *, start > date(lag(finish) OVER (PARTITION BY country, lower(currency) ORDER BY start), '+1 day') AS is_new FROM uses
     )
-) GROUP BY country, currency, spell;
+) GROUP BY country, lower(currency), spell;
 
 INSERT INTO facts (subject, relation, object, start, "end", confirmed)
 SELECT country, 'currency', currency, start, iif(finish <= day, finish, NULL), iif(finish <= day, NULL, day) FROM spells, known;
