@@ -86,7 +86,9 @@ def read_statement(
     main, settings = take_settings(spans)
     main = _without_coming_to_office(without_term_words(main))
     clause = parse_clause(main)
-    topic = find_topic(reader, main, clause, _subjects_served(reader, settings) or carried)
+    topic = find_topic(
+        reader, main, clause, _owners_in(reader, main, settings) or _subjects_served(reader, settings) or carried
+    )
     link = Link(topic, set()) if topic else None
     if topic and topic.roles and not (topic.found and topic.subject and not _has_other_words(clause, topic.subject)):
         link = by_short_name(reader, clause, topic.roles[0]) or link
@@ -175,6 +177,13 @@ def _statement(main: list[Span], settings: list[Setting], clause: ParsedClause, 
     tense = Clause(main).tense
     number = ordinal.ordinal if ordinal else 0
     return Statement(main, settings, topic, participants, sequel, number, asked_kinds, leftover, tense, clause)
+
+
+def _owners_in(reader: Reader, main: Sequence[Span], settings: Sequence[Setting]) -> list[Entity]:
+    """ "When X last won, who was their coach?"."""
+    if not any(span.word in ("their", "its") for span in main):
+        return []
+    return [each for setting in settings for span in setting.spans if span.is_name for each in as_subject(reader, span)]
 
 
 def _subjects_served(reader: Reader, settings: Sequence[Setting]) -> list[Entity]:
