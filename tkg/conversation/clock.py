@@ -39,7 +39,8 @@ class Clock(NamedTuple):
 
 
 def read_clock(reader: Reader, messages: Sequence[Message], asked_at: str | None, today: Instant | None) -> Clock:
-    stamps = [Instant.read(message.timestamp) if message.timestamp else None for message in messages]
+    instants = {stamp: Instant.read(stamp) for stamp in {message.timestamp for message in messages} if stamp}
+    stamps = [instants.get(message.timestamp or "") for message in messages]
     question_turn = max(
         (turn for turn, message in enumerate(messages) if message.role == "user"), default=len(messages)
     )

@@ -33,10 +33,17 @@ class PeriodName(NamedTuple):
 def period_names(reader: Reader, spans: Sequence[Span]) -> Iterator[PeriodName]:
     at = 0
     while at < len(spans):
-        found = _name_at(reader, spans, at)
+        found = _name_at(reader, spans, at) if _may_open_a_name(spans, at) else None
         if found:
             yield found
         at = found.stop if found else at + 1
+
+
+def _may_open_a_name(spans: Sequence[Span], at: int) -> bool:
+    span = spans[at]
+    if at == 0 or span.has("name", "time") or span.source[span.start].isupper():
+        return True
+    return spans[at - 1].word.endswith("the") or spans[at - 1].has("during", "about", "link")
 
 
 def _name_at(reader: Reader, spans: Sequence[Span], at: int) -> PeriodName | None:

@@ -20,7 +20,6 @@ from tkg.linking.offices import is_office, matches, offices_held, roles_of
 from tkg.linking.reader import Reader
 from tkg.linking.relations import Topic, people_named
 from tkg.linking.statements import Statement, read_statement
-from tkg.linking.values import match_value
 from tkg.model.fact import Entity
 from tkg.model.timeline import Timeline
 
@@ -28,8 +27,6 @@ _HE_OR_SHE = frozenset({"he", "she", "him", "her", "his"})
 _THEY = frozenset({"they", "them", "their"})
 _BESIDE_THAT = frozenset({"before that", "after that"})
 _OF_A_HOLDER = ("start", "end", "succeed", "precede", "predecessor", "successor", "before", "after")
-_BODIES_KEPT = 8
-_LONGEST_FRAGMENT = 3
 
 
 class Description(NamedTuple):
@@ -143,22 +140,6 @@ def _as_described(reader: Reader, asked: Sequence[Span], referents: Referents, d
     return replace(statement, tense="past") if described.is_dated else statement
 
 
-def _description(reader: Reader, told: Statement) -> Description | None:
-    """None if someone else may be meant."""
-    topic, spans = told.topic, told.spans
-    names_someone = any(
-        not span.is_name or " " in span.word or people_named(reader, span) for span in told.participants
-    )
-    tells_of_someone = told.has("person_kind", "someone") or spans[0].has("indefinite")
-    if not topic or not topic.roles or told.sequel or names_someone or tells_of_someone:
-        return None
-    places = [spans.index(span) for span in (*topic.roles, topic.subject) if span in spans]
-    start, stop = min(places), max(places) + 1
-    start = max((at for at in range(max(start - 4, 0), start) if spans[at].word in ("the", "a")), default=start)
-    words = [*spans[start : stop + 2 * bool(first_with(spans[stop : stop + 1], "possessive"))]]
-    return Description(words, bool(told.times or told.settings))
-
-
 def _is_parallel(statement: Statement, last: Statement | None) -> bool:
     """Whether it asks for a like office, or another of the same subject, as "Japan's PM?" after Mexico's president."""
     ours, theirs = (each.topic.timelines if each and each.topic else [] for each in (statement, last))
@@ -248,85 +229,3 @@ def _from_participants(reader: Reader, statement: Statement, referents: Referent
         return last
     highest = offices_held(reader.graph, people)
     return Topic.of(highest, is_guessed=True) if highest else None
-
-
-def referents_after(reader: Reader, utterance: Utterance, is_first_mention: bool) -> Referents:
-    referents, question = utterance.referents, utterance.question
-    referents = replace(referents, described=None) if referents.described else referents
-    names = [span for span in utterance.sentence.spans if span.is_name]
-    if question and question.has("who", "what", "where"):
-        referents = replace(referents, is_off_topic=not (question.topic and question.topic.found))
-    if question and question.topic:
-        referents = replace(referents, topic=question.topic, question=question)
-    elif question and question.has("who", "what") and question.leftover:
-        referents = replace(referents, question=None)  # "And in 2013?" now goes on from this one
-    elif utterance.role == "user" and utterance.sentence.has("role"):
-        told = read_statement(reader, utterance.sentence.spans, referents.subjects)
-        is_plain = told.topic and told.topic.found and not first_with(told.leftover, "role", "modifier")
-        referents = (
-            replace(referents, topic=told.topic, described=_description(reader, told)) if is_plain else referents
-        )
-    is_new_topic = referents.topic is not utterance.referents.topic
-    subjects = [entity for name in names for entity in name.entities if _has_offices(reader, entity)]
-    if is_new_topic and referents.topic:
-        subjects = [timeline.subject for timeline in referents.topic.timelines] or subjects
-    names_a_country = any(name.word in other_names().countries for name in names)
-    if utterance.role == "assistant" and referents.is_off_topic and len(names) == len(utterance.sentence.spans) == 1:
-        referents = replace(referents, subjects=subjects, has_rival_subject=False)  # "Who is its president?" follows
-    elif (subjects or names_a_country) and (utterance.role != "assistant" or not referents.subjects):
-        referents = replace(referents, subjects=list(dict.fromkeys(subjects)), has_rival_subject=False)
-    if utterance.role == "user" and _brings_up_a_stranger(reader, utterance.sentence):
-        kept = [each for each in referents.subjects if subjects or is_country(each.name)]
-        referents = replace(referents, subjects=kept, has_rival_subject=True)
-    if utterance.role == "user" and (bodies := _bodies_in(reader, utterance.sentence)):
-        referents = replace(referents, bodies=(*referents.bodies, *bodies)[-_BODIES_KEPT:])
-        if _turns_to(bodies[-1], utterance.sentence):
-            referents = replace(referents, subjects=(), topic=None, question=None)
-    if is_first_mention and (person := _person_in(reader, names, referents.topic)):
-        served = [timeline.subject for timeline in offices_held(reader.graph, people_named(reader, person))]
-        return replace(referents, person=person, subjects=referents.subjects or list(dict.fromkeys(served)))
-    return replace(referents, person=None) if is_new_topic and is_first_mention and question else referents
-
-
-def _bodies_in(reader: Reader, sentence: Sentence) -> list[Span]:
-    named = [span for span in sentence.spans if span.is_name or (span.text.istitle() and span.has("unread", "role"))]
-    return [span for span in named if talk_words("body") & set(span.word.split()) and not has_offices(reader, span)]
-
-
-def _turns_to(body: Span, sentence: Sentence) -> bool:
-    """ "Senate." and "Brazil's Congress" make the body the subject. "I walked past Parliament" only mentions it."""
-    words = [span for span in sentence.spans if not span.has("filler", "mark", "link", "ellipsis", "time")]
-    at = sentence.spans.index(body)
-    is_owned = first_with(sentence.spans[max(at - 1, 0) : at], "possessive") is not None
-    return len(words) <= _LONGEST_FRAGMENT or is_owned or sentence.has("study", "about")
-
-
-def _brings_up_a_stranger(reader: Reader, sentence: Sentence) -> bool:
-    """A name with no office in the capture, or "a club"."""
-    spans = sentence.spans
-    names = (span for span in spans[1:] if span.is_name and span.text[0].isupper())
-    is_any_body = sentence.has("indefinite") and sentence.has("organisation_kind")
-    return is_any_body or any(not is_in_office(reader, span) for span in names)
-
-
-def is_in_office(reader: Reader, name: Span) -> bool:
-    """Whether it names a country, a body with offices, or someone who held one."""
-    is_a_country = name.word in other_names().same or name.word in other_names().demonyms
-    return is_a_country or has_offices(reader, name) or bool(offices_held(reader.graph, people_named(reader, name)))
-
-
-def has_offices(reader: Reader, name: Span) -> bool:
-    return any(_has_offices(reader, entity) for entity in name.entities)
-
-
-def _has_offices(reader: Reader, entity: Entity) -> bool:
-    timelines = (reader.graph.timeline(entity.id, relation) for relation in reader.names.relations_of(entity.id))
-    return any(timeline and is_office(timeline) for timeline in timelines)
-
-
-def _person_in(reader: Reader, names: Sequence[Span], topic: Topic | None) -> Span | None:
-    for name in names:
-        on_topic = topic and any(match_value(reader.graph, timeline, name.text).ids for timeline in topic.timelines)
-        if on_topic or (not has_offices(reader, name) and people_named(reader, name)):
-            return name
-    return None

@@ -31,7 +31,10 @@ _DAY_OF_MONTH = re.compile(r"(?:the )?(\d\d?)(?:st|nd|rd|th)")
 
 def told_dates(state: State, utterance: Utterance) -> list[tuple[Span, Reference]]:
     """Each date of a sentence. One that cannot be placed has no periods."""
-    found, spans = [], utterance.sentence.spans
+    found: list[tuple[Span, Reference]] = []
+    spans = utterance.sentence.spans
+    if not any(span.time or span.ordinal for span in spans):
+        return found
     earlier = extent(latest) if (latest := state.latest) else None
     is_game = state.frame is not None and (is_pretence(spans) or all(span.has(*BARE_WORDS) for span in spans))
     written = state.today(utterance.turn) if is_game else state.clock.of_turn(utterance.turn)

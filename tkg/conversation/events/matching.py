@@ -13,6 +13,7 @@ FULL = 1000
 
 _ALIKE = 800
 _BOOST = 100
+"""Added to a cosine, since even synonyms seldom come close to full."""
 _LEAST_CLOSENESS = 400
 _LIGHT_WEIGHT, _ASIDE_WEIGHT = 15, 60
 """In per cent of a word's weight, as are the shares below."""
@@ -32,6 +33,7 @@ class Matcher:
         plain = {each: FULL for word in query.telling_words or query.lemmas for each in (word, *alike(word))}
         self._plain_hits = self._hits_of(plain)
         """No event is found by closeness of meaning alone."""
+        self._turns_hit = {log.tellings[place].turn.index for place in self._plain_hits}
         self._weights = {word: self._weight_of(word) for word in query.lemmas}
         self._total = max(sum(self._weights.values()), 1)
 
@@ -70,12 +72,14 @@ class Matcher:
     def score(self, place: int, event: Event | None = None) -> int:
         first = event.first_told if event else None
         telling = first.telling if first else self._log.tellings[place]
+        share = self._actor_share(telling, first.place if first else place)
+        if not share or not (self._is_near_a_hit(self._log.tellings[place]) or self._is_near_a_hit(telling)):
+            return 0
         around = dict(self._around(place))
         while event and event.replaces:
             event = event.replaces
             around |= {at: max(share, around.get(at, 0)) for at, share in self._around(event.place)}
-        share = self._actor_share(telling, first.place if first else place)
-        if not share or self._plain_hits.keys().isdisjoint(around):
+        if self._plain_hits.keys().isdisjoint(around):
             return 0
         found = {
             word: max((hits[at] * part for at, part in around.items() if at in hits and self._lends(word, at, telling)),
@@ -89,6 +93,10 @@ class Matcher:
         for part in (share, *self._doubts(telling, first, found)):
             score = score * part // 100
         return score
+
+    def _is_near_a_hit(self, telling: Telling) -> bool:
+        turn = telling.turn.index
+        return not self._turns_hit.isdisjoint(range(turn - _NEAR_TURNS, turn + _NEAR_TURNS + 1))
 
     def _lends(self, word: str, place: int, telling: Telling) -> bool:
         """After "I bought a car", "I need to wash it" does not date the washing."""

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from tkg.conversation.frame.setting import is_pretence
 from tkg.conversation.frame.state import Frame, Outcome, State
-from tkg.conversation.referents import Utterance, is_in_office
+from tkg.conversation.mentions import is_in_office
+from tkg.conversation.referents import Utterance
 from tkg.conversation.time_meant import says_now
 from tkg.conversation.word_lists import talk_words
 from tkg.language.lexicon import plain_words

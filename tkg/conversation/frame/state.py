@@ -46,6 +46,8 @@ class Heard:
     referents: Referents = field(default_factory=Referents)
     speaker: str = "user"
     """Who spoke last."""
+    speakers: frozenset[str] = frozenset()
+    """The first name of each, folded."""
     frame: Frame | None = None
     mentioned: list[Reference] = field(default_factory=list)
     """The times in the user's latest message that had any, and that did not become the frame."""
