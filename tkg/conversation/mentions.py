@@ -75,7 +75,7 @@ def _with_subjects(reader: Reader, utterance: Utterance, names: Sequence[Span], 
 
 def _bodies_in(reader: Reader, sentence: Sentence) -> list[Span]:
     bodies = (span for span in sentence.spans if not talk_words("body").isdisjoint(span.word.split()))
-    return [span for span in bodies if (span.is_name or span.text.istitle()) and not _is_a_subject(reader, span)]
+    return [span for span in bodies if (span.is_name or span.text.istitle()) and not is_a_subject(reader, span)]
 
 
 def _turns_to(body: Span, sentence: Sentence) -> bool:
@@ -96,10 +96,10 @@ def _brings_up_a_stranger(reader: Reader, sentence: Sentence, names: Sequence[Sp
 def is_in_office(reader: Reader, name: Span) -> bool:
     """Whether it names a country, a body with offices, or someone who held one."""
     is_a_country = name.word in other_names().same or name.word in other_names().demonyms
-    return is_a_country or _is_a_subject(reader, name) or bool(offices_held(reader.graph, _people(reader, name)))
+    return is_a_country or is_a_subject(reader, name) or bool(offices_held(reader.graph, _people(reader, name)))
 
 
-def _is_a_subject(reader: Reader, name: Span) -> bool:
+def is_a_subject(reader: Reader, name: Span) -> bool:
     return any(_has_offices(reader, entity) for entity in name.entities)
 
 
@@ -112,7 +112,7 @@ def _person_in(reader: Reader, utterance: Utterance, names: Sequence[Span], topi
     """A reply may name the holder loosely, by a first name or with a slip."""
     for name in names:
         people = _people(reader, name)
-        if people and not _is_a_subject(reader, name):
+        if people and not is_a_subject(reader, name):
             return name
         timelines = topic.timelines if topic and (people or utterance.role != "user") else []
         if any(match_value(reader.graph, timeline, name.text).ids for timeline in timelines):

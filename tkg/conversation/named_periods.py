@@ -72,13 +72,20 @@ def with_periods_joined(reader: Reader, spans: Sequence[Span]) -> Sequence[Span]
         if name is None:
             continue
         words = spans[name.start : name.stop]
-        may_be_a_place = start == at + 1 and spans[at].has("link") and words_in(words).isdisjoint(talk_words("event"))
+        may_be_no_time = start == at + 1 and spans[at].has("link") and words_in(words).isdisjoint(talk_words("event"))
+        if spans[at].word == "on":  # "on D-Day" is a time, and "on the Cold War" a subject
+            may_be_no_time = not all(_is_one_day(reader, period) for period in name.periods)
         is_a_clause = any(span.has("be") for span in words)  # "after JFK was shot" may ask for his successor
-        if not (may_be_a_place or is_a_clause or (len(words) == 1 and words[0].entities)):
+        if not (may_be_no_time or is_a_clause or (len(words) == 1 and words[0].entities)):
             text = text_of(words)
             joined = Span(words[0].source, words[0].start, words[-1].end, name_key(text), NAME, entities=name.periods)
             spans = [*spans[: name.start], joined, *spans[name.stop :]]
     return spans
+
+
+def _is_one_day(reader: Reader, period: Entity) -> bool:
+    timeline = reader.graph.timeline(period.id, NAMED_PERIOD)
+    return timeline is not None and all(len(set(term.validity)) == 1 for term in timeline.terms)
 
 
 def _after_edge_words(spans: Sequence[Span], at: int) -> int:

@@ -11,6 +11,7 @@ from tkg.graph.periods import tenure_periods
 from tkg.graph.spells import spells_of
 from tkg.language.span import first_with
 from tkg.language.time_clauses import Setting
+from tkg.linking.entities import is_country
 from tkg.linking.offices import offices_held
 from tkg.linking.reader import Reader
 from tkg.linking.relations import people_named
@@ -35,6 +36,8 @@ def tenures_in(reader: Reader, statement: Statement) -> list[Tenure]:
         return []
     topic = statement.topic
     timelines = topic.timelines if topic else offices_held(reader.graph, people_named(reader, names[0]))
+    if not (topic and topic.subject):  # "the Reagan years" are those of his presidency, though he was a governor too
+        timelines = [timeline for timeline in timelines if is_country(timeline.subject.name)] or timelines
     found = []
     for timeline in timelines:
         named = match_value(reader.graph, timeline, names[0].text)

@@ -8,12 +8,12 @@ from itertools import pairwise
 from tkg.conversation.clock import Written
 from tkg.conversation.frame.setting import is_pretence
 from tkg.conversation.frame.state import State
-from tkg.conversation.named_periods import period_names, reference_to
+from tkg.conversation.named_periods import period_names, period_reference, reference_to
 from tkg.conversation.referents import Utterance
 from tkg.conversation.tenures import setting_reference
 from tkg.conversation.times import as_reference, competing, extent, meets, resolve
 from tkg.language.span import Span, first_with, text_of, words_in
-from tkg.language.time_clauses import take_settings
+from tkg.language.time_clauses import Setting, take_settings
 from tkg.language.times import ResolvedTime
 from tkg.model.dates import PartialDate, civil
 from tkg.model.reference import Reference
@@ -126,13 +126,19 @@ def told_settings(state: State, utterance: Utterance) -> list[tuple[Span, Refere
         reference = None if spans[start] in placed else reference_to(reader, periods, unplaced, until, around, side)
         if reference and not _is_only_background(state, utterance, reference):
             found.append((spans[start], reference))
+    if not found and is_pretence(spans):  # "Pretend that the Berlin Wall has just fallen"
+        at = max(at for at, span in enumerate(spans) if span.has("pretend"))
+        supposed = Setting("during", spans[at], spans[at + 1 :])
+        if reference := period_reference(reader, supposed, "context_fact", turn, until):
+            found.append((spans[at + 1], reference))
     return [(span, reference) for span, reference in found if reference.periods] or found
 
 
 def _is_only_background(state: State, utterance: Utterance, period: Reference) -> bool:
     """After "it's 1962", or beside it, "the Cold War" adds nothing to the time."""
     dates = [each for span, each in told_dates(state, utterance) if span.text not in (period.text or "")]
-    known = [extent(each) for each in (*dates, state.latest) if each and each.periods]
+    frame = state.frame.reference if state.frame else None
+    known = [extent(each) for each in (*dates, state.latest, frame) if each and each.periods]
     first, last = extent(period).widest
     return any(meets(period, each) and each.latest_end - each.earliest_start < last - first for each in known)
 

@@ -8,12 +8,15 @@ from tkg.conversation.events.tellings import Said, ToldTurn
 from tkg.conversation.frame.fold import hear
 from tkg.conversation.frame.setting import sets_a_scene
 from tkg.conversation.frame.state import State
-from tkg.conversation.mentions import referents_after
+from tkg.conversation.mentions import is_a_subject, referents_after
 from tkg.conversation.referents import Referents, Utterance, completed
 from tkg.conversation.voices import Voices, voices_in
+from tkg.graph.countries import other_names
 from tkg.graph.keys import name_key
 from tkg.language.questions import choose_question, is_question, with_questions_apart, without_chatter
 from tkg.language.sentences import Sentence
+from tkg.language.span import Span
+from tkg.linking.reader import Reader
 from tkg.model.case import Message
 from tkg.model.reference import Reference
 
@@ -79,7 +82,7 @@ def _parts_of(state: State, message: Message, *, is_last: bool) -> Iterator[_Par
         # Nothing marks where the documents end, so the question is the last sentence that asks.
         asking = [each for each in sentences[-2:] if is_question(each) or len(brought) == len(sentences)]
         brought -= {next((each for each in reversed(asking) if is_question(each)), sentences[-1])} if asking else set()
-    for sentence, speaker in _with_speakers(sentences, message):
+    for sentence, speaker in _with_speakers(state.reader, sentences, message):
         role = "brought" if sentence in brought else message.role
         for part in with_questions_apart(sentence) if role == "user" else [sentence]:
             yield _Part(part, sentence, role, speaker)
@@ -123,16 +126,20 @@ def _in_pieces(sentence: Sentence) -> list[Sentence]:
     return [*map(Sentence, others), replace(sentence, spans=last)]
 
 
-def _with_speakers(sentences: Sequence[Sentence], message: Message) -> Iterator[tuple[Sentence, str]]:
+def _with_speakers(reader: Reader, sentences: Sequence[Sentence], message: Message) -> Iterator[tuple[Sentence, str]]:
     """A line that opens with "Dana:" is hers, and so are those after it."""
     speaker = message.speaker or message.role
     for sentence in sentences:
         name, *rest = sentence.spans
-        opens_line = not name.source[name.source.rfind("\n", 0, name.start) + 1 : name.start].strip()
-        is_person = name.is_name and name.text.istitle() and not name.entities and not message.speaker
-        if len(rest) > 1 and rest[0].word == ":" and is_person and opens_line:
+        if not message.speaker and len(rest) > 1 and rest[0].word == ":" and _is_a_speaker(reader, name):
             speaker = name.text
         yield sentence, speaker
+
+
+def _is_a_speaker(reader: Reader, name: Span) -> bool:
+    opens_line = not name.source[name.source.rfind("\n", 0, name.start) + 1 : name.start].strip()
+    is_a_name = name.is_name and name.text.istitle() and name.word not in other_names().same
+    return opens_line and is_a_name and not is_a_subject(reader, name)
 
 
 def _said(sentence: Sentence, speaker: str, setting: Reference | None) -> Said:

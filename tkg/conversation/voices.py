@@ -67,6 +67,15 @@ def voices_in(message: Message) -> Voices:
     return Voices(text, [*_tagged(text), *quotes, *_headed(text)])
 
 
+def own_words(text: str) -> str:
+    """A user's message with all else blanked out."""
+    voices = voices_in(Message.model_construct(role="user", content=text, speaker=None))
+    characters = list(voices.text)
+    for start, stop, _ in voices.brought:
+        characters[start:stop] = "\n".ljust(stop - start)[: stop - start]
+    return "".join(characters)
+
+
 def _blank(match: re.Match[str]) -> str:
     return "\n".ljust(len(match[0]))
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from tkg.graph.countries import other_names
 from tkg.language.span import WH, Span, first_with, text_of
 
-PERIOD_LINKS = frozenset({"in", "at", "throughout", "amid", "before", "after", "during", "prior to"})
+PERIOD_LINKS = frozenset({"in", "at", "on", "throughout", "amid", "before", "after", "during", "prior to"})
 
 _LONGEST_EDGE = 4
 _ERA_LINKS = frozenset({"in", "about", "on", "throughout", "of", "from", "over"})

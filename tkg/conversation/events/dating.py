@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from tkg.conversation.clock import Written
 from tkg.conversation.events.tellings import Telling
+from tkg.conversation.events.words import words
 from tkg.conversation.times import as_reference, competing, extent, resolve
 from tkg.language.span import Span
+from tkg.language.tense import Tense
 from tkg.language.times import ResolvedTime, TimeContext, find_times
 from tkg.language.tokens import tokenize
 from tkg.model.dates import Day, PartialDate, civil
@@ -71,13 +73,7 @@ def datings_of(telling: Telling, earlier: Validity | None, *, revises: bool) -> 
 
 def _written_dating(telling: Telling, span: Span, earlier: Validity | None, *, revises: bool) -> Dating:
     written, turn = telling.turn.written, telling.turn.index
-    if revises and earlier and written.latest is not None:
-        direction = "future" if earlier.latest_end >= written.latest else span.direction
-    else:
-        # "It is on 5 May" tells of what is to come, and so does "got an exam in 9 days".
-        is_coming = span.direction == "present" and telling.tense == "present"
-        is_coming |= span.word.startswith("in ") and telling.predicate == "get"
-        direction = "future" if is_coming else span.direction
+    direction = _direction(telling, span, earlier if revises else None)
     about = _ABOUT if span.has("approximate") else 0
     span = replace(span, direction=direction, cues=span.cues - {"approximate"})  # the leeway allows for "about"
     resolved = resolve(span, written, earlier)
@@ -106,6 +102,21 @@ def _written_dating(telling: Telling, span: Span, earlier: Validity | None, *, r
     )
 
 
+def _direction(telling: Telling, span: Span, revised: Validity | None) -> Tense:
+    """Which way a bare date points, where the verb alone would mislead."""
+    today, said = telling.turn.written.latest, telling.said
+    if revised and today is not None and revised.latest_end >= today:
+        return "future"
+    follows_for = said.text[: span.start - said.offset].lower().split()[-1:] == ["for"]
+    if follows_for and not words("arranging").union(words("putting_off")).isdisjoint(telling.lemmas):
+        return "future"  # "I booked it for Friday"
+    if "supposed" in telling.written_words:
+        return "present"
+    # "It is on 5 May" tells of what is to come, and so does "got an exam in 9 days".
+    is_coming = span.direction == "present" and telling.tense == "present"
+    return "future" if is_coming or (span.word.startswith("in ") and telling.predicate == "get") else span.direction
+
+
 def _readings_from(earlier: Validity, telling: Telling, span: Span) -> Iterator[Reference]:
     """In 'her email of 2 May: "see you tomorrow"' the words count from that day, and "in March" may lie in 2006."""
     said, found = telling.said, None
@@ -118,13 +129,13 @@ def _readings_from(earlier: Validity, telling: Telling, span: Span) -> Iterator[
         yield as_reference(found, "context_date", telling.turn.index, span.text)
 
 
-def _to_the_day(words: str, written: Written) -> Day | None:
-    found = _in_words(f"exactly {words}", written, None) if words.endswith(("year ago", "years ago")) else None
+def _to_the_day(text: str, written: Written) -> Day | None:
+    found = _in_words(f"exactly {text}", written, None) if text.endswith(("year ago", "years ago")) else None
     return found.date.first if found and found.date.first == found.date.last else None
 
 
-def _rounding(words: str) -> int:
-    counted = _COUNTED.search(words)
+def _rounding(text: str) -> int:
+    counted = _COUNTED.search(text)
     return _ROUNDING[counted[1] or counted[2]] if counted else 0
 
 
@@ -157,7 +168,7 @@ def _lately(telling: Telling) -> Iterator[Dating]:
         yield Dating(reference, (_LATELY_AT_MOST, 0), is_vague=True)
 
 
-def _in_words(words: str, written: Written, earlier: Validity | None) -> ResolvedTime | None:
-    found = find_times(tokenize(words))
+def _in_words(text: str, written: Written, earlier: Validity | None) -> ResolvedTime | None:
+    found = find_times(tokenize(text))
     today = written.latest if written.earliest == written.latest else None
     return found[0].resolve(TimeContext(today, earlier, "past")) if found else None

@@ -86,6 +86,7 @@ class Matcher:
                       default=0) // 100
             for word, hits in self._hits.items()
         }  # fmt: skip
+        found |= dict.fromkeys(self._ends_asked(first), FULL)
         total, verb = self._total, self._query.verb
         if verb and not found[verb] and _is_light(telling.predicate) and sum(map(bool, found.values())) > 1:
             total -= self._weights[verb] // 2  # "I had a record game" may well be asked back as "achieve"
@@ -93,6 +94,12 @@ class Matcher:
         for part in (share, *self._doubts(telling, first, found)):
             score = score * part // 100
         return score
+
+    def _ends_asked(self, event: Event | None) -> list[str]:
+        """ "Since May" tells of a start, and "until May" of an end, without the verb."""
+        start, end = event.dating.ends if event else (None, None)
+        told = (words("starting") if start else frozenset()) | (words("ending") if end else frozenset())
+        return [word for word in self._query.lemmas if word in told]
 
     def _is_near_a_hit(self, telling: Telling) -> bool:
         turn = telling.turn.index
@@ -183,14 +190,13 @@ class Matcher:
         asked = {each for word in query.lemmas for each in (word, *alike(word))}
         unasked = told - asked
         is_plan = event.status != "happened" if event else telling.tense == "future"
-        start, end = event.dating.ends if event else (None, None)
         if any(word in words("singling_out") | words("returning") and not found[word] for word in query.lemmas):
             yield 0
         if query.verb and query.verb not in told and telling.predicate in opposites(query.verb) - asked:
             yield 0
-        if any(word in words("ending") and not found[word] for word in query.lemmas) and not end:
+        if any(word in words("ending") and not found[word] for word in query.lemmas):
             yield 0
-        has_begun = start or is_plan or told & words("starting")
+        has_begun = is_plan or told & words("starting")
         if query.verb in ("start", "begin") and not (found[query.verb] or has_begun):
             yield _BESIDE_THE_EVENT
         elif query.verb and query.verb not in words("light") | {"start", "begin"} and not found[query.verb]:

@@ -16,6 +16,8 @@ from tkg.model.reference import Reference
 from tkg.model.told import Quotation, Recalled
 from tkg.model.validity import Validity
 
+_FOUND_BY_WORDS = 750
+"""At this score, the embedding is not asked."""
 _FLOOR = 520
 _FLOOR_WITH_NO_ACTOR = 700
 """A question that names no speaker may be about the world, and share a word with the talk by chance."""
@@ -37,12 +39,11 @@ class _Scored(NamedTuple):
 def recall(log: EventLog, query: EventQuery, asked_on: Day | None, *, literal: bool) -> Recalled | None:
     if not query.lemmas:
         return _the_only_one(log, query)
-    matcher = Matcher(log, query, literal=literal)
-    standing = [event for event in log.events if (event.status != "moved") != ("original" in _roots(query))]
-    dated = [
-        _Scored(matcher.score(event.place, event) * _trust(event) // 100, event) for event in standing or log.events
-    ]
-    dated = [each for each in dated if not each.event.dating.is_vague or matcher.own_score(each.event.place) >= _OWN]
+    matcher = Matcher(log, query, literal=True)
+    dated = _dated(log, query, matcher)
+    if not literal and 0 < max((each.score for each in dated), default=0) < _FOUND_BY_WORDS:
+        matcher = Matcher(log, query, literal=False)
+        dated = _dated(log, query, matcher)
     undated = list(_undated(log, matcher))
     if query.asks_when_said:
         dated, undated = [_Scored(score, _as_said(event)) for score, event in (*dated, *undated)], []
@@ -58,7 +59,7 @@ def recall(log: EventLog, query: EventQuery, asked_on: Day | None, *, literal: b
     if query.tense == "past":  # a plan that is no nearer than a doing is not what "did" asks about
         rivals = [each for each in rivals if each.event.status == "happened" or each.score == best] or rivals
     events = _merged([_as_asked(each.event, query) for each in rivals])
-    likes = [each.event for each in dated if each.score >= best - _LIKE_MARGIN and not query.order]
+    likes = [_as_asked(each.event, query) for each in dated if each.score >= best - _LIKE_MARGIN and not query.order]
     likes += [
         each.event
         for each in undated
@@ -67,12 +68,18 @@ def recall(log: EventLog, query: EventQuery, asked_on: Day | None, *, literal: b
     return _recalled(events, [*events, *likes], query)
 
 
+def _dated(log: EventLog, query: EventQuery, matcher: Matcher) -> list[_Scored]:
+    events = [event for event in log.events if (event.status != "moved") != _asks_for_the_first_plan(query)]
+    firm = (each for each in events or log.events if not each.dating.is_vague or matcher.own_score(each.place) >= _OWN)
+    return [_Scored(matcher.score(event.place, event) * _trust(event) // 100, event) for event in firm]
+
+
 def _trust(event: Event) -> int:
     return _VAGUE if event.dating.is_vague else 100
 
 
-def _roots(query: EventQuery) -> set[str]:
-    return {"original" if lemma in ("originally", "suppose") else lemma for lemma in query.lemmas}
+def _asks_for_the_first_plan(query: EventQuery) -> bool:
+    return not {"original", "originally", "initially"}.isdisjoint(query.lemmas)
 
 
 def _the_only_one(log: EventLog, query: EventQuery) -> Recalled | None:
@@ -174,7 +181,8 @@ def _recalled(events: Sequence[Event], likes: Sequence[Event], query: EventQuery
         competing(events[0].reference, [each.reference for each in events[1:]]),
         tuple(dict.fromkeys(map(_quotation, events))),
         tuple(dict.fromkeys(period for each in likes for period in _possible_days(each))),
-        is_called_off=events[0].status == "called_off" and "original" not in _roots(query),
+        is_called_off=events[0].status == "called_off"
+        and not (_asks_for_the_first_plan(query) or "suppose" in query.lemmas),
         wants_a_day=query.wants_a_day,
         likeliest=events[0].dating.likeliest,
         is_of_a_speaker=bool(query.actors),

@@ -13,6 +13,9 @@ from tkg.language.tokens import Token
 
 _ENDING = re.compile(r"(?<=\w{4})(?:ing|ed|ion|ment|al|y|e)$")
 _WORDS_KEPT = 16384
+_PAST_FORMS = {"broke": "break", "rebooked": "rebook"}
+_MISSPELT = re.compile(r"(?<=\w\w[xyw])e$|(?<=\w{4}el)l$")
+"""The dictionary gives "fixe", "playe" and "cancell"."""
 
 
 @cache
@@ -35,8 +38,10 @@ def lemmas_of(tokens: Iterable[Token]) -> list[str]:
     return [lemma_of(token.word) for token in tokens if is_content(token)]
 
 
+@lru_cache(_WORDS_KEPT)
 def lemma_of(word: str) -> str:
-    return "break" if word == "broke" else lemma(word)  # the dictionary has only the adjective
+    found = _PAST_FORMS.get(word) or lemma(word)
+    return _MISSPELT.sub("", found) if word.endswith(("ed", "ing")) else found
 
 
 @lru_cache(_WORDS_KEPT)

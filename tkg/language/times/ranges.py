@@ -64,7 +64,7 @@ def _recurring_range(start: Recurrence, end: Recurrence) -> Recurrence:
 
 
 @rule("PAIR", "END comma? to END|OPEN_END", "END dash END|OPEN_END", "END hyphen to hyphen END")
-@rule("AND_PAIR", "END and END|OPEN_END")
+@rule("AND_PAIR", "END comma? and END|OPEN_END")
 def between(start: Time, end: Time) -> Time:
     if end.is_present and not start.is_present:
         return _until_now(start)
@@ -192,6 +192,9 @@ def _starting(time: Time) -> Time:
 @rule("BOUND", "TIME OR_BEYOND", when=takes_no_object)
 def _or_beyond(time: Time, shape: Shape) -> Time:
     return _open_from(shape, time)
+
+
+alias("RANGE", "the_period of? RANGE")
 
 
 @rule("RANGE", "OPENING PAIR")
