@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from tkg.language.span import Span
+from tkg.language.lemmas import lemma
+from tkg.language.span import Span, first_with
 from tkg.linking.shaped.periods import NUMBER_WORDS
 from tkg.model.dates import LATEST
 from tkg.model.derived import Stated
@@ -93,6 +94,24 @@ def lengths_in(spans: Sequence[Span], *, is_an_age: bool = False) -> Iterator[Am
             _age(days, step, _bound(match), match[0]) if is_an_age else _length(days, step, _bound(match), match[0])
         )
         yield Amount(match.start(), match.end(), stated)
+
+
+def is_lasting(span: Span) -> bool:
+    return not span.is_name and lemma(span.word) in ("last", "spend", "total") and span.word != "last"
+
+
+def lengths_served(spans: Sequence[Span]) -> Iterator[Amount]:
+    """ "For two years", "lasted two years", "left after two years"; not "a five-year term", which may recur."""
+    for amount in lengths_in(spans):
+        before = [span for span in spans if span.end <= amount.start and not span.has("filler")]
+        lead = before[-1] if before else None
+        is_served = lead and (lead.word == "for" or lead.has("hold", "role") or is_lasting(lead))
+        is_ended = lead and lead.word == "after" and first_with(before, "end")
+        is_a_terms = lead and lead.word in ("of", "was") and first_with(before, "era")
+        is_attributive = "-" in amount.stated.words and not amount.stated.words.endswith("s")
+        is_other = is_attributive or any(span.time or span.entities for span in spans if amount.covers(span))
+        if (is_served or is_ended or is_a_terms) and not is_other:
+            yield amount
 
 
 def counts_in(spans: Sequence[Span]) -> Iterator[Amount]:

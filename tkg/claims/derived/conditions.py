@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from tkg.claims.derived.amounts import DAYS_IN, Amount, lengths_in
+from tkg.claims.derived.amounts import DAYS_IN, Amount, is_lasting, lengths_in, lengths_served
 from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Referents
 from tkg.conversation.tenures import setting_reference
 from tkg.conversation.time_meant import dated_reference
+from tkg.conversation.times import resolve
 from tkg.language.lemmas import lemma
 from tkg.language.span import WH, Span, first_with, text_of
 from tkg.language.time_clauses import Setting, take_settings
@@ -20,7 +21,7 @@ from tkg.linking.term_words import begins_a_term
 from tkg.model.dates import EARLIEST, LATEST, PartialDate
 from tkg.model.derived import Conditions, Stated
 from tkg.model.finding import Undecided
-from tkg.model.validity import Validity
+from tkg.model.validity import ALWAYS, Validity
 
 Edge = Literal["start", "end", "held"]
 
@@ -54,8 +55,10 @@ _NEAR_THE_DAY = (
     "retir",
 )
 _VERB_IN_A_TIME = re.compile(r"(?<!the )\b((?:starting|beginning|commencing|ending)\b(?! of| from))", re.IGNORECASE)
+_PLAIN = ("since", "until", "till", "from")
 _APPOINTMENT_TO_OFFICE = 120
 _QUARTER = 91
+MODALS = frozenset({"will", "would", "could", "should", "may", "might", "must", "can", "shall"})
 UNCLEAR = "It is not clear which end of the term each date belongs to."
 
 
@@ -65,6 +68,8 @@ class _Time(NamedTuple):
     shape: str
     readings: list[Validity]
     words: str
+    ends: tuple[PartialDate, PartialDate] | None = None
+    """Of "from … to …", as they were written."""
 
 
 @dataclass(slots=True)
@@ -104,24 +109,42 @@ def has_conditions(spans: Sequence[Span]) -> bool:
 def cut_conditions(state: State, spans: Sequence[Span], referents: Referents, turn: int | None) -> Cut | None:
     """Raises Undecided for a date that cannot be placed."""
     whole, spans = spans, [part for span in spans for part in _with_verbs_apart(state.reader, span)]
-    if spans[0].word == "whose":
-        spans[0] = replace(spans[0], word="who", cues={"who"})
-    length = next(_lengths_served(spans), None)
+    if spans[0].word == "whose" and first_with(spans[1:2], "era"):
+        spans[:2] = [replace(spans[0], word="who", cues={"who"}), replace(spans[1], word="held", cues={"hold"})]
+        whole = []
+    length = next(lengths_served(spans), None)
     times = list(_times(state, spans, referents, turn))
     in_times = {at for time in times for at in range(time.first, time.stop)}
     edges = {at: edge for at in range(len(spans)) if at not in in_times and (edge := edge_of(spans, at))}
-    tied = _tied(spans, edges, times)
+    tied = _tied(spans, edges, times) if all(_is_of_the_holder(spans, at) for at in edges) else None
+    if length and not times and set(edges.values()) == {"end"}:  # "left after two years"
+        tied = [("end", None, _Time(0, 0, "range", [ALWAYS], text_of([spans[at] for at in edges])))]
     if tied is None or not (length or any(edge != "held" for edge, _, _ in tied)):
         return None
     stated: dict[Edge, list[Stated]] = {"start": [], "end": [], "held": []}
     for edge, verb, time in tied:
         stated[edge].append(_stated(time, None if verb is None else spans[verb]))
-    in_length = {at for at, span in enumerate(spans) if length and (length.covers(span) or _is_lasting(span))}
+    in_length = {at for at, span in enumerate(spans) if length and (length.covers(span) or is_lasting(span))}
+    in_length |= {min(in_length) - 1} if in_length and spans[min(in_length) - 1].word == "after" else set()
     rest = _without(spans, in_times | in_length | set(edges))
     start, end, held = (tuple(each) for each in stated.values())
     is_simple = len(whole) == len(spans) and not length and len(times) == len(edges) == 1 and times[0].shape == "period"
-    is_plain = not length and all(time.shape == "period" for time in times)
+    is_plain = not length and all(t.shape == "period" or t.words.lower().startswith(_PLAIN) for t in times)
     return Cut(Conditions(start, end, held, length and length.stated), rest, is_simple, is_plain)
+
+
+def _is_of_the_holder(spans: Sequence[Span], at: int) -> bool:
+    """Not so in "appointed the mayor" and "ended her term", which another does, nor in "was to become mayor"."""
+    verb, before = spans[at], [span for span in spans[:at] if not span.has("filler")]
+    if before and (before[-1].word == "to" or any(span.word in MODALS for span in before[1:])):
+        return False
+    following = next((span for span in spans[at + 1 :] if span.word not in ("the", "a")), None)
+    has_an_object = following and following.has("name", "role") and not following.has("post", "era")
+    is_passive = first_with(before[-2:], "be") is not None
+    takes_a_title = " " in verb.word or lemma(verb.word) in ("become", "assume", *_LASTING)
+    is_done_by_the_title = first_with(before, "aux") and verb.has("roughly") and verb.has("verb")
+    is_joined = not verb.has("start", "end") and following is not None and following.is_name
+    return not is_done_by_the_title and bool(not has_an_object or is_passive or takes_a_title or is_joined)
 
 
 def _with_verbs_apart(reader: Reader, span: Span) -> list[Span]:
@@ -136,19 +159,6 @@ def _with_verbs_apart(reader: Reader, span: Span) -> list[Span]:
         parts += [replace(s, source=span.source, start=s.start + start, end=s.end + start) for s in read]
         start += len(piece)
     return [replace(part, direction=span.direction) for part in parts]
-
-
-def _is_lasting(span: Span) -> bool:
-    return not span.is_name and lemma(span.word) in ("last", "spend", "total") and span.word != "last"
-
-
-def _lengths_served(spans: Sequence[Span]) -> Iterator[Amount]:
-    for amount in lengths_in(spans):
-        own = [span for span in spans if amount.covers(span)]
-        lead = [span for span in spans if span.end <= amount.start and not span.has("filler")][-1:]
-        is_served = lead and (lead[0].word in ("for", "after", "of") or lead[0].has("hold") or _is_lasting(lead[0]))
-        if is_served and not any(span.time or span.entities for span in own):
-            yield amount
 
 
 def _times(state: State, spans: Sequence[Span], referents: Referents, turn: int | None) -> Iterator[_Time]:
@@ -184,7 +194,9 @@ def _by_a_date(state: State, spans: Sequence[Span], at: int, turn: int | None) -
     offset = next(iter(lengths_in([span], is_an_age=True)), None)
     if offset and shape == "period" and readings[0].earliest_start == readings[0].latest_end:
         return _Time(at, at + 1, "offset", [_give_or_take(each, offset) for each in readings], span.text)
-    return _Time(at, at + 1, shape, readings, span.text)
+    written = resolve(span, state.today(turn)) if span.word.startswith("from") else None
+    ends = (written.start, written.end) if written and written.start and written.end else None
+    return _Time(at, at + 1, shape, readings, span.text, ends)
 
 
 def _year_alone(span: Span, period: Validity) -> PartialDate | None:
@@ -263,6 +275,9 @@ def _tied(
         between = spans[done : time.first]
         if lead in ("until", "till") or (lead == "to" and tied and tied[-1][0] == "start"):
             tied.append(("end", None, time))
+        elif not verbs and time.ends and len(times) == 1:  # "for eight years, from 2001 to 2009"
+            for edge, date in zip(("start", "end"), time.ends, strict=True):
+                tied.append((edge, None, time._replace(shape="period", readings=[Validity.exactly(*date)])))  # type: ignore[arg-type]
         elif verbs:
             if {edges[at] for at in verbs} >= {"start", "end"}:
                 return None

@@ -40,7 +40,7 @@ class Step(NamedTuple):
 
 
 @dataclass(slots=True, kw_only=True)
-class Path(Topic):
+class PathTopic(Topic):
     """Its own timelines are only a sample of where it may lead: which are meant depends on the time."""
 
     step: Step
@@ -55,7 +55,7 @@ class Path(Topic):
 
 
 def read_path(state: State, spans: Sequence[Span], referents: Referents, steps: int = _MOST_STEPS) -> Statement | None:
-    """The last step, with a `Path` for its topic. Raises Undecided if that is read, and the capture lacks it."""
+    """The last step, with a `PathTopic` for its topic. Raises Undecided if that is read, and the capture lacks it."""
     if steps < 2 or len(spans) > _LONGEST_PATH or sum(span.has(*_NOUNS) for span in spans) < 2:
         return None
     lacking = None
@@ -145,14 +145,14 @@ class _Walk(NamedTuple):
                 lacking = lacking or undecided
                 continue
             is_learned = "embedding" in (sample.linked_by, self.step.question.topic.linked_by)
-            path = Path(
+            path = PathTopic(
                 sample.found,
                 sample.roles,
                 sample.subject,
                 linked_by="embedding" if is_learned else "wording",
                 step=self.step,
                 onward=onward,
-                later=sample.steps if isinstance(sample, Path) else (),
+                later=sample.steps if isinstance(sample, PathTopic) else (),
             )
             return replace(statement, topic=path)
         if lacking:
@@ -194,7 +194,7 @@ def _time_words(statement: Statement) -> list[Span]:
 def as_timed(statement: Statement) -> Statement:
     """In "Where was the coach born?", the tense is that of the birth, and says nothing of which coach is meant."""
     path = statement.topic
-    if not isinstance(path, Path) or statement.tense != "past":
+    if not isinstance(path, PathTopic) or statement.tense != "past":
         return statement
     is_dated_otherwise = all(each.timeless for each in path.timelines) or statement.asks_when
     is_of_today = any(step.is_current for step in path.steps) and is_dated_otherwise

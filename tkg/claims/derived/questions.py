@@ -13,7 +13,7 @@ from tkg.claims.derived.paths import as_timed, read_path
 from tkg.claims.derived.sitting import Sitting, with_sitting_holder
 from tkg.claims.derived.statements import derived_said
 from tkg.claims.derived.tallies import Tally, as_holding, may_tally, ranking_in, tally_asked, tally_stated
-from tkg.claims.derived.terms import plain_statement, test_of, time_of, with_births
+from tkg.claims.derived.terms import counts_its_holders, plain_statement, test_of, time_of, with_births
 from tkg.claims.question_times import time_asked_about
 from tkg.claims.questions import Question, read_question
 from tkg.conversation.frame.state import State
@@ -170,7 +170,7 @@ class _Reading(NamedTuple):
         assert topic
         if len(holders) != (0 if counts_holders else 1) or not all(each.is_name for each in holders):
             return None
-        if counts_holders and any(each.has_figures for each in topic.timelines):
+        if counts_holders and (any(t.has_figures for t in topic.timelines) or not counts_its_holders(tally, plain)):
             return None
         if (time := time_of(state, tally, plain, asked.referents, asked.turn)) is None or self.given:
             return None

@@ -5,17 +5,19 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tkg.claims.claim import TIMELESS, Context, Said
+from tkg.claims.derived.ages import age_asked, age_stated
+from tkg.claims.derived.amounts import lengths_served
 from tkg.claims.derived.conditions import cut_conditions, has_conditions
-from tkg.claims.derived.paths import Path, as_timed, read_path
+from tkg.claims.derived.paths import PathTopic, as_timed, read_path
 from tkg.claims.derived.tallies import Tally, as_holding, holders_stated, may_tally, ranking_in, tally_stated
-from tkg.claims.derived.terms import plain_statement, test_of, time_of, with_births
+from tkg.claims.derived.terms import counts_its_holders, plain_statement, test_of, time_of, with_births
 from tkg.claims.statements import read_said
 from tkg.conversation.referents import Referents
 from tkg.conversation.time_meant import meant_by
 from tkg.conversation.times import present
-from tkg.language.span import Span
+from tkg.language.span import KINDS, Span
 from tkg.linking.statements import Statement
-from tkg.model.derived import DerivedTest, HolderCount
+from tkg.model.derived import Aged, DerivedTest, HolderCount
 from tkg.model.finding import Undecided
 from tkg.model.reference import Reference
 
@@ -29,14 +31,25 @@ def derived_said(context: Context, spans: Sequence[Span], plain: Statement, refe
         return said
     if may_tally(spans) and (said := _with_a_tally(context, spans, referents)):
         return said
+    if said := _with_an_age(context, spans, referents):
+        return said
     statement = None if is_read else read_path(context.state, spans, referents)
     return statement and said_along(context, statement, referents)
+
+
+def may_be_one_claim(spans: Sequence[Span]) -> bool:
+    """Whether what looks like a clause of its own may only complete the sentence: "the firm that owns X"."""
+    has_a_path = any(
+        article.word == "the" and noun.has(*KINDS) and (tie.has("relative") or tie.word in ("that", "in"))
+        for article, noun, tie in zip(spans, spans[1:], spans[2:], strict=False)
+    )
+    return has_a_path or (may_tally(spans) and any(lengths_served(spans))) or age_stated(spans) is not None
 
 
 def said_along(context: Context, statement: Statement, referents: Referents) -> Said:
     """Though the last step holds at any time, the steps before it do not."""
     said = read_said(context, statement, referents)
-    if said.reference.kind != "timeless" or not isinstance(statement.topic, Path):
+    if said.reference.kind != "timeless" or not isinstance(statement.topic, PathTopic):
         return said
     timed = as_timed(statement)
     return said._replace(reference=context.given or meant_by(context.state, timed, referents, None) or TIMELESS)
@@ -63,15 +76,26 @@ def _with_a_tally(context: Context, spans: Sequence[Span], referents: Referents)
     return _tallied(context, tally, referents)
 
 
+def _with_an_age(context: Context, spans: Sequence[Span], referents: Referents) -> Said | None:
+    with suppress(Undecided):
+        if (stated := age_stated(spans)) and (age := age_asked(context.state, stated[1], referents, None)):
+            statement, topic, reference = age
+            return Said(statement, topic, (None,), (Aged(stated[0]),), context.given or reference)
+    return None
+
+
 def _tallied(context: Context, tally: Tally, referents: Referents) -> Said | None:
     assert tally.stated
     statement = plain_statement(context.state, as_holding(tally.rest), referents)
     if statement is None or (reference := time_of(context.state, tally, statement, referents, None)) is None:
         return None
+    if statement.topic and statement.topic.linked_by == "embedding":
+        return None
     test = test_of(tally, statement, tally.stated)
     if not isinstance(test, HolderCount):
         return None if context.given else _of_one_holder(statement, test, reference)
-    is_whole = statement.topic and not statement.holders and (statement.has("have") or reference.periods)
+    is_whole = not statement.holders and (statement.has("have") or not test.ever)
+    is_whole = is_whole and counts_its_holders(tally, statement)
     if not (statement.topic and is_whole) or context.given:
         return None
     return Said(statement, replace(statement.topic, caveats=()), (None,), (test,), reference)

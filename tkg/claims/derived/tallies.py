@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from tkg.claims.derived.amounts import counts_in, lengths_in
+from tkg.claims.derived.amounts import counts_in, lengths_served
 from tkg.language.lemmas import lemma
 from tkg.language.span import Span, first_with
 from tkg.model.derived import Ranked, Stated
@@ -55,7 +55,7 @@ _MAY_TALLY = re.compile(
     r"had|been)\b",
     re.IGNORECASE,
 )
-_SPENDING = ("last", "spend", "total", "tenure", "term", "time", "stint", "spell", "stay", "remain", "reign", "power")
+_SPENDING = ("last", "spend", "total", "tenure", "term", "time", "stint", "spell", "reign", "power")
 
 
 class Tally(NamedTuple):
@@ -109,15 +109,13 @@ def tally_stated(spans: Sequence[Span]) -> Tally | None:
     """Of one holder: "twice", "two separate terms", "for eight years"."""
     for start, end, stated in counts_in(spans):
         occasions = _TIMES_HELD.match(spans[0].source, end)
+        if occasions and stated.right == (1, 1) and occasions[0].endswith("time"):
+            continue  # "a one-time mayor"
         if occasions or stated.words.lower().endswith(("twice", "thrice", " once")):
             rest = _outside(spans, start, occasions.end() if occasions else end)
             return Tally(_unit_of(occasions) if occasions else "times", without_totals(rest), stated)
-    for amount in lengths_in(spans):
-        own = [span for span in spans if amount.covers(span)]
-        if not any(span.entities or (span.time and span.time.shape != "period") for span in own):
-            rest = _outside(spans, amount.start, amount.end)
-            if rest and not any(span.time for span in own):
-                return Tally("length", without_totals(rest), amount.stated)
+    for amount in lengths_served(spans):
+        return Tally("length", without_totals(_outside(spans, amount.start, amount.end)), amount.stated)
     return None
 
 
@@ -133,7 +131,7 @@ def holders_stated(spans: Sequence[Span]) -> Tally | None:
 
 
 def ranking_in(spans: Sequence[Span]) -> tuple[Ranked, list[Span]] | None:
-    for ranked, pattern in _RANKINGS:
+    for ranked, pattern in _RANKINGS if not any(span.word.startswith("one of") for span in spans) else ():
         if (match := _search(pattern, spans)) and (rest := _outside(spans, *match.span())):
             return ranked, without_totals(rest)
     return None
@@ -146,9 +144,11 @@ def as_holding(spans: Sequence[Span], ranked: Ranked | None = None) -> list[Span
         is_idle = not span.is_name and (lemma(span.word) in _SPENDING or span.word in ("in power", "time in office"))
         owns_a_term = span.has("possessive") and first_with(spans[at + 1 : at + 2], "era")
         is_the_title = span.has("role") and not any(s.has("role") and s is not span for s in spans)
-        is_idle |= ranked is not None and ranked.measure == "age" and span.has("start")  # "the youngest to become"
+        is_idle |= (
+            ranked is not None and ranked.measure == "age" and span.has("start") and spans[at - 1].word == "to"
+        )  # "the youngest to become"
         if is_idle and not is_the_title:
-            found.append(replace(span, word="held", cues={"hold"}, wordings=()))
+            found.append(replace(span, word="held", cues={"hold", *span.cues & {"era", "post"}}, wordings=()))
         elif not owns_a_term:
             found.append(span)
     return found

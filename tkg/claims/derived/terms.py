@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tkg.claims.claim import TIMELESS
+from tkg.claims.derived.conditions import MODALS
 from tkg.claims.derived.paths import read_path
 from tkg.claims.derived.tallies import Tally
 from tkg.conversation.frame.state import State
@@ -12,7 +13,7 @@ from tkg.conversation.time_meant import meant_by, own_time
 from tkg.conversation.times import clipped, present
 from tkg.graph.graph import Graph
 from tkg.graph.keys import fold
-from tkg.language.span import Span
+from tkg.language.span import KINDS, Span
 from tkg.linking.caveats import caveats_of
 from tkg.linking.entities import names_of
 from tkg.linking.statements import Statement
@@ -20,7 +21,6 @@ from tkg.model.derived import Aged, DerivedTest, HolderCount, Lasted, Ranked, St
 from tkg.model.reference import Reference
 from tkg.model.timeline import Term, Timeline
 
-_MODALS = frozenset({"will", "would", "could", "should", "may", "might", "must", "can", "shall"})
 _BIRTH = frozenset({"date of birth", "birth date", "birthdate", "birthday", "born", "dob"})
 
 
@@ -36,13 +36,25 @@ def plain_statement(state: State, rest: Sequence[Span], referents: Referents) ->
         return None
     if any(each.shape != "state" or each.timeless for each in topic.timelines):
         return None
-    if statement.tense == "future" or any(span.word in _MODALS for span in rest):
+    if not topic.roles and topic.linked_by == "wording" and topic.subject and not statement.has("post", "era"):
+        return None  # one may spend time in a country without governing it
+    if statement.tense == "future" or any(span.word in MODALS for span in rest):
         return None
     is_narrowed = statement.sequel or statement.ordinal or statement.event or statement.has("former", "acting", "not")
     narrowing = [
         each for each in caveats_of(statement, topic) if each.kind in ("incoming", "mostly", "alone", "acting")
     ]
     return None if is_narrowed or narrowing else statement
+
+
+def counts_its_holders(tally: Tally, statement: Statement) -> bool:
+    """Not so in "How many people did the mayor have?" and "How many games has she played?"."""
+    roles = statement.topic.roles if statement.topic else []
+    if tally.kind == "people":
+        return statement.has("be", "hold") or any(
+            role.has("verb", "verb_ed") and role.has("participle") for role in roles
+        )
+    return next((span for span in tally.rest if span.has("role", "unread", *KINDS)), None) in roles
 
 
 def _is_so_far(statement: Statement) -> bool:
@@ -57,7 +69,9 @@ def test_of(tally: Tally, statement: Statement, stated: Stated) -> DerivedTest:
     if tally.kind == "age":
         return Aged(stated)
     if tally.kind == "people" or tally.kind == "holders":
-        return HolderCount(stated, are_people=tally.kind == "people")
+        is_dated = statement.settings or any(span.time and not span.time.is_present for span in statement.spans)
+        is_of_today = statement.tense == "present" and not _is_perfect(statement)  # "How many mayors does it have?"
+        return HolderCount(stated, are_people=tally.kind == "people", ever=not (is_dated or is_of_today))
     return TimesHeld(stated, tally.kind)
 
 
@@ -76,9 +90,7 @@ def time_of(
         return clipped(own, asked_on)
     if own or statement.has("back") or (state.frame and state.frame.is_pretended):
         return None
-    if isinstance(test, HolderCount) and statement.tense == "present" and not _is_perfect(statement):
-        return present(asked_on)  # "How many mayors does it have?"
-    return TIMELESS
+    return present(asked_on) if statement.tense == "present" else TIMELESS
 
 
 def _is_perfect(statement: Statement) -> bool:

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tkg.claims.claim import Claim, Context, Refutable, Said
-from tkg.claims.derived.statements import derived_said
+from tkg.claims.derived.statements import derived_said, may_be_one_claim
 from tkg.claims.passages.memory import Memory, Person
 from tkg.claims.passages.parts import Part
 from tkg.claims.passages.restating import Wordings
 from tkg.claims.statements import read_said
 from tkg.conversation.referents import Referents, completed
 from tkg.language.lexicon import HEAD
-from tkg.language.span import Span
+from tkg.language.span import Span, first_with
 from tkg.linking.entities import is_country
 from tkg.linking.offices import offices_held
 from tkg.linking.reader import Reader
@@ -53,6 +53,16 @@ class Resolver:
         self._remember(said, people, is_certain=certainty > Refutable.NEVER)
         rivals = partial(self._rivals, said, wordings.rivals, referents, people[:1])
         return claim_over(part.own, said)._replace(rivals=rivals, refutable=min(wordings.refutable, certainty))
+
+    def as_one_claim(self, spans: Sequence[Span]) -> Claim | None:
+        """A sentence whose parts say nothing apart: "Ada runs the firm that owns X"."""
+        if self.memory.is_imagined or first_with(spans, "he", "his") is spans[0] or not may_be_one_claim(spans):
+            return None
+        referents = replace(self.referents, subjects=(), topic=None, person=None)
+        with suppress(Undecided):
+            said = derived_said(self.context, spans, completed(self.context.reader, spans, referents), referents)
+            return claim_over(spans, said) if said and not said.topic.is_guessed else None
+        return None
 
     def _said(self, text: str, referents: Referents) -> Said:
         reader = self.context.reader

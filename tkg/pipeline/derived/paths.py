@@ -1,12 +1,15 @@
 """Following a path at the time meant. Each value midway is a reading, and a verdict stands only if they agree."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
-from tkg.claims.derived.paths import Path, Step
+from tkg.claims.derived.paths import PathTopic, Step
 from tkg.conversation.times import present
 from tkg.linking.relations import Topic
+from tkg.linking.values import match_value
 from tkg.model.fact import Entity
 from tkg.model.finding import Finding, Undecided
 from tkg.model.proposition import Held, Named, Proposition, Test
@@ -28,7 +31,9 @@ class Stop(NamedTuple):
     timeline: Timeline
     terms: list[Term]
     is_sure: bool
-    """False where the words or the record leave room for some other value, so that nothing is refuted."""
+    """False where the record leaves room for some other value, so that nothing is refuted."""
+    is_loose: bool
+    """The words may mean another relation."""
 
 
 class Route(NamedTuple):
@@ -37,15 +42,26 @@ class Route(NamedTuple):
     """A finding says why it leads no further."""
 
 
+def _is_loose(route: Route) -> bool:
+    return any(stop.is_loose for stop in route.stops) or (isinstance(route.end, Topic) and route.end.is_loose)
+
+
+def _as_firm(route: Route) -> Route:
+    end = replace(route.end, is_loose=False) if isinstance(route.end, Topic) else route.end
+    return Route(tuple(stop._replace(is_loose=False) for stop in route.stops), end)
+
+
 @dataclass(frozen=True, slots=True)
 class PathJudge(Judge):
     def judge(
         self, topic: Topic, value: str | None, test: Test | TestOn, reference: Reference, *, negated: bool = False
     ) -> Judgement:
-        if not isinstance(topic, Path):
+        if not isinstance(topic, PathTopic):
             return Judge.judge(self, topic, value, test, reference, negated=negated)
         readings = [replace(each, alternatives=()) for each in (reference, *reference.alternatives)]
         routes = [(route, each) for each in readings for route in self.routes(topic, each)]
+        if value and any(map(_is_loose, (route for route, _ in routes))) and self._ever_leads_to(topic, value):
+            routes = [(_as_firm(route), each) for route, each in routes]
         judged = [self._along(route, value, test, each, negated) for route, each in routes]
         findings = [each.finding for each in judged]
         ways = [f"by way of {' and '.join(s.value.name for s in route.stops) or 'another'}" for route, _ in routes]
@@ -59,7 +75,7 @@ class PathJudge(Judge):
         return judged[0]._replace(finding=finding)
 
     def routes(self, topic: Topic, reference: Reference) -> Iterator[Route]:
-        if not isinstance(topic, Path):
+        if not isinstance(topic, PathTopic):
             yield Route((), topic)
             return
         for stop in self._stops(topic.step, reference):
@@ -72,6 +88,17 @@ class PathJudge(Judge):
                 yield Route((stop,), undecided.finding)
             else:
                 yield from (Route((stop, *route.stops), route.end) for route in self.routes(onward, reference))
+
+    def _ever_leads_to(self, topic: Topic, value: str) -> bool:
+        """An answer that was right at another time shows that the words were linked as they were meant."""
+        if not isinstance(topic, PathTopic):
+            return any(match_value(self.graph, timeline, value).ids for timeline in topic.timelines)
+        terms = (term for timeline in topic.step.question.topic.timelines for term in reversed(timeline.terms))
+        for midway in islice(dict.fromkeys(term.holder for term in terms), _MOST_RIVALS):
+            with suppress(Undecided):
+                if self._ever_leads_to(topic.onward(midway), value):
+                    return True
+        return False
 
     def _stops(self, step: Step, reference: Reference) -> Iterator[Stop | Finding]:
         is_dated_apart = step.is_current and reference.kind in ("explicit_time", "timeless")
@@ -99,16 +126,16 @@ class PathJudge(Judge):
         elif len(values) > _MOST_RIVALS:
             yield Finding("ambiguous_name", f"The {timeline.title} has {len(values)} values at the time meant.")
         else:
-            is_sure = not is_loose and (stranger.verdict == "fail" or not timeline.seats or not time.periods)
+            is_sure = stranger.verdict == "fail" or not timeline.seats or not time.periods
             for value in values:
-                yield Stop(value, timeline, [term for term in terms if term.holder == value], is_sure)
+                yield Stop(value, timeline, [term for term in terms if term.holder == value], is_sure, is_loose)
 
     def _along(self, route: Route, value: str | None, test: Test | TestOn, time: Reference, negated: bool) -> Judgement:
         if isinstance(route.end, Finding):
             judgement = Judgement(route.end)
         else:
             judgement = Judge.judge(self, route.end, value, test, time, negated=negated)
-        unsure = next((stop for stop in route.stops if not stop.is_sure), None)
+        unsure = next((stop for stop in route.stops if stop.is_loose or not stop.is_sure), None)
         if unsure and judgement.verdict == ("pass" if negated else "fail"):
             doubt = f"Something other than {unsure.value.name} may be meant by the {unsure.timeline.title}."
             judgement = judgement.undecided(Finding("not_covered", f"{doubt} {judgement.finding.explanation}"))

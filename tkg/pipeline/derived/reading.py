@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from tkg.claims.derived.paths import Path
+from tkg.claims.derived.paths import PathTopic
 from tkg.claims.derived.questions import derived_question
 from tkg.claims.shaped.questions import ShapedQuestion
 from tkg.linking.relations import Topic
@@ -27,12 +27,12 @@ def with_derived(judge: PathJudge, reading: Reading) -> Reading:
     if found is None:
         return reading
     question, reference = found
-    if isinstance(question.topic, Path):
+    if isinstance(question.topic, PathTopic):
         question = replace(question, topic=_followed(judge, question.topic, reference))
     return replace(reading, question=question, reference=reference, problem=None)
 
 
-def _followed(judge: PathJudge, path: Path, reference: Reference) -> Path:
+def _followed(judge: PathJudge, path: PathTopic, reference: Reference) -> PathTopic:
     """With the timelines that it leads to. Where it may lead to several, none of them is surely the one asked for."""
     ends = [route.end for route in judge.routes(path, reference)]
     found = [match for end in ends if isinstance(end, Topic) for match in end.found]

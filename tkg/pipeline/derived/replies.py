@@ -42,6 +42,9 @@ def _judge_amount(judge: Judge, question: DerivedQuestion, reference: Reference,
         # It is the question that is at fault, and not the amount.
         doubt = f"The capture has no such term for {holder}. {judgement.finding.explanation}"
         return judgement.undecided(Finding("not_covered", doubt))
+    if judgement.verdict == "fail" and question.topic.linked_by == "embedding":
+        doubt = f"The words may ask about something that the capture lacks. {judgement.finding.explanation}"
+        return judgement.undecided(Finding("not_covered", doubt))
     if named and not holder:
         return judgement._replace(proposition=named.model_copy(update={"object": amount.stated.words}))
     return judgement

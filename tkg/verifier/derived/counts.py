@@ -8,10 +8,11 @@ from tkg.graph.spells import Spell, spells_of
 from tkg.model.dates import EARLIEST
 from tkg.model.days import Span
 from tkg.model.derived import HolderCount, Stated, TimesHeld
-from tkg.model.finding import Finding
+from tkg.model.finding import Finding, Reason
 from tkg.model.timeline import Term
 from tkg.model.validity import Validity
 from tkg.verifier.derived.served import YEAR, counted, length_of, possible_days, spells_by, today, why_incomplete
+from tkg.verifier.explanations import periods_words
 from tkg.verifier.inquiry import Inquiry, Value, finding
 
 _LONGEST_TERM = 5.1 * YEAR
@@ -50,12 +51,12 @@ def spell_count(inquiry: Inquiry, spells: Sequence[Spell], day: int) -> Span:
 
 def check_holder_count(inquiry: Inquiry, test: HolderCount) -> Finding:
     timeline, day = inquiry.timeline, today(inquiry)
-    periods = inquiry.periods or [Validity.exactly(EARLIEST, day)]
+    periods = [Validity.exactly(EARLIEST, day)] if test.ever else inquiry.periods or [Validity.exactly(day, day)]
     recorded = [term for term in timeline.terms if not term.fact.start_scheduled]
     possible = [term for term in recorded if any(map(term.validity.possibly_meets, periods))]
     sure = [t for t in possible if t.is_full and not t.disputed and any(_surely_in(t, each) for each in periods)]
     people = (_people(sure), _people([term for term in possible if term.is_full]))
-    when = inquiry.when if inquiry.periods else "in all"
+    when = "in all" if test.ever else periods_words(periods, inquiry.now)
     sentence = f"The record of the {timeline.title} has {_count_words(people, 'holder')} {when}"
     if doubt := why_incomplete(inquiry, (periods[0].earliest_start, periods[-1].latest_end)):
         return finding(doubt[0], f"{sentence}, but {doubt[1]}", possible)
@@ -63,12 +64,12 @@ def check_holder_count(inquiry: Inquiry, test: HolderCount) -> Finding:
         return finding("held", sentence, possible)
     others = [people, (people[0], _people(possible))]
     if not test.are_people:
-        numbered = [] if inquiry.periods else [term.fact.ordinal for term in possible if term.fact.ordinal]
+        numbered = [term.fact.ordinal for term in possible if term.fact.ordinal and test.ever]
         others.append((people[0], max([len(spells_of(timeline, possible)), *numbered])))
     if _fits_none(test.count, others):
         return finding("wrong_value", f'{sentence}, and not "{test.count.words}"', possible)
-    reason = "coarse_dates" if test.count.fit(*people) == "maybe" else "ambiguous_time"
-    return finding(reason, f'{sentence}; "{test.count.words}" may count stand-ins or returns otherwise', possible)  # type: ignore[arg-type]
+    reason: Reason = "coarse_dates" if test.count.fit(*people) == "maybe" else "ambiguous_time"
+    return finding(reason, f'{sentence}; "{test.count.words}" may count stand-ins or returns otherwise', possible)
 
 
 def _surely_in(term: Term, period: Validity) -> bool:
