@@ -138,13 +138,16 @@ def _is_of_the_holder(spans: Sequence[Span], at: int) -> bool:
     verb, before = spans[at], [span for span in spans[:at] if not span.has("filler")]
     if before and (before[-1].word == "to" or any(span.word in MODALS for span in before[1:])):
         return False
-    following = next((span for span in spans[at + 1 :] if span.word not in ("the", "a")), None)
-    has_an_object = following and following.has("name", "role") and not following.has("post", "era")
+    doer = next((spans[place + 1] for place in range(at) if spans[place].word in ("do", "does", "did")), None)
+    after = [span for span in spans[at + 1 : at + 5] if span.word not in ("the", "a")]
+    has_an_agent = [span.word for span in after[:1]] == ["by"] and not first_with(after[1:2], "time")
+    if has_an_agent or (doer and not doer.has("name", "he")) or (doer and first_with(before[-2:], "role")):
+        return False
+    has_an_object = bool(after) and after[0].has("name", "role") and not after[0].has("post", "era")
     is_passive = first_with(before[-2:], "be") is not None
     takes_a_title = " " in verb.word or lemma(verb.word) in ("become", "assume", *_LASTING)
-    is_done_by_the_title = first_with(before, "aux") and verb.has("roughly") and verb.has("verb")
-    is_joined = not verb.has("start", "end") and following is not None and following.is_name
-    return not is_done_by_the_title and bool(not has_an_object or is_passive or takes_a_title or is_joined)
+    is_a_body = bool(after) and after[0].is_name and not first_with(after[1:2], "possessive", "role")
+    return not has_an_object or is_passive or takes_a_title or (is_a_body and not verb.has("roughly"))
 
 
 def _with_verbs_apart(reader: Reader, span: Span) -> list[Span]:
