@@ -67,6 +67,12 @@ def test_a_later_time_cannot_be_checked_but_an_earlier_one_can(verifier):
     assert [reply.reason for reply in replies] == ["held", "beyond_evidence"]
 
 
+def test_a_near_miss_suggests_only_what_had_begun(verifier):
+    tools = tkg.EvidenceTools(verifier, asked_at="2012-06-01")
+    assert "Cy Dole" not in str(tools.call("get_timeline", {"name": "Cy Dolle"}))
+    assert "prime minister of Veridia" in str(tools.call("get_timeline", {"name": "Ada Quil"}))
+
+
 def test_a_figure_is_shown_as_it_stood(verifier):
     shown = [objects(tkg.EvidenceTools(verifier, asked_at=day), "Acme") for day in ("2013-01-15", "2013-02-15")]
     assert shown == [["100 USD"], ["111 USD", "222 USD"]]

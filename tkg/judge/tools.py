@@ -21,6 +21,7 @@ from tkg.pipeline import Verifier, pipeline_of
 from tkg.pipeline.reading import given_period
 
 _MOST_FACTS = 20
+_MOST_SUGGESTIONS = 3
 
 
 class EvidenceTools:
@@ -110,8 +111,11 @@ class EvidenceTools:
     def _get_timeline(self, name: str, during: str | None = None) -> ToolReply:
         try:
             terms = self._pipeline.terms(name)
-        except InputError as error:
-            return self._reply("insufficient", "not_covered", str(error))
+        except InputError:  # its suggestion could be a name that only later facts have
+            near = self._search(name).timelines[:_MOST_SUGGESTIONS]
+            mend = "The nearest timelines are listed." if near else 'Try a form such as "UK prime minister" or "Apple".'
+            reply = self._reply("insufficient", "not_covered", f"Nothing is recorded under that name. {mend}")
+            return reply.model_copy(update={"timelines": near})
         periods: list[Interval] = []
         if during:
             try:
