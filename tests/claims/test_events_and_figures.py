@@ -45,6 +45,7 @@ How many Lorn Cups have Ashby Rovers won? | Three (2019, 2021, 2024). | Twice
 When did Ashby Rovers win their second Lorn Cup? | 2021 | 2024
 do u know who won the fen league in the 22/23 season | Marsh Otters | Reed Herons
 What is the population of Tarby? | Close to four hundred and fifty thousand. | About three hundred thousand
+How many vehicles did Acme deliver in 2023? | About 88,000 | 104,950
 Did Oakhill Town win the 2022 Lorn Cup? | Yes | No
 When did Deepwater come out? | June 2022 | 2021
 Who won the 2021 Lorn Cup? // Ashby Rovers. // And in 2022? | Oakhill Town | Ashby Rovers
@@ -81,6 +82,9 @@ Who awarded the third Quill Prize for Poetry? | Who was awarded the third Quill 
 Who should have won the 2022 Lorn Cup? | Who won the 2022 Lorn Cup? | Ashby Rovers
 Who won the Fen League in 2023? | Who won the Fen League in April 2023? | Reed Herons
 Which player won the 2022 Lorn Cup? | Who won the 2022 Lorn Cup? | Ida Moss
+What was Acme's margin in 2023? | What was Acme's gross margin in 2023? | 7%
+Who acquired Acme in 2022? | Which company did Acme acquire in 2022? | Podbay
+What is the population of Tarby City? | What is the population of the city of Tarby? | 90,000
 What was Acme's cloud revenue in 2023? | What was Acme's total revenue in 2023? | $400 million
 By how much did Acme's revenue grow in 2023? | How much was Acme's revenue in 2023? | $244 million
 What was Acme's Q4 2023 revenue? | What was Acme's Q3 2023 revenue? | $376.7 million

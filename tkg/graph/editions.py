@@ -60,6 +60,12 @@ def has_edition(timeline: Timeline, first: int, last: int) -> bool:
     )
 
 
+def is_named_after_its_date(timeline: Timeline) -> bool:
+    """Whether editions are labelled with the year in which they are decided, and only a few were held over."""
+    late = sum(str(civil(each.days.earliest_end)[0]) not in each.labels for each in timeline.editions)
+    return 0 < late < len(timeline.editions) / 4
+
+
 def usual_gap(editions: Sequence[Edition], at: int) -> int:
     """The days from one edition to the next, around this one. A long gap may hide another, so short ones count."""
     near = editions[max(at - _NEAR, 0) : at + _NEAR]

@@ -93,6 +93,8 @@ def _is_long_form(written: Words, recorded: Words) -> bool:
     if written[: len(recorded)] == recorded and rest:
         return rest[0] in LINEAGE or (len(rest) == 1 and (rest[0] in GENERATIONS or rest[0] == "i"))
     ours, theirs = _telling(written), _telling(recorded)
+    if len(theirs) > 1 and ours[1:] == theirs:
+        return True  # known by a middle name
     if len(theirs) < 2 or not ours or (ours[0], ours[-1]) != (theirs[0], theirs[-1]):
         return False
     remaining = iter(written)

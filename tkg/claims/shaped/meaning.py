@@ -6,7 +6,7 @@ from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Referents
 from tkg.conversation.time_meant import meant_by, own_time
 from tkg.conversation.times import clipped, extent, meets, present
-from tkg.graph.editions import has_edition
+from tkg.graph.editions import has_edition, is_named_after_its_date
 from tkg.language.lexicon import Fit
 from tkg.language.span import first_with
 from tkg.linking.offices import Match
@@ -37,7 +37,7 @@ def topic_of(clause: ShapedClause) -> Topic:
     subject = clause.subject.words[0].span if clause.subject.words else None
     # A host that the record lacks may be a part of the recorded country, as England is.
     is_loose = clause.is_loose or any(each.relation == "host country" for each in clause.timelines)
-    caveats = (Caveat("other_times", subject.text),) if subject and clause.has_a_namesake else ()
+    caveats = (Caveat("other_times", clause.text.text),) if clause.may_be_another else ()
     found = [Match(each, Fit.SYNONYM) for each in clause.timelines]
     return Topic(found, [], subject, is_loose=is_loose, caveats=caveats)
 
@@ -153,6 +153,8 @@ def test_of(clause: ShapedClause, statement: Statement, reference: Reference) ->
         test = clause.period
         if test.part and not test.year and periods:
             test = replace(test, year=civil(periods[0].earliest_start)[0])
+        if periods and not test.year and any("end of" in each.word for each in statement.times):
+            return replace(test, ending=PartialDate(periods[-1].latest_end, periods[-1].latest_end))
         is_within_a_year = bool(periods) and periods[-1].latest_end - periods[0].earliest_start < _MOST_OF_A_YEAR
         is_latest |= is_within_a_year and any(each.word.startswith("as of") for each in statement.times)
         test = replace(test, latest=is_latest and not (is_now or test.year or test.ending))
@@ -167,6 +169,8 @@ def test_of(clause: ShapedClause, statement: Statement, reference: Reference) ->
         return Occurred(clause.edition or "1", year_is=clause.year_is)
     if not (is_now or is_latest) and periods and periods[-1].latest_end - periods[0].earliest_start <= 1:
         return Occurred()  # "Who won yesterday?" is not "Who had won last?"
+    if clause.year and not (clause.year_is or is_latest) and is_named_after_its_date(timeline):
+        return Occurred(year_is="label")  # "the 1921 prize" is that one, though it was given late
     if is_now or not (is_latest or clause.year_is):
         return Held()
     return Occurred(latest=is_latest, year_is=None if is_latest else clause.year_is)

@@ -99,9 +99,10 @@ def read_figures(draft: Draft) -> None:
 def read_operators(draft: Draft) -> None:
     clause = draft.clause
     plain = [w for w in draft.free if w.span in draft.dates or not w.span.has("time", "date", "reality")]
-    is_named_new = any(draft.says(f"new {word.word}") for word in draft.clause.subject.words[:1])  # "New Mexico"
-    is_named_new &= draft.timeline.value_type == "number"
-    latest = [word for word in plain if word.is_in("latest") and not (word.word == "new" and is_named_new)]
+    # Neither "New Mexico" nor "new subscribers" is the latest of anything.
+    new_is_no_time = any(draft.says(f"new {word.word}") for word in draft.clause.subject.words[:1])
+    new_is_no_time = (new_is_no_time and draft.timeline.value_type == "number") or draft.timeline.shape == "measure"
+    latest = [word for word in plain if word.is_in("latest") and not (word.word == "new" and new_is_no_time)]
     first = [word for word in draft.free if word.span.ordinal == 1 and clause.asks != "value"]
     if latest or draft.says("up to date"):
         clause.which = "last"

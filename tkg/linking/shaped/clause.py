@@ -1,6 +1,7 @@
 """One clause read against each timeline that it may be about. The reading that gives every word a place wins."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from tkg.language.span import Span, first_with
 from tkg.language.time_clauses import take_settings
@@ -73,8 +74,8 @@ def _best(
         return None
     rank = min(reading.rank for reading in readings)
     best, *rivals = {each.timelines[0].key: each for each in readings if each.rank == rank}.values()
-    best.has_a_namesake = subjects_of(reader.graph).is_shared(best.subject, best.timelines[0].relation)
-    best.has_a_namesake &= not best.timelines[0].editions
+    if not best.timelines[0].editions:
+        best.may_be_another |= subjects_of(reader.graph).is_shared(best.subject, best.timelines[0].relation)
     # A host city and a host country are both hosts. Two subjects, or two figures, are two questions.
     if any(each.timelines[0].subject != best.timelines[0].subject for each in rivals) or (
         rivals and best.timelines[0].value_type != "place"
@@ -105,7 +106,7 @@ def _in_context(reader: Reader, text: Text, earlier: Sequence[Sequence[Span]]) -
         longest = max((len(each.words) for each in before), default=0)
         carried = [subjects.carried(each.entity) for each in before if len(each.words) == longest]
         naming = {word.span for each in before if len(each.words) == longest for word in each.words}
-        if any(_may_be_a_subject(span) for span in spans[1:] if span not in naming):
+        if any(_may_be_a_subject(lead, span) for lead, span in pairwise(spans) if span not in naming):
             # After "Szentes, in Hungary", "the population" is not Hungary's.
             carried = [each for each in carried if each.vocabulary]
         last = read_shaped(reader, spans, earlier[at + 1 :]) if carried or at == 0 else None
@@ -120,6 +121,6 @@ def _in_context(reader: Reader, text: Text, earlier: Sequence[Sequence[Span]]) -
     return None
 
 
-def _may_be_a_subject(span: Span) -> bool:
+def _may_be_a_subject(lead: Span, span: Span) -> bool:
     is_a_kind = span.has("place_kind", "organisation_kind") and span.word not in ("country", "nation", "bank")
-    return is_a_kind or (span.is_name and span.word[:1].isalpha())
+    return (is_a_kind and not lead.has("be")) or (span.is_name and span.word[:1].isalpha())

@@ -52,8 +52,8 @@ class ShapedClause:
     """By a noun such as "champion", which is true of the time between two editions as well."""
     is_loose: bool = False
     """Another kind of thing may be wanted than the timeline lists: a team, and not its driver."""
-    has_a_namesake: bool = False
-    """The subject's name is also that of something for which the capture lacks the relation."""
+    may_be_another: bool = False
+    """The words also fit a subject or a figure that the capture lacks, so they refute nothing."""
     time_spans: list[Span] = field(default_factory=list)
     """The spans without the dates that were read here."""
     unread: list[Word] = field(default_factory=list)

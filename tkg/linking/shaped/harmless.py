@@ -90,6 +90,8 @@ def _adds_nothing_to_an_event(draft: Draft, word: Word) -> bool:
         return True
     at = draft.words.index(word)
     before, after = draft.words[max(at - 1, 0)], draft.words[at + 1 : at + 2]
+    if word.is_in("parts") and before.word == "s":  # "the women's race"
+        return True
     if any(each.word in ("of", "at") for each in after):
         return word.word == "name"
     is_picked_out = before.is_in("latest") or before.span.ordinal == 1 or before.word == "winning"

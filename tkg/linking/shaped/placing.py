@@ -19,6 +19,7 @@ from tkg.linking.shaped.names import read_names
 from tkg.linking.shaped.pointing import (
     fits_question_word,
     implied_strength,
+    is_reversed,
     misfits,
     only_takes_part,
     tells_of_a_win,
@@ -51,6 +52,8 @@ def _read(draft: Draft) -> ShapedClause | None:
     strength = evidence.strength or implied_strength(draft)
     if not strength or not fits_question_word(draft) or only_takes_part(draft, evidence):
         return None
+    if is_reversed(draft, evidence):
+        return None
     draft.dates.update(word.span for word in subject.words if word.span.time)  # "the last Summer Olympics"
     set_aside_the_lead_in(draft)
     set_aside_what_is_ruled_out(draft)
@@ -80,6 +83,7 @@ def _read(draft: Draft) -> ShapedClause | None:
     clause.is_past = any(word.word in ("got", "won", "took", "went") for word in evidence.words)
     clause.time_spans = [span for span in draft.spans if span not in draft.dates]
     clause.unread = draft.free
+    clause.may_be_another = evidence.is_broader and not draft.last and timeline.value_type == "number"
     clause.rank = len(draft.free), subject.is_carried, -len(subject.words), misfits(draft), -evidence.strength
     _go_on_from_the_last(draft, evidence.strength)
     return clause

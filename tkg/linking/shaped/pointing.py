@@ -112,3 +112,15 @@ def misfits(draft: Draft) -> int:
     return 2 * sum(
         not match_value(draft.reader.graph, timeline, value).ids for value in clause.values if not clause.which
     )
+
+
+def is_reversed(draft: Draft, evidence: Evidence) -> bool:
+    """The subject's acquisitions do not tell who acquired it."""
+    own, timeline = draft.clause.subject.words, draft.timeline
+    verbs = [word for word in evidence.words if word.word.endswith("ed")]
+    if not (own and verbs) or timeline.shape != "event" or timeline.editions or timeline.has_figures:
+        return False
+    if timeline.subject.id in timeline.by_holder:
+        return first_with(draft.spans, "who") is not None  # its own founding has a date, and no founder
+    is_passive = any(word.span.has("be") for word in draft.words if word.start < verbs[0].start)
+    return (own[0].start < verbs[0].start) == is_passive and (draft.says("by") or not is_passive)

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from tkg.graph.catalogue import Relation, relation_named
 from tkg.graph.keys import name_key
-from tkg.language.lemmas import lemma
-from tkg.linking.shaped.words import Word, listed_as
+from tkg.linking.shaped.words import Word, base_of, listed_as, singular
+from tkg.linking.word_likeness import stems
 from tkg.model.timeline import Timeline
 
 NAMED = 2
 """The least strength of a relation that is called by one of its names."""
-_JOINING = frozenset({"of", "the", "per", "in", "for", "number"})
+_JOINING = frozenset({"of", "the", "per", "in", "for", "number", "s"})
+_NOUN_ENDINGS = (("isition", "ire"), ("ission", "it"), ("uction", "uce"), ("umption", "ume"))
+_SHORTEST_ACRONYM = 3
 
 
 class Vocabulary(NamedTuple):
@@ -20,22 +22,36 @@ class Vocabulary(NamedTuple):
     hints: frozenset[str]
     """Any one of these points to the relation."""
     words: frozenset[str]
+    by_stem: dict[str, str]
+    """The words of a table's own name for it, so that "deliver" finds "deliveries"."""
+    modifiers: frozenset[str]
+    """Those that narrow that name: "gross" in "gross margin"."""
 
 
 class Evidence(NamedTuple):
     strength: int
     words: list[Word]
+    is_broader: bool = False
+    """Only the last word of a longer name was said, so another such figure may be meant."""
 
 
 def evidence_for(timeline: Timeline, words: Sequence[Word]) -> Evidence:
     vocabulary = vocabulary_of(timeline)
-    own = [word for word in words if word.base in vocabulary.words]
-    said = {word.base for word in own}
+    meanings = {word: meaning for word in words if (meaning := _meaning(word, vocabulary))}
+    own, said = list(meanings), set(meanings.values())
     if is_a_win(timeline) and (phrase := _phrase_of_winning(words)):
         return Evidence(1, own + phrase)
     if named := [len(name) for name in vocabulary.names if name <= said]:
         return Evidence(NAMED - 1 + max(named), own)
-    return Evidence(int(not said.isdisjoint(vocabulary.hints)), own)
+    is_broader = bool(vocabulary.modifiers) and said.isdisjoint(vocabulary.modifiers)
+    return Evidence(int(not said.isdisjoint(vocabulary.hints)), own, is_broader)
+
+
+def _meaning(word: Word, vocabulary: Vocabulary) -> str | None:
+    for form in (word.base, singular(word.word)):
+        if form in vocabulary.words:
+            return form
+    return next((vocabulary.by_stem[each] for each in stems(word.word) if each in vocabulary.by_stem), None)
 
 
 def _phrase_of_winning(words: Sequence[Word]) -> list[Word]:
@@ -57,17 +73,32 @@ def is_a_win(timeline: Timeline) -> bool:
 @lru_cache(1024)
 def _vocabulary(relation: str, wordings: tuple[str, ...], has_editions: bool, is_version: bool) -> Vocabulary:
     """A table's "stamp price" is a price, so it is also what a stamp costs."""
-    known, own = relation_named(relation), name_key(relation).split()
-    kind = known or _kind(own) or relation_named("latest version" if is_version else "")
-    names = [relation, *wordings, *((known.name, *known.nouns) if known else ())]
-    keys = tuple(filter(None, (frozenset(map(lemma, name_key(name).split())) - _JOINING for name in names)))
-    hints = {lemma(word) for word in (*own[-1:], *(kind.says if kind else ()))}
+    known, own = relation_named(relation), _bases(relation)
+    kind = known or _kind(name_key(relation).split()) or relation_named("latest version" if is_version else "")
+    names = [own, *map(_bases, (*wordings, *((known.name, *known.nouns) if known else ())))]
+    telling = [] if known else [word for word in own if word not in _JOINING]
+    if len(telling) >= _SHORTEST_ACRONYM:
+        names.append(["".join(word[0] for word in telling)])
+    if len(telling) > 1 and telling[-1] in listed_as("figures"):
+        names.append(telling[:-1])  # "the VAT" is its rate
+    hints = {*own[-1:], *map(base_of, kind.says if kind else ())}
     if own and own[-1] in ("record", "holder"):
         hints |= listed_as(own[-1])
-    words = hints.union(*keys, *(map(lemma, name_key(name).split()) for name in names))
+    words = hints.union(*names)
     if has_editions and not kind and (winner := relation_named("winner")):
         words.update(winner.says, ["winner"])  # one wins "best film", but winning does not point to it
-    return Vocabulary(keys, frozenset(hints - _JOINING), frozenset(words))
+    keys = tuple(filter(None, (frozenset(name) - _JOINING for name in names)))
+    by_stem = {stem: word for word in telling for stem in _stems(word)}
+    return Vocabulary(keys, frozenset(hints - _JOINING), frozenset(words), by_stem, frozenset(telling[:-1]))
+
+
+def _bases(name: str) -> list[str]:
+    return [base_of(word) for word in name_key(name).split()]
+
+
+def _stems(noun: str) -> list[str]:
+    verbs = [noun.removesuffix(ending) + verb for ending, verb in _NOUN_ENDINGS if noun.endswith(ending)]
+    return [stem for word in (noun, *verbs) for stem in stems(word) if len(stem) > 3]
 
 
 def _kind(words: Sequence[str]) -> Relation | None:

@@ -25,8 +25,12 @@ class Word:
 
     @property
     def base(self) -> str:
-        """Its dictionary form. "Highest" and "higher" are words of their own."""
-        return self.word if self.word.endswith(("est", "er")) else lemma(self.word)
+        return base_of(self.word)
+
+
+def base_of(word: str) -> str:
+    """Its dictionary form. "Highest" and "higher" are words of their own."""
+    return word if word.endswith(("est", "er")) else lemma(word)
 
 
 def words_of(spans: Sequence[Span]) -> tuple[str, list[Word]]:
