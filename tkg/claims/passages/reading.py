@@ -158,6 +158,9 @@ class Passage:
         if doubt := withholding(spans, parts):
             restater.follow(Part(list(spans)))
             return [_unchecked(spans, doubt)._replace(counts=not addresses_the_reader(spans))]
+        if whole := self._resolver.as_one_claim(spans):
+            restater.follow(parts[0])
+            return [whole]
         parts[0].is_whole = len(parts) == 1
         claims = [claim for part in parts for claim in self._of_part(restater, part)]
         if any(isinstance(claim.reading, Said) and not claim.is_implied for claim in claims):
