@@ -47,7 +47,7 @@ def modifiers_of(draft: Draft, nouns: Sequence[Word]) -> list[Word]:
 
     So too before a title's name: "back-to-back World Cups".
     """
-    starts = {noun.start for noun in nouns}
+    starts = {noun.start for noun in nouns if not noun.span.has("link") and noun.word != "of"}
     return [
         word
         for word in draft.free
