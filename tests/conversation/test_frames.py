@@ -53,6 +53,8 @@ ESSAY = "My essay is on the 1980s. // OK. //"
 DECIDED = [
     (f"{ESSAY} Who is the US president?", "Reagan", "Biden"),
     (f"{ESSAY} The essay needs a better opening. // Sure. // Who is the US president?", "Reagan", "Biden"),
+    (f"{ESSAY} My laptop died on Sunday. Who was the US president in those years?", "Reagan", "Biden"),
+    ("I was reading about Merkel's chancellorship. // OK. // Who was pope during it?", "Benedict XVI", "John XXIII"),
     (f"{ESSAY} Thanks, that's done. Who is the US president?", "Biden", "Reagan"),
     (f"{ESSAY} I'm flying to Boston next week. Who is the US president?", "Biden", "Reagan"),
     (f"{ESSAY} Thanks, that's done. Who was the US president then?", "Reagan", "Biden"),

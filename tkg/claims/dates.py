@@ -20,6 +20,8 @@ from tkg.model.told import Recalled
 from tkg.model.validity import Validity
 
 _DOTTED = re.compile(r"\b\d\d\.\d\d\.\d{4}")
+_IN_WEEKS = re.compile(r"(?:\bweeks|\b(?:a|one|1) week) (?:ago|before|after)\b")
+_HALF_A_WEEK = 3
 _LONGEST_LOOSE = 14
 _HALF_A_YEAR = 182
 _FAR = 2 * 365
@@ -44,12 +46,16 @@ class StatedDate(NamedTuple):
     def readings(self) -> list[PartialDate]:
         """Nearly everyone who writes 04.01.2024 puts the day first."""
         others = () if _DOTTED.search(self.text) else self.time.alternatives
-        return [period.widest for period in (self.time.period, *others)]
+        first, last = self.time.date
+        rounded = [PartialDate(first - _HALF_A_WEEK, last + _HALF_A_WEEK)] if _IN_WEEKS.search(self.span.word) else []
+        return [*(period.widest for period in (self.time.period, *others)), *rounded]
 
     @property
     def is_loose(self) -> bool:
         """ "The week before 9 June" is the calendar's week and the last seven days at once."""
-        return all(first < last <= first + _LONGEST_LOOSE for first, last in self.readings)
+        return bool(_IN_WEEKS.search(self.span.word)) or all(
+            first < last <= first + _LONGEST_LOOSE for first, last in self.readings
+        )
 
 
 class TermDate(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import replace
+from itertools import pairwise
 
 from tkg.conversation.referents import Description, Referents, Utterance
 from tkg.conversation.word_lists import talk_words
@@ -88,7 +89,8 @@ def _turns_to(body: Span, sentence: Sentence) -> bool:
 
 def _brings_up_a_stranger(reader: Reader, sentence: Sentence, names: Sequence[Span]) -> bool:
     """A name with no office in the capture, or "a club"."""
-    capitalised = (name for name in names if name is not sentence.spans[0] and name.text[0].isupper())
+    owned = {span for owner, span in pairwise(sentence.spans) if owner.word == "my"}  # "my CV"
+    capitalised = (name for name in names if name not in (sentence.spans[0], *owned) and name.text[0].isupper())
     is_any_body = sentence.has("indefinite") and sentence.has("organisation_kind")
     return is_any_body or any(not is_in_office(reader, name) for name in capitalised)
 

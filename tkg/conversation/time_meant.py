@@ -31,7 +31,11 @@ def own_time(state: State, statement: Statement, referents: Referents, turn: int
     dated = [span for span in statement.times if span.time and not span.time.is_present]
     parts = [dated_reference(state, span, turn) for span in dated]
     for setting in statement.settings:
-        if found := _setting(state, setting, referents, turn):
+        if setting.side == "during" and [span.word for span in setting.spans] in (["it"], ["this"]):
+            found = _pointed_back(state, statement, state.clock.of_turn(turn).latest, explicitly=True)
+        else:
+            found = _setting(state, setting, referents, turn)
+        if found:
             parts.append(found)
         elif setting.side == "during" and (inner := _dating(setting)):
             parts.append(_some_day_of(dated_reference(state, inner, turn)))
@@ -76,7 +80,9 @@ def dated_reference(state: State, span: Span, turn: int | None) -> Reference:
     assert span.time
     if span.word in talk_words("named_days") and not state.latest:
         raise Undecided("ambiguous_time", f'"{span.text}" may be the latest such day, or the event named after it.')
-    latest = state.latest
+    is_beside_the_point = state.frame and state.mentioned and not state.pointed_at(state.clock.of_turn(turn).latest)
+    frame = state.frame.reference if state.frame and state.frame.reference.periods else None
+    latest = frame if is_beside_the_point and span.time.leans else state.latest
     earlier = extent(latest) if latest else None
     narrows = latest is not None and span.time.is_bare and state.answered[-1:] != [latest]
     found = resolve(span, state.today(turn), earlier, earlier if narrows else None)
@@ -202,7 +208,7 @@ def _time_to_come(state: State, today: Day | None) -> Reference:
 
 
 def _pointed_back(state: State, statement: Statement, today: Day | None, *, explicitly: bool) -> Reference | None:
-    mentioned = state.mentioned
+    mentioned = state.pointed_at(today)
     if statement.tense == "past" and today is not None:
         mentioned = [each for each in mentioned if not each.periods or each.periods[0].earliest_start <= today]
     if statement.tense == "past" and today is not None:  # beside another time, "then" is not today

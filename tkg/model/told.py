@@ -28,7 +28,7 @@ class Recalled(NamedTuple):
     wants_a_day: bool = False
     """The question asks "what date?", which a month does not answer."""
     likeliest: Day | None = None
-    """The very day that "a year ago" counts to."""
+    """The very day that "a year ago" or "just" comes to."""
     is_of_a_speaker: bool = True
 
 

@@ -54,16 +54,13 @@ def _compare(stated: PartialDate, period: Validity, recalled: Recalled) -> Reaso
     """ "October" agrees with a day in it, while a day of "last week" may or may not be the one."""
     if not stated.overlaps(period.widest):
         return "wrong_value"
-    exact = (
-        period.start.first <= stated.first <= period.start.last and period.end.first <= stated.last <= period.end.last
-    )
-    vague = period.latest_start > period.earliest_end
-    is_coarser = period.widest.within(stated) and stated.last - stated.first < _LONGEST_ANSWER
-    day = recalled.likeliest
-    is_its_month = day is not None and stated.precision == "month" and stated.first <= day <= stated.last
-    is_coarser |= is_its_month
-    agrees = stated == period.widest or (exact and not vague) or (is_coarser and not recalled.wants_a_day)
-    return "held" if agrees else "coarse_dates"
+    start, end, day = period.start, period.end, recalled.likeliest
+    is_vague = period.latest_start > period.earliest_end
+    is_exact = start.first <= stated.first <= start.last and end.first <= stated.last <= end.last and not is_vague
+    is_likeliest = day is not None and stated.precision in ("day", "month") and stated.first <= day <= stated.last
+    holds_it = is_likeliest or (period.widest.within(stated) and stated.last - stated.first < _LONGEST_ANSWER)
+    is_fine_enough = stated.first == stated.last or not recalled.wants_a_day
+    return "held" if stated == period.widest or is_exact or (holds_it and is_fine_enough) else "coarse_dates"
 
 
 def _quoting(recalled: Recalled, reason: Reason, sentence: str) -> Finding:

@@ -20,11 +20,13 @@ from tkg.model.validity import Validity
 _LENGTH = r"(?:\w+ |a (?:few|couple(?: of)?) )(?:day|week|month|year)s?"
 _LASTED = re.compile(rf"(?:['’]ve|\b(?:have|has|ive|been))\b.{{0,80}}?\b(for (?:about |around )?({_LENGTH}))\b", re.I)
 _SHIFTED_BY = re.compile(rf"\b(?:back|forward|by|up|another|postponed|delayed) (?:by )?({_LENGTH})\b", re.I)
-_SOONER = frozenset({"forward", "up", "earlier", "early", "sooner"})
 _DAY_OF_MONTH = re.compile(r"\bthe (\d\d?)(?:st|nd|rd|th)\b(?! [a-z]{4})")
 _LATELY = re.compile(r"\b(?:just|recently)\b", re.I)
+_GOING_ON = re.compile(
+    r"\b(?:i['’]?m|i am|we['’]re|we are) (?:\w+ )?(?:(?P<place>(?:at|on) (?:a|an|the|my) )|\w+ing\b)", re.IGNORECASE
+)
 _DAYS_BACK = {"just": 4, "recently": 14}
-_ABOUT = 31
+_ABOUT, _A_STAY = 31, 7
 _PRESENT_DAY = ("today", "right now", "just now")
 _ROUNDING = {"week": 3, "weekend": 0, "month": 15, "year": 183}
 _COUNTED = re.compile(r"\b(week|month|year)s? (?:ago|back|from now)$|^in .*\b(week|month|year)s?$")
@@ -39,9 +41,9 @@ class Dating(NamedTuple):
     ends: tuple[PartialDate | None, PartialDate | None] = (None, None)
     """Of a range, "since" or "until"."""
     is_vague: bool = False
-    """Only "just" or "recently" dates it."""
+    """No date is given, only "just", "recently", or that it is going on."""
     likeliest: Day | None = None
-    """The very day that "a year ago" counts to. Its month is a right answer, though the whole year is meant."""
+    """The very day that "a year ago" or "just" comes to. It and its month are right answers, though more is meant."""
 
 
 def datings_of(telling: Telling, earlier: Validity | None, *, revises: bool) -> list[Dating]:
@@ -68,7 +70,7 @@ def datings_of(telling: Telling, earlier: Validity | None, *, revises: bool) -> 
                 likeliest=_to_the_day(f"{lasted[2]} ago", written),
             )
         ]
-    return list(_lately(telling))
+    return [*_lately(telling), *_under_way(telling)]
 
 
 def _written_dating(telling: Telling, span: Span, earlier: Validity | None, *, revises: bool) -> Dating:
@@ -110,6 +112,8 @@ def _direction(telling: Telling, span: Span, revised: Validity | None) -> Tense:
     follows_for = said.text[: span.start - said.offset].lower().split()[-1:] == ["for"]
     if follows_for and not words("arranging").union(words("putting_off")).isdisjoint(telling.lemmas):
         return "future"  # "I booked it for Friday"
+    if telling.tense == "past" and telling.predicate in words("unchanging") and span.direction == "present":
+        return "past"
     if "supposed" in telling.written_words:
         return "present"
     # "It is on 5 May" tells of what is to come, and so does "got an exam in 9 days".
@@ -149,13 +153,20 @@ def _revised(telling: Telling, earlier: Validity) -> Iterator[Dating]:
         if month.first <= day <= month.last and not is_gone:
             yield Dating(Reference("context_date", (Validity.exactly(day, day),), turn, number[0]))
     elif shift := _SHIFTED_BY.search(telling.text):
-        sides = ["later"] if telling.written_words.isdisjoint(_SOONER) else ["earlier"]
-        if not telling.written_words & {"back", "postponed", "delayed", "extended", "brought", "up"}:
-            sides = ["later", "earlier"]  # "moved by a week" does not say which way, and people differ on "forward"
+        sides = _sides(telling, shift[0].lower().split()[0])
         shifted = [_in_words(f"{shift[1]} {side}", telling.turn.written, earlier) for side in sides]
         readings = [as_reference(each, "context_date", turn, shift[0]) for each in shifted if each]
         if readings:
             yield Dating(competing(readings[0], readings[1:]))
+
+
+def _sides(telling: Telling, particle: str) -> list[str]:
+    """ "Moved by a week" does not say which way, and people differ on "moved forward"."""
+    written = telling.written_words
+    if particle == "up" or "earlier" in written or {"brought", "forward"} <= written:
+        return ["earlier"]
+    is_later = "back" in written or "later" in written or not words("putting_off").isdisjoint(telling.lemmas)
+    return ["later"] if is_later and "reschedule" not in telling.lemmas else ["later", "earlier"]
 
 
 def _lately(telling: Telling) -> Iterator[Dating]:
@@ -165,7 +176,19 @@ def _lately(telling: Telling) -> Iterator[Dating]:
         first = earliest - _DAYS_BACK[word[0].lower()]
         period = Validity(first, latest, first, latest)
         reference = Reference("context_date", (period,), telling.turn.index, word[0])
-        yield Dating(reference, (_LATELY_AT_MOST, 0), is_vague=True)
+        said_on = latest if earliest == latest and word[0].lower() == "just" else None
+        yield Dating(reference, (_LATELY_AT_MOST, 0), is_vague=True, likeliest=said_on)
+
+
+def _under_way(telling: Telling) -> Iterator[Dating]:
+    """ "I'm on a walk" and "I'm reading it now" hold on the day of their message, and perhaps for a while around it."""
+    earliest, latest = telling.turn.written
+    found = _GOING_ON.search(telling.text) if telling.tense == "present" else None
+    if found and earliest is not None and latest is not None and (found["place"] or telling.times):
+        period = Validity(earliest, latest, earliest, latest)
+        reference = Reference("context_date", (period,), telling.turn.index, telling.text.strip())
+        leeway = _A_STAY if found["place"] else _ABOUT
+        yield Dating(reference, (leeway, leeway), is_vague=True)
 
 
 def _in_words(text: str, written: Written, earlier: Validity | None) -> ResolvedTime | None:

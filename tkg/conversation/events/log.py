@@ -9,7 +9,7 @@ from typing import Literal
 from tkg.conversation.events.dating import Dating, datings_of
 from tkg.conversation.events.tellings import Telling, ToldTurn
 from tkg.conversation.events.words import root, words
-from tkg.conversation.times import competing, extent
+from tkg.conversation.times import competing, extent, meets
 from tkg.linking.word_likeness import Vocabulary
 from tkg.model.reference import Reference
 
@@ -19,8 +19,10 @@ ASSISTANT = "assistant"
 _LOGS_KEPT = 12
 _PRONOUN_REACH = 6
 """In turns: how far back "it has moved" looks for what it is."""
+_QUESTION_REACH = 6
 _EVENTS_SEARCHED = 200
 """How far back a revision looks for an event that it names."""
+_NEWS_OF_A_CHANGE = ({"change", "plan"}, {"new", "date"})
 _NO_WORDS_OF_ITS_OWN = ("light", "moving", "putting_off", "calling_off", "correcting")
 
 
@@ -96,6 +98,8 @@ class EventLog:
         before = revised or same_turn
         earlier = extent(before.reference) if before and before.reference.periods else None
         datings = datings_of(telling, earlier, revises=revised is not None) if telling.is_real or revised else []
+        if not (revised or any(not each.is_vague for each in datings)) and (asked := self._question_answered(place)):
+            datings = datings_of(asked, None, revises=False) or datings
         if revised and revision == "called_off":
             self._replace(revised, Event(telling, place, revised.dating, "called_off"))
         elif revised and (datings or revision == "moved"):
@@ -106,6 +110,8 @@ class EventLog:
             plans = [each for each in self._near(telling) if each.status == "planned"] if revision == "moved" else []
             if plans and datings and plans[-1].reference.periods:  # "They rebooked me" does not say what has moved
                 _add_readings(plans[-1], datings_of(telling, extent(plans[-1].reference), revises=True))
+            elif datings and not revision:
+                self._doubt_a_like_plan(telling, datings)
             for dating in datings:
                 is_off = revision == "called_off" and _status(telling, dating) == "planned"
                 self._add(Event(telling, place, dating, "called_off" if is_off else _status(telling, dating)))
@@ -135,12 +141,45 @@ class EventLog:
             return "moved"
         if not (telling.times or any(word.isdecimal() for word in written)):
             return None
+        lemmas.discard("let")
         is_now = any(span.word == "now" for span in telling.times[:-1]) or (
             telling.times and telling.times[-1].word != "now" and "now" in written
         )
         lead = [each for each in self.tellings[max(place - 3, 0) : place + 1] if each.turn is telling.turn]
         says_so = any(each.written_words & words("correcting") or "supposed" in each.written_words for each in lead)
-        return "corrected" if is_now or says_so or {"make", "that"} <= written else None
+        says_so |= any(pair <= {*each.lemmas, *each.written_words} for each in lead for pair in _NEWS_OF_A_CHANGE)
+        return "corrected" if is_now or says_so or ("make" in written and lemmas == {"make"}) else None
+
+    def _question_answered(self, place: int) -> Telling | None:
+        """ "What did you do on Sunday?" dates the first thing that is told in reply."""
+        telling = self.tellings[place]
+        if not (telling.is_real and telling.lemmas and telling.subject == "speaker") or telling.said.asks:
+            return None
+        for earlier in reversed(self.tellings[max(place - _QUESTION_REACH, 0) : place]):
+            if earlier.speaker == telling.speaker and earlier.said is not telling.said and earlier.tense:
+                return None
+            if earlier.speaker != telling.speaker:
+                asks_for_doings = earlier.said.asks and {"what", "you"} <= earlier.written_words and earlier.times
+                is_in_step = (earlier.tense == "past") == (telling.tense == "past")
+                is_open = words("light").issuperset(earlier.lemmas) and not earlier.written_words & {"about", "how"}
+                return earlier if asks_for_doings and is_in_step and is_open else None
+        return None
+
+    def _doubt_a_like_plan(self, telling: Telling, datings: Sequence[Dating]) -> None:
+        """Soon after a plan to fly on Friday, "I flew today" may be that flight on another day."""
+        own = _own_words(telling)
+        for plan in self._near(telling) if own or "it" in telling.written_words else ():
+            is_like = own <= self._known_by[plan] and plan.telling.speaker == telling.speaker
+            if (
+                is_like
+                and plan.status == "planned"
+                and plan.telling.turn is not telling.turn
+                and plan.reference.periods
+            ):
+                others = [
+                    each for each in datings if not (each.is_vague or meets(each.reference, extent(plan.reference)))
+                ]
+                _add_readings(plan, others)
 
     def _near(self, telling: Telling) -> list[Event]:
         """The standing events of the last few turns."""
@@ -150,8 +189,7 @@ class EventLog:
 
     def _revised_by(self, telling: Telling, revision: str) -> Event | None:
         """The latest event that it names or, if it names none, the last one told."""
-        own = {root(lemma) for lemma in telling.lemmas if not any(lemma in words(k) for k in _NO_WORDS_OF_ITS_OWN)}
-        own = {word for word in own if not word.isdecimal()} - {"call", "supposed"}
+        own = _own_words(telling)
         is_pronoun = not own or (telling.is_about_the_last and not telling.written_words.isdisjoint(("it", "its")))
         standing = [each for each in self.events[-_EVENTS_SEARCHED:] if each.status != "moved"]
         near = self._near(telling)
@@ -176,6 +214,12 @@ class EventLog:
         )
         if telling.times and is_proposal and (near := self._near(telling)):
             _add_readings(near[-1], datings_of(telling, None, revises=False))
+
+
+def _own_words(telling: Telling) -> set[str]:
+    """Those by which it may name an earlier event."""
+    named = (lemma for lemma in telling.lemmas if not any(lemma in words(kind) for kind in _NO_WORDS_OF_ITS_OWN))
+    return {root(lemma) for lemma in named if not lemma.isdecimal() and lemma not in ("call", "let")}
 
 
 def _add_readings(event: Event, datings: Sequence[Dating]) -> None:

@@ -19,7 +19,7 @@ _LIGHT_WEIGHT, _ASIDE_WEIGHT = 15, 60
 """In per cent of a word's weight, as are the shares below."""
 _SAME_SENTENCE, _ANTECEDENT, _NEXT_SENTENCE, _SAME_TURN, _NEAR_TURN, _SAME_DAY = 90, 90, 80, 70, 55, 40
 _NEAR_TURNS, _FAR_TURNS, _FAR_TELLINGS = 2, 6, 40
-_OTHER_VERB, _PLANNED, _HEARSAY, _BESIDE_THE_EVENT = 75, 95, 85, 50
+_OTHER_VERB, _ANOTHER_KIND, _PLANNED, _HEARSAY, _BESIDE_THE_EVENT = 75, 55, 95, 85, 50
 _TOGETHER = frozenset({"we", "us", "let", "our", "you", "together"})
 
 
@@ -108,6 +108,8 @@ class Matcher:
     def _lends(self, word: str, place: int, telling: Telling) -> bool:
         """After "I bought a car", "I need to wash it" does not date the washing."""
         lender = self._log.tellings[place]
+        if lender is not telling and lender.times and telling.times and lender.predicate in self._likes[word]:
+            return lender.said is not telling.said  # in "I ordered it today and it comes on Friday", each has its day
         if word != self._query.verb or lender is telling or telling.is_about_the_last:
             return True
         is_as_past = telling.tense != "past" or lender.tense in ("past", None)
@@ -137,7 +139,9 @@ class Matcher:
                     break
                 sentences, said = sentences + (other.said is not said), other.said
                 is_antecedent = points_back and at in antecedents
-                if other.speaker == ASSISTANT != telling.speaker or (is_dated and self._is_dated_apart(at, place)):
+                is_its_subject = is_antecedent and telling.is_about_the_last and other.said is telling.said
+                is_apart = is_dated and not is_its_subject and self._is_dated_apart(at, place)
+                if other.speaker == ASSISTANT != telling.speaker or is_apart:
                     continue
                 if is_antecedent:
                     yield at, _ANTECEDENT
@@ -184,6 +188,12 @@ class Matcher:
         is_lent = telling.person is None and is_pointed_at and any(at in hits for at in self._log.antecedents(place))
         return share if place in hits or is_lent else 0
 
+    def _tells_apart(self, asked: str, told: str | None, found: dict[str, int]) -> bool:
+        """ "My piano exam" is not "my driving exam", though it may be "my difficult exam" if that was said too."""
+        if told is None or told in self._query.lemmas or told in words("light") or asked in words("light"):
+            return False
+        return not found.get(asked, FULL) or {asked, told} <= words("contrasting")
+
     def _doubts(self, telling: Telling, event: Event | None, found: dict[str, int]) -> Iterator[int]:
         """The shares that are left by each sign that the telling is of another event with the same words."""
         query, told = self._query, set(telling.lemmas)
@@ -206,9 +216,11 @@ class Matcher:
         is_spoken_of = not is_plan and shared and shared <= telling.spoken_of
         if not query.asks_when_said and (unasked & words("leading_up") or is_arranging or is_spoken_of):
             yield _BESIDE_THE_EVENT
+        if any(self._tells_apart(word, telling.modifiers.get(noun), found) for noun, word in query.modifiers):
+            yield _ANOTHER_KIND
         if len(query.actors) > 1 and "user" not in query.actors and telling.written_words.isdisjoint(_TOGETHER):
             yield _OTHER_VERB
-        if query.tense == "future" and not is_plan and telling.tense == "past":
+        if query.tense in ("future", "present") and not is_plan and telling.tense == "past":
             yield _BESIDE_THE_EVENT
         elif query.tense == "past" and is_plan:
             yield _PLANNED

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from tkg.conversation.events.tellings import modifiers_in
 from tkg.conversation.events.words import is_content, lemma_of, lemmas_of, words
 from tkg.graph.keys import fold
 from tkg.language.span import Span, first_with
@@ -18,6 +19,7 @@ _UNITS = frozenset({"day", "week", "month", "year"})
 _AUXILIARIES = frozenset({"did", "does", "do", "will", "would", "has", "have", "had"})
 _REPORTED = frozenset({"was", "is", "were", "are", "would", "will", "had", "d", "ll"})
 _DETAILING = frozenset({"with", "in", "at", "after", "while", "that", "and", "so", "during", "for"})
+_ADVISING = frozenset({"should", "can", "could", "shall", "must"})
 _ASKS_FOR_A_DAY = frozenset({"date", "day"})
 _SHORTEST_RESPELT = 4
 
@@ -37,6 +39,8 @@ class EventQuery(NamedTuple):
     order: Literal["first", "last", "next"] | None = None
     asks_when_said: bool = False
     wants_a_day: bool = False
+    modifiers: tuple[tuple[str, str], ...] = ()
+    """Each noun with the word that says which one."""
     asides: frozenset[str] = frozenset()
     """Words that only add detail: "with his kids" in "hurt his knee with his kids"."""
 
@@ -59,6 +63,8 @@ def asking_clauses(question: Sequence[Span], earlier: Sequence[Sequence[Span]]) 
     stop = next((i for i in range(at + 1, len(asking)) if asking[i].word in _CLAUSE_ENDS), len(asking))
     start = max((i + 1 for i in range(at) if asking[i].word in _CLAUSE_ENDS), default=0)
     clause = asking[at:stop]
+    if any(token.word in _ADVISING for token in _tokens(clause)[1:3]):
+        return []  # "When should I go?" asks for advice
     counted = next((i for i, span in enumerate(clause) if span.has("before", "after", "time")), None)
     if counted is not None and words("light").issuperset(_without_amounts(clause[:counted])):
         return []  # "What date is two weeks after my exam?" and "When is Easter?" ask for another day
@@ -75,6 +81,10 @@ def _date_word(spans: Sequence[Span]) -> int | None:
     for at, span in enumerate(spans):
         is_embedded = first_with(spans[max(at - 2, 0) : at], "embeds", "date")
         if span.has("date") or (span.has("when") and (is_embedded or not span.has("during") or asks_when(spans, at))):
+            return at
+        if span.word.startswith("how") and " ".join(each.word for each in spans[at : at + 3]).startswith(
+            "how long ago"
+        ):
             return at
         if at == 0 and span.word == "when" and any(each.word == "did" for each in spans[1:4]):
             return at  # "When Evan did meet her?"
@@ -131,6 +141,7 @@ def read_query(spans: Sequence[Span], speakers: Iterable[str], askers: frozenset
         "last" if "latest" in written or "recent" in written else order,
         asks_when_said,
         not _ASKS_FOR_A_DAY.isdisjoint(written[:4]),
+        tuple(modifiers_in(tokens).items()),
         frozenset(_asides(rest)),
     )
 
@@ -150,7 +161,12 @@ def _without_padding(tokens: list[Token]) -> list[Token]:
     dropped: set[int] = set()
     for at, token in enumerate(tokens):
         following = [each.word for each in tokens[at + 1 : at + 4]]
-        if (lemma_of(token.word), following[:1]) in (("end", ["up"]), ("turn", ["out"]), ("fall", ["on"])):
+        if (lemma_of(token.word), following[:1]) in (
+            ("end", ["up"]),
+            ("turn", ["out"]),
+            ("fall", ["on"]),
+            ("long", ["ago"]),
+        ):
             dropped |= {at, at + 1}
         elif token.word == "and" and following[:1] in (["his"], ["her"], ["my"]):
             kin = next((i for i, word in enumerate(following, 1) if lemma_of(word) in words("kin")), None)

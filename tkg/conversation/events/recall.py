@@ -25,6 +25,7 @@ _OWN = 400
 """What a telling with no firm date must score by its own words."""
 _VAGUE = 90
 """In per cent: people ask when of what was given a date."""
+_SOME_WORD = 100
 _MARGIN = 80
 _LIKE_MARGIN = 150
 _SAME_EPISODE_TURNS = 6
@@ -60,11 +61,14 @@ def recall(log: EventLog, query: EventQuery, asked_on: Day | None, *, literal: b
         rivals = [each for each in rivals if each.event.status == "happened" or each.score == best] or rivals
     events = _merged([_as_asked(each.event, query) for each in rivals])
     likes = [_as_asked(each.event, query) for each in dated if each.score >= best - _LIKE_MARGIN and not query.order]
-    likes += [
-        each.event
+    apart = [
+        each
         for each in undated
         if each.score >= best and not any(_is_one_episode(each.event, other.event, matcher) for other in rivals)
     ]
+    if apart and all(matcher.own_score(each.event.place) <= _SOME_WORD for each in rivals):
+        return None  # the words are those of an undated telling that only stands near a date
+    likes += [each.event for each in apart]
     return _recalled(events, [*events, *likes], query)
 
 
@@ -115,8 +119,10 @@ def _is_one_episode(undated: Event, event: Event, matcher: Matcher) -> bool:
         return True  # it tells of how things stand, and of no event
     if ours.turn.written != theirs.turn.written or abs(ours.turn.index - theirs.turn.index) > _SAME_EPISODE_TURNS:
         return False
-    is_narrative = ours.subject == theirs.subject and ours.tense == theirs.tense
-    return ours.said is theirs.said or theirs.is_about_the_last or is_narrative or matcher.own_score(event.place) > 100
+    goes_on = ours.subject != "speaker" or not ours.written_words.isdisjoint(words("pointing"))
+    goes_on |= ours.written_words.isdisjoint(words("speaker")) or "we" in ours.written_words
+    is_a_lead_in = theirs.is_about_the_last or theirs.subject == "thing" or theirs.written_words & words("occasions")
+    return ours.said is theirs.said or goes_on or bool(is_a_lead_in) or matcher.own_score(event.place) > _SOME_WORD
 
 
 def _as_said(event: Event) -> Event:

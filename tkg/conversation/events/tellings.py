@@ -18,6 +18,7 @@ from tkg.model.reference import Reference
 Subject = Literal["speaker", "hearer", "person", "thing", "pronoun"]
 
 _BE_OR_HAVE = frozenset({"is", "was", "are", "were", "am", "m", "s", "re", "had", "have", "has"})
+_ARTICLES = frozenset({"the", "a", "an", "my", "our", "his", "her", "their", "s", "this"})
 _MARKS = frozenset(",;:()—")
 _POINTS_BACK = re.compile(r"(?:it|its|that|thats|this|they|he|she|which|something)$")
 
@@ -49,7 +50,8 @@ class Telling(NamedTuple):
     others_own: frozenset[str]
     """What is said to be someone else's: the birthday in "my sister's birthday"."""
     spoken_of: frozenset[str]
-    """What follows "about"."""
+    """What follows "about" or "photos of"."""
+    modifiers: dict[str, str]
     tense: Tense | None
     times: tuple[Span, ...]
     is_real: bool
@@ -97,6 +99,9 @@ def _tellings_of(turn: ToldTurn, said: Said) -> Iterator[Telling]:
         lemmas += ["go"] if any((one.word, other.word) == ("off", "to") for one, other in pairwise(tokens)) else []
         is_denied = not written.isdisjoint(words("denying")) and _denies(tokens)
         is_supposed = any(token.word in words("supposing") for token in tokens[: verb_at + 2])
+        is_supposed |= any(a.word in ("was", "were") and b.word in ("going", "gonna") for a, b in pairwise(tokens))
+        if tense is None and subject == "speaker" and predicate in words("unchanging"):
+            tense = "past"
         opener = next((t.word for t in tokens if is_content(t) or t.word in words("subjects")), "")
         last = Telling(
             turn,
@@ -108,7 +113,8 @@ def _tellings_of(turn: ToldTurn, said: Said) -> Iterator[Telling]:
             person,
             predicate,
             frozenset(owned_by_others(tokens)),
-            frozenset(lemmas_of(_after_about(tokens))),
+            frozenset(lemmas_of(_spoken_of(tokens))),
+            modifiers_in(tokens),
             tense or (last.tense if last else None),
             tuple(piece.times),
             not (is_denied or is_supposed or (said.asks and subject != "speaker")),
@@ -238,5 +244,17 @@ def owned_by_others(tokens: Sequence[Token]) -> Iterator[str]:
             yield from lemmas_of(tokens[at + 2 : at + 4])
 
 
-def _after_about(tokens: Sequence[Token]) -> Sequence[Token]:
-    return next((tokens[at + 1 :] for at, token in enumerate(tokens) if token.word == "about"), ())
+def _spoken_of(tokens: Sequence[Token]) -> Sequence[Token]:
+    for at, (one, other) in enumerate(pairwise(tokens)):
+        if one.word == "about" or (other.word in ("of", "from") and lemma_of(one.word) in words("depicting")):
+            return tokens[at + 1 :]
+    return ()
+
+
+def modifiers_in(tokens: Sequence[Token]) -> dict[str, str]:
+    """The word before a noun in "my piano exam", by that noun."""
+    return {
+        lemma_of(noun.word): lemma_of(modifier.word)
+        for article, modifier, noun in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if article.word in _ARTICLES and is_content(modifier) and is_content(noun) and not noun.word.endswith("ed")
+    }

@@ -9,7 +9,11 @@ from tkg.conversation.events.tellings import ToldTurn
 from tkg.conversation.referents import Referents, Utterance
 from tkg.conversation.times import extent
 from tkg.linking.reader import Reader
+from tkg.model.dates import Day
 from tkg.model.reference import Reference
+from tkg.model.validity import Validity
+
+_LATELY = 14
 
 Outcome = tuple[str, str]
 """What a sentence did to the frame, and why."""
@@ -101,6 +105,13 @@ class State(Heard):
         """What "two years later" leans on."""
         candidates = self.mentioned or ([self.frame.reference] if self.frame else self.answered)
         return candidates[-1] if candidates and candidates[-1].periods else None
+
+    def pointed_at(self, today: Day | None) -> list[Reference]:
+        """The mentions that "then" may mean. Beside a frame, "my laptop died on Sunday" is not one."""
+        if today is None or self.frame is None or self.frame.is_doubtful:
+            return self.mentioned
+        lately = Validity.exactly(today - _LATELY, today + _LATELY)
+        return [each for each in self.mentioned if not (each.periods and lately.certainly_covers(*extent(each).widest))]
 
     def today(self, turn: int | None) -> Written:
         """The day that "last year" counts from."""
