@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from tkg.model.days import Span
 from tkg.model.timeline import Term
-from tkg.model.validity import Validity
 
 Fit = Literal["yes", "no", "maybe"]
 
@@ -18,10 +17,6 @@ class Stated(NamedTuple):
     arguable: Span
     """Outside these it is false. They include `right`."""
     words: str
-
-    @classmethod
-    def within(cls, period: Validity, words: str) -> "Stated":
-        return cls((period.latest_start, period.earliest_end), tuple(period.widest), words)  # type: ignore[arg-type]
 
     def fit(self, least: int, most: int) -> Fit:
         """Of a value that is known only to lie between these."""
@@ -64,6 +59,8 @@ class HolderCount:
     count: Stated
     are_people: bool = False
     """The words count people, so that someone who came back is surely counted once."""
+    ever: bool = False
+    """From the first holder to the question time, whatever the reference."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +69,8 @@ class Ranked:
 
     measure: Literal["length", "times", "age"]
     most: bool = True
+    within: bool = False
+    """Among those who held during the reference."""
     birth: Callable[[str], Term | None] | None = None
     """Finds the row that dates a holder's birth."""
 

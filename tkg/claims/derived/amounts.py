@@ -67,8 +67,8 @@ def _number(words: str) -> float:
 
 
 def _bound(match: re.Match[str]) -> Bound:
-    after: dict[str, Bound] = {"or_more": "least", "or_less": "most", "or_so": "about"}
-    return next((after.get(name, name) for name in (*after, *_BOUNDS) if match[name]), "plain")  # type: ignore[return-value, arg-type]
+    named: dict[str, Bound] = {"or_more": "least", "or_less": "most", "or_so": "about", **{b: b for b in _BOUNDS}}
+    return next((bound for group, bound in named.items() if match[group]), "plain")
 
 
 def _matches(pattern: re.Pattern[str], spans: Sequence[Span]) -> Iterator[re.Match[str]]:
@@ -159,7 +159,7 @@ def _length(days: float, step: float, bound: Bound, words: str) -> Stated:
     slack = 2 if step > 1 else 1  # the first and the last day may or may not count
     near = max(step, 7) if step < YEAR / 24 else step  # a count of days may end at the resignation
     about = max(step, days / 10)
-    right, arguable = {
+    bounds = {
         "plain": ((days - min(step / 2.1, days / 4), days + 0.75 * step), (days - near * 0.6, days + near * 0.97)),
         "exactly": ((days - step / 12, days + step / 12), (days - near / 2, days + near / 2)),
         "about": ((days - min(about / 2, days / 4), days + about * 0.75), (days - about * 1.2, days + about * 1.2)),
@@ -170,7 +170,8 @@ def _length(days: float, step: float, bound: Bound, words: str) -> Stated:
         "nearly": ((days - min(step * 0.6, days / 3), days - slack), (days - about * 1.2, days + step / 6)),
         "most": ((0, days), (0, days + step / 2)),
     }[bound]
-    return Stated(*((int(low) - slack, int(high) + slack) for low, high in (right, arguable)), words)  # type: ignore[call-arg]
+    right, arguable = ((int(low) - slack, int(high) + slack) for low, high in bounds)
+    return Stated(right, arguable, words)
 
 
 def _age(days: float, step: float, bound: Bound, words: str) -> Stated:

@@ -140,7 +140,9 @@ def _is_of_the_holder(spans: Sequence[Span], at: int) -> bool:
         return False
     doer = next((spans[place + 1] for place in range(at) if spans[place].word in ("do", "does", "did")), None)
     after = [span for span in spans[at + 1 : at + 5] if span.word not in ("the", "a")]
-    has_an_agent = [span.word for span in after[:1]] == ["by"] and not first_with(after[1:2], "time")
+    has_an_agent = [span.word for span in after[:1]] == ["by"] and not (
+        after[1:] and after[1].time and after[1].time.shape == "period"
+    )
     if has_an_agent or (doer and not doer.has("name", "he")) or (doer and first_with(before[-2:], "role")):
         return False
     has_an_object = bool(after) and after[0].has("name", "role") and not after[0].has("post", "era")

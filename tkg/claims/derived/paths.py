@@ -1,7 +1,6 @@
 """A chain of relations. The innermost description is read as a question, and its answer then takes its place."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
@@ -19,7 +18,9 @@ from tkg.language.span import NAME, Span, first_with, is_weak
 from tkg.linking.offices import offices_held
 from tkg.linking.reader import Reader
 from tkg.linking.relations import Topic, as_subject, people_named
+from tkg.linking.shaped import is_shaped
 from tkg.linking.statements import Statement
+from tkg.model.dates import PartialDate
 from tkg.model.fact import Entity
 from tkg.model.finding import Undecided
 from tkg.model.reference import Reference
@@ -28,6 +29,10 @@ _MOST_STEPS = 3
 _LONGEST_PATH = 48
 _VALUES_TRIED = 12
 _NOUNS = ("role", "unread", "predecessor", "successor")
+
+
+ReadShaped = Callable[[Sequence[Span], Statement], Topic | None]
+"""Reads a last step that asks for a figure or an event."""
 
 
 class Step(NamedTuple):
@@ -46,15 +51,20 @@ class PathTopic(Topic):
     step: Step
     onward: Callable[[Entity], Topic]
     """The rest, from one value of the step. Raises Undecided where the capture lacks it."""
+    later: Sequence[Step] = ()
 
     @property
     def steps(self) -> list[Step]:
         return [self.step, *self.later]
 
-    later: Sequence[Step] = ()
 
-
-def read_path(state: State, spans: Sequence[Span], referents: Referents, steps: int = _MOST_STEPS) -> Statement | None:
+def read_path(
+    state: State,
+    spans: Sequence[Span],
+    referents: Referents,
+    shaped: ReadShaped | None = None,
+    steps: int = _MOST_STEPS,
+) -> Statement | None:
     """The last step, with a `PathTopic` for its topic. Raises Undecided if that is read, and the capture lacks it."""
     if steps < 2 or len(spans) > _LONGEST_PATH or sum(span.has(*_NOUNS) for span in spans) < 2:
         return None
@@ -65,7 +75,7 @@ def read_path(state: State, spans: Sequence[Span], referents: Referents, steps: 
             if not first_with(rest, *_NOUNS) or not (step := _step(state, description, rest, referents)):
                 continue
             try:
-                if statement := _Walk(state, spans, description, step, referents, steps).statement():
+                if statement := _Walk(state, spans, description, step, referents, shaped, steps).statement():
                     return statement
             except Undecided as undecided:
                 lacking = lacking or undecided
@@ -124,6 +134,7 @@ class _Walk(NamedTuple):
     description: Description
     step: Step
     referents: Referents
+    shaped: ReadShaped | None
     steps: int
 
     def statement(self) -> Statement | None:
@@ -171,14 +182,16 @@ class _Walk(NamedTuple):
         name = name_for(value, spans[start], spans[stop - 1])
         times = [] if self.step.time else _time_words(inner)
         outer = [*spans[:start], name, *spans[stop:], *times]
-        with suppress(Undecided):
-            statement = completed(self.state.reader, outer, self.referents, is_asked=True)
-            topic = statement.topic
-            if topic and topic.subject is name and not statement.leftover:
-                if topic.found or not (further := read_path(self.state, outer, self.referents, self.steps - 1)):
-                    return statement if all(each.shape == "state" for each in topic.timelines) else None
-                return further
-        return read_path(self.state, outer, self.referents, self.steps - 1)
+        statement = completed(self.state.reader, outer, self.referents, is_asked=True)
+        topic = statement.topic
+        is_read = topic is not None and topic.subject is name and not statement.leftover
+        if topic and is_read and topic.found and not any(map(is_shaped, topic.timelines)):
+            return statement
+        shaped = self.shaped(outer, statement) if self.shaped else None
+        if shaped and all(each.subject.id == value.id for each in shaped.timelines):
+            return replace(statement, topic=shaped, leftover=[])
+        further = read_path(self.state, outer, self.referents, self.shaped, self.steps - 1)
+        return further or (statement if topic and is_read and not topic.found else None)
 
 
 def name_for(value: Entity, first: Span, last: Span) -> Span:
@@ -201,3 +214,10 @@ def as_timed(statement: Statement) -> Statement:
     if is_of_today:
         return replace(statement, tense="present")
     return replace(statement, tense=None) if is_dated_otherwise else statement
+
+
+def changes_along(topic: Topic) -> Iterator[PartialDate]:
+    """The days on which a path may have come to lead elsewhere."""
+    for step in topic.steps if isinstance(topic, PathTopic) else ():
+        facts = (term.fact for timeline in step.question.topic.timelines for term in timeline.terms)
+        yield from (edge for fact in facts for edge in (fact.start, fact.end) if edge)

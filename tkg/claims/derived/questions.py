@@ -12,14 +12,16 @@ from tkg.claims.derived.conditions import UNCLEAR, cut_conditions, has_condition
 from tkg.claims.derived.paths import as_timed, read_path
 from tkg.claims.derived.sitting import Sitting, with_sitting_holder
 from tkg.claims.derived.statements import derived_said
-from tkg.claims.derived.tallies import Tally, as_holding, may_tally, ranking_in, tally_asked, tally_stated
-from tkg.claims.derived.terms import counts_its_holders, plain_statement, test_of, time_of, with_births
+from tkg.claims.derived.tallies import Tally, as_holding, may_tally, tally_asked, tally_stated
+from tkg.claims.derived.terms import counts_its_holders, plain_statement, ranked_statement, test_of, time_of
 from tkg.claims.question_times import time_asked_about
 from tkg.claims.questions import Question, read_question
+from tkg.claims.shaped.questions import ShapedQuestion, shaped_question
 from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Utterance
-from tkg.conversation.times import present
 from tkg.language.span import WH, Span, first_with
+from tkg.linking.relations import Topic
+from tkg.linking.shaped import is_shaped
 from tkg.linking.statements import Statement
 from tkg.model.derived import Aged, DerivedTest, Stated
 from tkg.model.finding import Undecided
@@ -72,8 +74,20 @@ class _Reading(NamedTuple):
 
     def along_a_path(self) -> Derived | None:
         state, asked = self.state, self.asked
-        if (statement := read_path(state, self.spans, asked.referents)) is None:
+        shaped: list[ShapedQuestion] = []
+
+        def read_shaped(spans: Sequence[Span], statement: Statement) -> Topic | None:
+            again = replace(asked, sentence=replace(asked.sentence, spans=list(spans)), question=statement)
+            found = shaped_question(state, again, state.recent, None, self.given)
+            if not isinstance(found, ShapedQuestion) or found.asks != "holder":
+                return None
+            shaped.append(found)
+            return found.topic
+
+        if (statement := read_path(state, self.spans, asked.referents, read_shaped)) is None:
             return None
+        if shaped and statement.topic and any(map(is_shaped, statement.topic.timelines)):
+            return Derived(replace(shaped[-1], topic=statement.topic), shaped[-1].reference)
         if statement.asks_when and not statement.holders:
             return self.of_the_sitting_holder(statement)
         question = replace(read_question(state.reader, statement, asked.referents), is_of_a_time=True)
@@ -106,7 +120,7 @@ class _Reading(NamedTuple):
             cut = cut_conditions(self.state, self.spans, self.asked.referents, self.asked.turn)
         if cut and plain and cut.is_simple:
             return None
-        found = cut and self._for_a_holder(cut.rest, cut.conditions, TIMELESS)
+        found = self._for_a_holder(cut.rest, cut.conditions, TIMELESS) if cut else None
         if not found and plain and plain.statement.event and len(plain.statement.times) > 1:
             raise Undecided("not_understood", UNCLEAR)
         return found
@@ -117,9 +131,8 @@ class _Reading(NamedTuple):
             return self._for_an_amount(tally)
         if self.plain or (state.frame and state.frame.is_pretended) or self.given:
             return None
-        if ranking := ranking_in(self.spans):
-            test = with_births(state.reader.graph, ranking[0])
-            return self._for_a_holder(as_holding(ranking[1], test), test, present(state.clock.asked_on))
+        if ranked := ranked_statement(state, self.spans, self.asked.referents, self.asked.turn):
+            return self._demanding(*ranked)
         if (tally := tally_stated(self.spans)) and tally.stated and tally.kind != "length":
             assert self.asked.question
             return self._for_a_holder(tally.rest, test_of(tally, self.asked.question, tally.stated), TIMELESS)
@@ -132,8 +145,9 @@ class _Reading(NamedTuple):
         statement = plain_statement(self.state, rest, self.asked.referents)
         if statement is None or statement.settings or statement.has("back", "current"):
             return None
-        if any(span.time and not (span.time.is_present and reference.periods) for span in statement.times):
-            return None
+        return None if statement.times else self._demanding(statement, test, reference)
+
+    def _demanding(self, statement: Statement, test: DerivedTest, reference: Reference) -> Derived | None:
         with suppress(Undecided):
             question = read_question(self.state.reader, replace(statement, tense="past"), self.asked.referents)
             if question.asks == "holder" and not question.neighbour:
@@ -141,6 +155,15 @@ class _Reading(NamedTuple):
                 topic = replace(question.topic, caveats=())
                 return Derived(replace(question, topic=topic, demanded=test, is_of_a_time=moves), reference)
         return None
+
+    def _for_an_age(self, tally: Tally) -> Derived | None:
+        age = age_asked(self.state, self._with_a_name(tally.rest), self.asked.referents, self.asked.turn)
+        if age is None:
+            return None
+        statement, topic, reference = age
+        moves = reference.kind == "implicit_current"
+        question = DerivedQuestion("amount", statement, topic, is_of_a_time=moves, tally=tally, test_of=Aged)
+        return Derived(question, self.given or reference)
 
     def _with_a_name(self, rest: Sequence[Span]) -> Sequence[Span]:
         """ "How old is the mayor?"."""
@@ -153,12 +176,7 @@ class _Reading(NamedTuple):
     def _for_an_amount(self, tally: Tally) -> Derived | None:
         state, asked = self.state, self.asked
         if tally.kind == "age":
-            if (age := age_asked(state, self._with_a_name(tally.rest), asked.referents, asked.turn)) is None:
-                return None
-            statement, topic, reference = age
-            moves = reference.kind == "implicit_current"
-            question = DerivedQuestion("amount", statement, topic, is_of_a_time=moves, tally=tally, test_of=Aged)
-            return Derived(question, self.given or reference)
+            return self._for_an_age(tally)
         counts_holders = tally.kind in ("people", "holders")
         rest = tally.rest if counts_holders else as_holding(tally.rest)
         plain = plain_statement(state, rest, asked.referents)

@@ -9,12 +9,11 @@ from tkg.claims.derived.ages import age_asked, age_stated
 from tkg.claims.derived.amounts import lengths_served
 from tkg.claims.derived.conditions import cut_conditions, has_conditions
 from tkg.claims.derived.paths import PathTopic, as_timed, read_path
-from tkg.claims.derived.tallies import Tally, as_holding, holders_stated, may_tally, ranking_in, tally_stated
-from tkg.claims.derived.terms import counts_its_holders, plain_statement, test_of, time_of, with_births
+from tkg.claims.derived.tallies import Tally, as_holding, holders_stated, may_tally, tally_stated
+from tkg.claims.derived.terms import counts_its_holders, plain_statement, ranked_statement, test_of, time_of
 from tkg.claims.statements import read_said
 from tkg.conversation.referents import Referents
 from tkg.conversation.time_meant import meant_by
-from tkg.conversation.times import present
 from tkg.language.span import KINDS, Span
 from tkg.linking.statements import Statement
 from tkg.model.derived import Aged, DerivedTest, HolderCount
@@ -34,7 +33,7 @@ def derived_said(context: Context, spans: Sequence[Span], plain: Statement, refe
     if said := _with_an_age(context, spans, referents):
         return said
     statement = None if is_read else read_path(context.state, spans, referents)
-    return statement and said_along(context, statement, referents)
+    return said_along(context, statement, referents) if statement else None
 
 
 def may_be_one_claim(spans: Sequence[Span]) -> bool:
@@ -64,9 +63,8 @@ def _with_conditions(context: Context, spans: Sequence[Span], referents: Referen
 
 
 def _with_a_tally(context: Context, spans: Sequence[Span], referents: Referents) -> Said | None:
-    if ranking := ranking_in(spans):
-        test = with_births(context.reader.graph, ranking[0])
-        return _said(context, as_holding(ranking[1], test), referents, test, present(context.asked_on))
+    if not context.given and (ranked := ranked_statement(context.state, spans, referents, None)):
+        return _of_one_holder(*ranked)
     if (tally := tally_stated(spans) or holders_stated(spans)) is None:
         return None
     with suppress(Undecided):

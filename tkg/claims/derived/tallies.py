@@ -132,9 +132,21 @@ def holders_stated(spans: Sequence[Span]) -> Tally | None:
 
 def ranking_in(spans: Sequence[Span]) -> tuple[Ranked, list[Span]] | None:
     for ranked, pattern in _RANKINGS if not any(span.word.startswith("one of") for span in spans) else ():
-        if (match := _search(pattern, spans)) and (rest := _outside(spans, *match.span())):
-            return ranked, without_totals(rest)
+        if (match := _search(pattern, spans)) and _ranks_terms(match, spans):
+            return ranked, without_totals(_outside(spans, *match.span()))
     return None
+
+
+def _ranks_terms(match: re.Match[str], spans: Sequence[Span]) -> bool:
+    """ "The shortest president" is about height, and "the oldest" may be whoever lived longest."""
+    following = next((span for span in spans if span.start >= match.end() and not span.has("filler")), None)
+    if match[0].endswith("oldest"):
+        return any(span.word == "to" and span.start > match.end() for span in spans)
+    if not match[0].lower().endswith(("longest", "shortest", "briefest")):
+        return True
+    is_an_adverb = following is None or following.has("link", "mark", "time") or following.word == "as"
+    serves = any(span.has("hold", "post", "verb_ed", "verb_s") for span in spans if span.end <= match.start())
+    return is_an_adverb and (serves or match[0].lower().startswith("for "))
 
 
 def as_holding(spans: Sequence[Span], ranked: Ranked | None = None) -> list[Span]:

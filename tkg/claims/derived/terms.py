@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from tkg.claims.claim import TIMELESS
 from tkg.claims.derived.conditions import MODALS
 from tkg.claims.derived.paths import read_path
-from tkg.claims.derived.tallies import Tally
+from tkg.claims.derived.tallies import Tally, as_holding, ranking_in
 from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Referents, completed
 from tkg.conversation.time_meant import meant_by, own_time
@@ -21,6 +22,8 @@ from tkg.model.derived import Aged, DerivedTest, HolderCount, Lasted, Ranked, St
 from tkg.model.reference import Reference
 from tkg.model.timeline import Term, Timeline
 
+_SHORTEST_RANKED = 3 * 366
+"""In days. "The longest-serving in 2010" may count up to then, where "in the 2010s" counts within."""
 _BIRTH = frozenset({"date of birth", "birth date", "birthdate", "birthday", "born", "dob"})
 
 
@@ -50,6 +53,8 @@ def plain_statement(state: State, rest: Sequence[Span], referents: Referents) ->
 def counts_its_holders(tally: Tally, statement: Statement) -> bool:
     """Not so in "How many people did the mayor have?" and "How many games has she played?"."""
     roles = statement.topic.roles if statement.topic else []
+    if statement.topic and statement.topic.found[1:]:
+        return False
     if tally.kind == "people":
         return statement.has("be", "hold") or any(
             role.has("verb", "verb_ed") and role.has("participle") for role in roles
@@ -102,9 +107,25 @@ def birth_of(graph: Graph, entity_id: str) -> Timeline | None:
     return next(filter(None, (graph.timeline(entity_id, relation) for relation in relations)), None)
 
 
-def with_births(graph: Graph, test: Ranked) -> Ranked:
-    def birth(entity_id: str) -> Term | None:
-        timeline = birth_of(graph, entity_id)
-        return timeline.terms[0] if timeline and len(timeline.by_holder) == 1 else None
+def ranked_statement(
+    state: State, spans: Sequence[Span], referents: Referents, turn: int | None
+) -> tuple[Statement, Ranked, Reference] | None:
+    if (state.frame and state.frame.is_pretended) or (ranking := ranking_in(spans)) is None:
+        return None
+    test, rest = ranking
+    statement = plain_statement(state, as_holding(rest, test), referents)
+    if not (statement and statement.topic) or statement.topic.found[1:] or statement.has("back", "current"):
+        return None
+    if test.measure == "age":
+        test = replace(test, birth=partial(_birth_row, state.reader.graph))
+    if (own := own_time(state, statement, referents, turn)) is None:
+        return statement, test, present(state.clock.asked_on)
+    is_long = all(period.latest_end - period.earliest_start > _SHORTEST_RANKED for period in own.periods)
+    if test.measure != "length" or len(own.periods) != 1 or not is_long:
+        return None
+    return statement, replace(test, within=True), clipped(own, state.clock.asked_on)
 
-    return replace(test, birth=birth) if test.measure == "age" else test
+
+def _birth_row(graph: Graph, entity_id: str) -> Term | None:
+    timeline = birth_of(graph, entity_id)
+    return timeline.terms[0] if timeline and len(timeline.by_holder) == 1 else None

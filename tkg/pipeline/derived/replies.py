@@ -2,9 +2,11 @@
 
 from tkg.claims.answers.reply import Reply
 from tkg.claims.answers.yes_no import says_yes
+from tkg.claims.claim import TIMELESS
 from tkg.claims.derived.amounts import Amount
-from tkg.claims.derived.answers import amounts_offered
+from tkg.claims.derived.answers import amounts_offered, term_offered
 from tkg.claims.derived.questions import DerivedQuestion
+from tkg.graph.spells import spells_of
 from tkg.model.finding import Finding, Undecided
 from tkg.model.reference import Reference
 from tkg.pipeline.answers import Given, Replied
@@ -20,6 +22,10 @@ def judge_derived(judge: Judge, question: DerivedQuestion, reference: Reference,
         return Replied(outcome, [Given(None, *reply.opening, outcome)])
     assert question.tally
     offered = amounts_offered(question.tally, reply)
+    if not offered and question.holder and (tenure := term_offered(question, reply, judge.asked_on)):
+        dated = judge.judge(question.topic, question.holder.text, tenure, reference if tenure.ongoing else TIMELESS)
+        if dated.finding.reason != "wrong_value" and _has_one_spell(dated):
+            return Replied(dated, [Given(None, *reply.opening, dated)])
     if not offered:
         raise Undecided("no_answer", "The answer commits to no amount of the kind that was asked for.")
     outcome = _judge_amount(judge, question, reference, offered[0])
@@ -28,6 +34,13 @@ def judge_derived(judge: Judge, question: DerivedQuestion, reference: Reference,
         doubt = "The answer also gives an amount that may be right, and it is not clear which it means."
         return Replied(outcome.undecided(Finding("not_understood", doubt)))
     return Replied(outcome, [Given(None, offered[0].start, offered[0].end, outcome)])
+
+
+def _has_one_spell(judgement: Judgement) -> bool:
+    """Otherwise one pair of dates tells only part of how long."""
+    timeline, said = judgement.timeline, judgement.proposition
+    own = [term for term in timeline.terms if term.holder.name == said.object] if timeline and said else []
+    return timeline is not None and len(spells_of(timeline, own)) == 1
 
 
 def _judge_amount(judge: Judge, question: DerivedQuestion, reference: Reference, amount: Amount) -> Judgement:

@@ -8,6 +8,7 @@ from tkg.model.finding import Finding, Reason
 from tkg.model.proposition import Held
 from tkg.model.timeline import Term
 from tkg.verifier.derived.served import YEAR, length_of, length_words, spells_by, today, total_length
+from tkg.verifier.explanations import day_words
 from tkg.verifier.holding import check_held
 from tkg.verifier.inquiry import Inquiry, Value, finding
 
@@ -22,7 +23,8 @@ def check_lasted(inquiry: Inquiry, value: Value, test: Lasted) -> Finding:
         return sitting
     meant = spells[-1:] if test.ongoing else spells
     terms, length = [term for spell in meant for term in spell.terms], total_length(meant, day)
-    fit, sentence = test.length.fit(*length), f"{inquiry.record(terms)}, which is {length_words(length)}"
+    so_far = f" up to {day_words(day, inquiry.now)}" if meant[-1].validity.latest_end > day else ""
+    fit, sentence = test.length.fit(*length), f"{inquiry.record(terms)}, which is {length_words(length)}{so_far}"
     if fit == "yes":
         return finding("held", sentence, terms)
     stated = f'"{test.length.words}"'
