@@ -46,6 +46,7 @@ When did Ashby Rovers win their second Lorn Cup? | 2021 | 2024
 do u know who won the fen league in the 22/23 season | Marsh Otters | Reed Herons
 What is the population of Tarby? | Close to four hundred and fifty thousand. | About three hundred thousand
 How many vehicles did Acme deliver in 2023? | About 88,000 | 104,950
+when was the last year Elmstead United won the lorn cup | 2023 | 2020
 Did Oakhill Town win the 2022 Lorn Cup? | Yes | No
 When did Deepwater come out? | June 2022 | 2021
 Who won the 2021 Lorn Cup? // Ashby Rovers. // And in 2022? | Oakhill Town | Ashby Rovers

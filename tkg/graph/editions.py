@@ -53,11 +53,12 @@ def _edition(terms: list[Term]) -> Edition:
 
 def has_edition(timeline: Timeline, first: int, last: int) -> bool:
     """Whether one is labelled with, or was decided in, one of these years."""
-    return any(
-        first <= year <= last
-        for edition in timeline.editions
-        for year in (civil(edition.days.earliest_end)[0], *(y for label in edition.labels for y in years_of(label)))
-    )
+    return not timeline.once(_years).isdisjoint(range(first, last + 1))
+
+
+def _years(timeline: Timeline) -> set[int]:
+    labelled = {year for edition in timeline.editions for label in edition.labels for year in years_of(label)}
+    return labelled | {civil(edition.days.earliest_end)[0] for edition in timeline.editions}
 
 
 def is_named_after_its_date(timeline: Timeline) -> bool:

@@ -167,6 +167,7 @@ def _check_date(inquiry: Inquiry, value: Value, test: OccurredOn) -> Finding:
         beyond = (edge.days.latest_end + 1, until) if test.which == "last" else (EARLIEST, edge.days.earliest_start - 1)
         if edge in matching and inquiry.timeline.editions and (doubt := lacking(inquiry, [beyond])):
             return finding(doubt[0], f"{edge_words} on record, but {doubt[1]}", own)
+        matching = [edge] if edge in matching else matching
     if clear := [each for each in matching if not each.disputed]:
         own = _own(value, clear)
         return finding("held", f"{inquiry.record(own)}, which matches {stated}", own)
@@ -232,8 +233,8 @@ def _count_in(inquiry: Inquiry, value: Value, choice: Choice, stated: int) -> Fi
     wins = [each for each in _won(value, choice.certain) if not each.disputed]
     most = len(_won(value, [*choice.certain, *choice.possible])) + len(_unplaced(inquiry, value))
     own = _own(value, wins)
-    times = {0: "never", 1: "once", 2: "twice"}.get(len(wins), f"{len(wins)} times")
-    record = f"{value.name} is recorded as {inquiry.timeline.title} {times} {choice.words}"
+    times = {0: "", 1: " once", 2: " twice"}.get(len(wins), f" {len(wins)} times")
+    record = f"{value.name} is {'' if wins else 'not '}recorded as {inquiry.timeline.title}{times} {choice.words}"
     if stated < len(wins) or (stated > most and not choice.doubt):
         return finding("wrong_value", f"{record}, so the count is not {stated}", own)
     if choice.doubt:

@@ -169,7 +169,7 @@ def test_of(clause: ShapedClause, statement: Statement, reference: Reference) ->
         return Occurred(clause.edition or "1", year_is=clause.year_is)
     if not (is_now or is_latest) and periods and periods[-1].latest_end - periods[0].earliest_start <= 1:
         return Occurred()  # "Who won yesterday?" is not "Who had won last?"
-    if clause.year and not (clause.year_is or is_latest) and is_named_after_its_date(timeline):
+    if clause.year and not (clause.year_is or is_latest) and timeline.once(is_named_after_its_date):
         return Occurred(year_is="label")  # "the 1921 prize" is that one, though it was given late
     if is_now or not (is_latest or clause.year_is):
         return Held()

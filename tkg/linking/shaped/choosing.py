@@ -98,6 +98,10 @@ def read_figures(draft: Draft) -> None:
 
 def read_operators(draft: Draft) -> None:
     clause = draft.clause
+    if clause.asks == "when":  # "When was the last year that they won?" is not about last year
+        draft.dates.update(
+            span for span in draft.spans if span.time and span.word.removeprefix("the ").startswith("last ")
+        )
     plain = [w for w in draft.free if w.span in draft.dates or not w.span.has("time", "date", "reality")]
     # Neither "New Mexico" nor "new subscribers" is the latest of anything.
     new_is_no_time = any(draft.says(f"new {word.word}") for word in draft.clause.subject.words[:1])
