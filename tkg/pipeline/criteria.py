@@ -90,7 +90,11 @@ class _Criterion(NamedTuple):
         judgement = gravest(options)
         if judgement.finding.reason in ("no_answer", "not_understood"):
             return None
-        if is_shaped and judgement.verdict == "fail" and not demand.is_denial:
+        if (
+            (is_shaped or (question and question.asks == "amount"))
+            and judgement.verdict == "fail"
+            and not demand.is_denial
+        ):
             side_fact = outcome_of(self._claims(demand, has_own_time=True)).verdict == "pass"
             if side_fact and demand.is_dated and (self.is_answered or not demand.gives_the_answer):
                 return self._side_fact(found, demand, has_own_time=True)

@@ -103,7 +103,7 @@ def has_conditions(spans: Sequence[Span]) -> bool:
         return True
     if first_with(spans, "start", "end") or any(span.word == "until" for span in spans):
         return bool(dated) or first_with(spans, "before", "after", "during") is not None
-    return bool(dated) and any(edge_of(spans, at) for at, span in enumerate(spans) if not span.has("link", "filler"))
+    return bool(dated) and any(edge_of(spans, at) for at, span in enumerate(spans) if span.has("unread", "directive"))
 
 
 def cut_conditions(state: State, spans: Sequence[Span], referents: Referents, turn: int | None) -> Cut | None:
@@ -113,9 +113,10 @@ def cut_conditions(state: State, spans: Sequence[Span], referents: Referents, tu
         spans[:2] = [replace(spans[0], word="who", cues={"who"}), replace(spans[1], word="held", cues={"hold"})]
         whole = []
     length = next(lengths_served(spans), None)
-    times = list(_times(state, spans, referents, turn))
+    times = list(_times(state, spans, referents, turn, length))
     in_times = {at for time in times for at in range(time.first, time.stop)}
     edges = {at: edge for at in range(len(spans)) if at not in in_times and (edge := edge_of(spans, at))}
+    edges = {at: edge for at, edge in edges.items() if edge != "held" or any(at < time.first for time in times)}
     tied = _tied(spans, edges, times) if all(_is_of_the_holder(spans, at) for at in edges) else None
     if length and not times and set(edges.values()) == {"end"}:  # "left after two years"
         tied = [("end", None, _Time(0, 0, "range", [ALWAYS], text_of([spans[at] for at in edges])))]
@@ -166,8 +167,10 @@ def _with_verbs_apart(reader: Reader, span: Span) -> list[Span]:
     return [replace(part, direction=span.direction) for part in parts]
 
 
-def _times(state: State, spans: Sequence[Span], referents: Referents, turn: int | None) -> Iterator[_Time]:
-    settings, at = {each.opener: each for each in take_settings(spans)[1]}, 0
+def _times(
+    state: State, spans: Sequence[Span], referents: Referents, turn: int | None, length: Amount | None
+) -> Iterator[_Time]:
+    settings, at = {s.opener: s for s in take_settings(spans)[1] if not (length and length.covers(s.opener))}, 0
     while at < len(spans):
         span, time = spans[at], None
         if span in settings:

@@ -60,7 +60,7 @@ def _after_its_owner(spans: Sequence[Span], at: int) -> Iterator[tuple[int, int]
 
 def _may_be_a_noun(span: Span) -> bool:
     if span.has("role") and not span.has(*KINDS):
-        return any(wording.form == "noun" for wording in span.wordings)
+        return not span.has("verb_ed") and any(wording.form == "noun" for wording in span.wordings)
     return span.has(*_NOUNS) and not span.word.endswith("ed")
 
 
@@ -84,27 +84,35 @@ def _relative_clauses(spans: Sequence[Span], at: int) -> Iterator[Description]:
     start = next((start for start in reversed(range(at - 1)) if _opens_a_clause(spans, start, at)), None)
     if start is None:
         return
-    noun = next(place for place in range(start + 1, at) if not spans[place].has(*_NOUNS) or place + 1 == at)
-    noun += spans[noun].has(*_NOUNS)
+    noun = next(place for place in range(start + 1, at + 1) if place == at or not _may_be_a_noun(spans[place]))
     link = [span for span in spans[noun : noun + 1] if span.has("link")]  # "for which"
     relative = next((span for span in spans[noun + len(link) :][:1] if span.word in _RELATIVES), None)
     if relative and relative.word == "where":
         opening = [relative]
-    elif spans[noun - 1].has("person_kind"):
+    elif spans[noun - 1].has("person_kind") or noun == start + 1:
         opening = [replace(spans[start], word="who", cues={"who"})]
     else:
         opening = [replace(spans[start], word="which", cues={"what"}), *spans[start + 1 : noun]]
     first = noun + len(link) + bool(relative)
+    if not relative and spans[first + 1 : first + 2] and spans[first + 1].word == "by":
+        opening.append(replace(spans[first - 1], word="is", cues={"be"}, wordings=()))
     if first == at and not first_with(spans[at : at + 2], "be", "aux"):
         is_past = first_with(spans[at + 1 : at + 2], "verb_ed", "past")
         word, tense = ("did", "past") if is_past else ("does", "present")
         opening += [replace(spans[at - 1], word=word, cues={"aux", tense}, wordings=())] if spans[at + 1 :] else []
     for stop in range(len(spans), max(at, len(spans) - _MOST_WORDS_AFTER - 1), -1):
         asking = [*opening, *spans[first:stop], *link]
-        yield Description(start, stop, asking, text_of(spans[start:stop]), is_a_clause=True)
+        yield Description(start, stop, _as_previous(asking), text_of(spans[start:stop]), is_a_clause=True)
+
+
+def _as_previous(asking: list[Span]) -> list[Span]:
+    """ "The firm that previously owned X" is X's previous owner."""
+    return [replace(s, word="previous", cues={"former", "previous"}) if s.word == "previously" else s for s in asking]
 
 
 def _opens_a_clause(spans: Sequence[Span], start: int, at: int) -> bool:
+    if spans[start].word == "the person" and spans[start + 1].word in _RELATIVES:
+        return True
     if spans[start].word != "the" or not spans[start + 1].has(*_NOUNS):
         return False
     rest = [span for span in spans[start + 2 : at] if not span.has(*_NOUNS) or span.has("verb_ed", "verb_s")]
@@ -113,4 +121,6 @@ def _opens_a_clause(spans: Sequence[Span], start: int, at: int) -> bool:
         return True
     if rest and rest[0].word in _RELATIVES:
         return True
+    if spans[start + 1].has(*KINDS) and [span.word for span in between[1:2]] == ["by"]:
+        return True  # "the team coached by X"
     return spans[start + 1].has(*KINDS) and all(span.word == "the" for span in between) and at + 1 < len(spans)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
+from tkg.claims.answers.lists import asks_for_all
 from tkg.claims.claim import TIMELESS, Context, Said
 from tkg.claims.derived.ages import age_asked
 from tkg.claims.derived.conditions import UNCLEAR, cut_conditions, has_conditions
@@ -20,6 +21,7 @@ from tkg.claims.shaped.questions import ShapedQuestion, shaped_question
 from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Utterance
 from tkg.language.span import WH, Span, first_with
+from tkg.linking.caveats import means_ever
 from tkg.linking.relations import Topic
 from tkg.linking.shaped import is_shaped
 from tkg.linking.statements import Statement
@@ -56,9 +58,18 @@ def derived_question(
     else:
         found = reading.with_conditions() if has_conditions(spans) else None
         found = found or (reading.with_a_tally() if may_tally(spans) else None)
+    if found is None and plain and _asks_for_all_ever(plain) and not (given or state.frame):
+        return Derived(plain, TIMELESS)
     if found or (plain and not (plain.topic.is_loose and plain.statement.clause.antecedent)):
         return found
     return reading.along_a_path() or reading.of_the_sitting_holder(asked.question)
+
+
+def _asks_for_all_ever(question: Question) -> bool:
+    """ "List all the mayors that X has had"."""
+    statement = question.statement
+    is_undated = not (statement.times or statement.settings or statement.has("back") or question.neighbour)
+    return question.asks == "holder" and is_undated and means_ever(statement) and asks_for_all(statement)
 
 
 class _Reading(NamedTuple):
@@ -129,7 +140,8 @@ class _Reading(NamedTuple):
         state = self.state
         if tally := tally_asked(self.spans):
             return self._for_an_amount(tally)
-        if self.plain or (state.frame and state.frame.is_pretended) or self.given:
+        is_read = self.plain and not any(each.opener.word == "under" for each in self.plain.statement.settings)
+        if is_read or (state.frame and state.frame.is_pretended) or self.given:
             return None
         if ranked := ranked_statement(state, self.spans, self.asked.referents, self.asked.turn):
             return self._demanding(*ranked)

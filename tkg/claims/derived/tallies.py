@@ -15,11 +15,12 @@ Kind = Literal["length", "spells", "times", "terms", "people", "holders", "age"]
 _APART = r"separate|distinct|different|non-?\s?consecutive"
 _IN_ALL = re.compile(
     r"\b(?:in (?:total|all|history)|all told|altogether|overall|of all time|ever|to date|so far|until now|total|"
-    r"combined|on record|recorded|already)\b",
+    r"combined|(?:the )?record for|on record|recorded|already)\b",
     re.IGNORECASE,
 )
 _OCCASIONS = rf"(?:(?P<apart>{_APART}) )?(?:(?P<terms>terms?)|(?P<spells>stints?|spells?)|times?|occasions?)\b"
 _PEOPLE = r"people|persons|individuals|men and women"
+_THE_NUMBER = r"what(?: is| was|'s) the (?:total )?number of"
 _ASKING: list[tuple[Kind, re.Pattern[str]]] = [
     (kind, re.compile(words, re.IGNORECASE))  # type: ignore[misc]
     for kind, words in (
@@ -28,9 +29,9 @@ _ASKING: list[tuple[Kind, re.Pattern[str]]] = [
         ("length", r"\b(?:for )?how many (?P<unit>day|week|month|year|decade)s\b(?! ago| before| after| old)"),
         ("length", r"\bwhat (?:is|was) the (?:total )?(?:length|duration) of\b"),
         ("times", rf"\b(?:on )?how many {_OCCASIONS}|\bhow often\b"),
-        ("people", rf"\b(?:how many|what is the (?:total )?number of) (?:(?:{_APART}) )?(?:{_PEOPLE})\b"),
+        ("people", rf"\b(?:how many|{_THE_NUMBER}) (?:(?:{_APART}) )?(?:{_PEOPLE})(?: who| that)?\b"),
         ("people", rf"\bhow many (?:{_APART})\b"),
-        ("holders", r"\bhow many\b|\bwhat is the (?:total )?number of\b"),
+        ("holders", rf"\bhow many\b|\b{_THE_NUMBER}\b"),
     )
 ]
 _TIMES_HELD = re.compile(rf"[- ]{_OCCASIONS}", re.IGNORECASE)
@@ -145,7 +146,7 @@ def _ranks_terms(match: re.Match[str], spans: Sequence[Span]) -> bool:
     if not match[0].lower().endswith(("longest", "shortest", "briefest")):
         return True
     is_an_adverb = following is None or following.has("link", "mark", "time") or following.word == "as"
-    serves = any(span.has("hold", "post", "verb_ed", "verb_s") for span in spans if span.end <= match.start())
+    serves = any(span.has("hold", "post", "era", "verb_ed", "verb_s") for span in spans if span.end <= match.start())
     return is_an_adverb and (serves or match[0].lower().startswith("for "))
 
 
@@ -159,7 +160,9 @@ def as_holding(spans: Sequence[Span], ranked: Ranked | None = None) -> list[Span
         is_idle |= (
             ranked is not None and ranked.measure == "age" and span.has("start") and spans[at - 1].word == "to"
         )  # "the youngest to become"
-        if is_idle and not is_the_title:
+        if span.word == "whose" and first_with(spans[at + 1 : at + 2], "era"):
+            found.append(replace(span, word="who", cues={"who"}))
+        elif is_idle and not is_the_title:
             found.append(replace(span, word="held", cues={"hold", *span.cues & {"era", "post"}}, wordings=()))
         elif not owns_a_term:
             found.append(span)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from tkg.claims.claim import TIMELESS
 from tkg.claims.derived.conditions import MODALS
@@ -29,7 +30,7 @@ _BIRTH = frozenset({"date of birth", "birth date", "birthdate", "birthday", "bor
 
 def plain_statement(state: State, rest: Sequence[Span], referents: Referents) -> Statement | None:
     """None unless it says only that an office or another state was held."""
-    if not rest:
+    if not rest or any(one.word == "the" and other.word == "only" for one, other in pairwise(rest)):
         return None
     statement = completed(state.reader, rest, referents, is_asked=True)
     if statement.leftover or not (statement.topic and statement.topic.found):
@@ -55,11 +56,12 @@ def counts_its_holders(tally: Tally, statement: Statement) -> bool:
     roles = statement.topic.roles if statement.topic else []
     if statement.topic and statement.topic.found[1:]:
         return False
-    if tally.kind == "people":
+    first = next((span for span in tally.rest if span.has("role", "unread", *KINDS)), None)
+    if tally.kind == "people" and not (first and first.has("plural")):
         return statement.has("be", "hold") or any(
             role.has("verb", "verb_ed") and role.has("participle") for role in roles
         )
-    return next((span for span in tally.rest if span.has("role", "unread", *KINDS)), None) in roles
+    return first in roles
 
 
 def _is_so_far(statement: Statement) -> bool:
@@ -112,7 +114,8 @@ def ranked_statement(
 ) -> tuple[Statement, Ranked, Reference] | None:
     if (state.frame and state.frame.is_pretended) or (ranking := ranking_in(spans)) is None:
         return None
-    test, rest = ranking
+    test, words = ranking
+    rest = [span for span, following in pairwise(words) if not (span.word == "of" and following.time)] + words[-1:]
     statement = plain_statement(state, as_holding(rest, test), referents)
     if not (statement and statement.topic) or statement.topic.found[1:] or statement.has("back", "current"):
         return None
