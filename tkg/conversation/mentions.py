@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tkg.conversation.referents import Description, Referents, Utterance
 from tkg.conversation.word_lists import talk_words
 from tkg.graph.countries import other_names
 from tkg.language.sentences import Sentence
-from tkg.language.span import Span, first_with, is_weak
+from tkg.language.span import KINDS, Span, first_with, is_weak
 from tkg.linking.entities import is_country
 from tkg.linking.offices import is_office, offices_held
 from tkg.linking.reader import Reader
@@ -54,8 +54,13 @@ def _with_topic(reader: Reader, utterance: Utterance, names: Sequence[Span]) -> 
 
 def _with_subjects(reader: Reader, utterance: Utterance, names: Sequence[Span], referents: Referents) -> Referents:
     sentence, is_reply = utterance.sentence, utterance.role == "assistant"
+    owners = [name for name in names if _only_locates(name, sentence)]
+    is_new_topic = referents.topic is not None and referents.topic is not utterance.referents.topic
+    if not (is_reply or is_new_topic) and any(is_a_subject(reader, name) for name in owners):
+        referents = replace(referents, subjects=(), topic=None, question=None)
+    names = names if is_new_topic else [name for name in names if name not in owners]
     subjects = [entity for name in names for entity in name.entities if _has_offices(reader, entity)]
-    if referents.topic and referents.topic is not utterance.referents.topic:
+    if referents.topic and is_new_topic:
         subjects = [timeline.subject for timeline in referents.topic.timelines] or subjects
     names_a_country = any(name.word in other_names().countries for name in names)
     if is_reply and referents.is_off_topic and len(names) == len(sentence.spans) == 1:
@@ -72,6 +77,23 @@ def _with_subjects(reader: Reader, utterance: Utterance, names: Sequence[Span], 
         if _turns_to(bodies[-1], sentence):
             return replace(referents, subjects=(), topic=None, question=None)
     return referents
+
+
+def _only_locates(name: Span, sentence: Sentence) -> bool:
+    """ "Germany's central bank" and "a club in Spain" are not about the country."""
+    at = sentence.spans.index(name)
+    before, after = sentence.spans[max(at - 3, 0) : at], sentence.spans[at + 1 : at + 5]
+    is_owner = first_with(after[:1], "possessive") is not None
+    if is_owner or name.word in other_names().demonyms:
+        owned = list(takewhile(lambda span: span.has("unread", "name", "role", "filler", *KINDS), after[is_owner:]))
+        if is_owner and not any(span.has("role") or span.word in talk_words("affairs") for span in owned):
+            return bool(owned)
+        return any(map(_is_a_body, owned))
+    return bool(before) and before[-1].word in ("in", "of", "from") and any(map(_is_a_body, before[:-1]))
+
+
+def _is_a_body(span: Span) -> bool:
+    return span.has("organisation_kind") or not talk_words("body").isdisjoint(span.word.split())
 
 
 def _bodies_in(reader: Reader, sentence: Sentence) -> list[Span]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from tkg.conversation.named_periods import with_periods_joined
@@ -73,7 +74,9 @@ def completed(reader: Reader, spans: Sequence[Span], referents: Referents, *, is
     if is_asked and referents.described and points_at_an_office(spans):
         return _as_described(reader, spans, referents, referents.described)
     spans = _with_pronouns_resolved(with_periods_joined(reader, spans), referents, is_asked=is_asked)
-    statement = read_statement(reader, spans, referents.subjects, by_meaning=is_asked)
+    # With two things in the talk, "Who led it?" may be about either.
+    is_unclear = is_asked and referents.has_rival_subject and _has_it_as_object(spans)
+    statement = read_statement(reader, spans, () if is_unclear else referents.subjects, by_meaning=is_asked)
     statement.topic = statement.topic and _with_rival_subjects(statement.topic, referents)
     if statement.topic is None and is_asked and referents.question and not statement.leftover:
         statement = _from_last_question(reader, statement, referents.question)
@@ -98,6 +101,10 @@ def _with_pronouns_resolved(spans: Sequence[Span], referents: Referents, *, is_a
     if is_asked and (they := _one_called_they(spans, referents)):
         spans = with_pronouns_as(spans, _THEY, they)
     return spans
+
+
+def _has_it_as_object(spans: Sequence[Span]) -> bool:
+    return any(word.word == "it" and (lead.has("role") or lead.word == "of") for lead, word in pairwise(spans))
 
 
 def _fronted_name(spans: Sequence[Span]) -> tuple[Span, list[Span]] | None:

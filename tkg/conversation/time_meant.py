@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import pairwise
 
 from tkg.conversation.events.asked import time_of_event
+from tkg.conversation.frame.other_worlds import refuse_another_world
 from tkg.conversation.frame.state import State
 from tkg.conversation.frame.topics import is_stale_topic
 from tkg.conversation.referents import Referents
@@ -26,8 +27,8 @@ from tkg.model.validity import Validity
 
 def own_time(state: State, statement: Statement, referents: Referents, turn: int | None) -> Reference | None:
     """The time that the statement's own dates and settings give, if it has any."""
-    if state.what_if and not statement.has("reality"):
-        raise Undecided("not_covered", f'"{state.what_if}" supposes a course of events that the capture cannot know.')
+    has_own_time = bool(statement.times or statement.settings or statement.ordinal or statement.sequel)
+    refuse_another_world(state, statement, turn, has_own_time=has_own_time or statement.has("back", "when"))
     dated = [span for span in statement.times if span.time and not span.time.is_present]
     parts = [dated_reference(state, span, turn) for span in dated]
     for setting in statement.settings:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from tkg.conversation.clock import date_given
 from tkg.conversation.frame.from_facts import hear_fact, told_tenure
 from tkg.conversation.frame.leaving import hear_unsettling, leaves_the_frame, tells_of_another_time
-from tkg.conversation.frame.setting import frame_by_wording, is_pretence, supposes_another_world
+from tkg.conversation.frame.other_worlds import hear_another_world
+from tkg.conversation.frame.setting import frame_by_wording, is_pretence
 from tkg.conversation.frame.state import Outcome, State, Step
 from tkg.conversation.frame.topics import content_words, hear_topic_left
 from tkg.conversation.referents import Utterance, completed
@@ -120,11 +121,10 @@ def _hear_statement(
     found = [*dates, *settings]
     if not found and leaves_the_frame(sentence):
         state.set_frame(None)
-        state.what_if = None
+        state.what_if = state.work_told_in = None
         return "reset", "It returns to the present."
-    if utterance.role == "user" and supposes_another_world(sentence.spans, is_dated_by_a_fact=bool(named)):
-        state.what_if = sentence.text
-        return "set", "It supposes another course of events, of which the capture knows nothing."
+    if utterance.role == "user" and (outcome := hear_another_world(state, utterance, is_dated_by_a_fact=bool(named))):
+        return outcome
     if utterance.role == "user" and (outcome := hear_topic_left(state, utterance, [each for _, each in found])):
         return outcome
     today = state.clock.of_turn(utterance.turn).latest

@@ -91,6 +91,8 @@ def _hear_present_fact(
             return None
         unplaced = Reference("context_fact", (), utterance.turn, utterance.sentence.text)
         state.set_frame(Frame(unplaced, is_pretended=True))
+        if is_game and statement.topic and statement.topic.found:  # an invented holder
+            state.what_if = utterance.sentence.text
         return "set", "The capture has no such term, so the time that it sets is not known."
     written = state.clock.of_turn(utterance.turn).latest
     day = state.reader.graph.store.cut if written is None else written

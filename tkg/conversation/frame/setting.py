@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tkg.conversation.frame.state import Frame
 from tkg.language.sentences import Clause
-from tkg.language.span import Span, first_with, words_in
+from tkg.language.span import Span, first_with
 from tkg.language.time_clauses import take_settings
 from tkg.model.dates import Day
 from tkg.model.reference import Reference
@@ -46,28 +46,6 @@ def sets_a_scene(spans: Sequence[Span]) -> bool:
     """Whether the words can only be the writer's own: they speak of "I", pretend, or say what year it is."""
     is_dated = any(span.time and _says_it_is(spans[:at]) for at, span in enumerate(spans))
     return is_dated or is_pretence(spans) or first_with(spans, "i", "inside") is not None
-
-
-def supposes_another_world(spans: Sequence[Span], *, is_dated_by_a_fact: bool) -> bool:
-    """ "Suppose Labour had won"; not "suppose I had been born in 1985", or "imagine Blair had just won"."""
-    if any(span.has("fiction") and span.word.startswith(("alternat", "parallel")) for span in spans):
-        return True
-    at = next((i for i, span in enumerate(spans) if span.has("pretend") or span.word in ("if", "what if")), None)
-    if at is None or (at and spans[at - 1].word == "i"):
-        return False
-    supposed = spans[at + 1 :]
-    verb = next((i for i, span in enumerate(supposed) if _is_a_verb(span)), 0)
-    subject, predicate = supposed[:verb], words_in(supposed[verb : verb + 3])
-    if not first_with(subject, "name", "role") or first_with(subject, "i", "it") or "just" in words_in(supposed):
-        return False
-    if supposed[verb].word.startswith(("had", "' d")) or "never" in predicate or "instead" in words_in(supposed):
-        return True
-    is_a_deed = Clause(list(supposed)).tense == "past" and not supposed[verb].has("be")
-    return is_a_deed and spans[at].word != "if" and not is_dated_by_a_fact
-
-
-def _is_a_verb(span: Span) -> bool:
-    return span.has("be", "aux", "verb_ed", "not") or (span.has("unread") and Clause([span]).tense == "past")
 
 
 def _is_near(reference: Reference, today: Day) -> bool:

@@ -62,6 +62,10 @@ class Heard:
     """The assistant said that what set the frame is not so."""
     what_if: str | None = None
     """Words that suppose another course of events. The capture's facts may not hold in it, at any time."""
+    work_told_in: int | None = None
+    """The turn that last spoke of a show or a novel."""
+    work_entered_in: int | None = None
+    """The last turn with "in the book" on its own."""
     recent: tuple[Utterance, ...] = ()
     """The user's last few sentences."""
     told: list[ToldTurn] = field(default_factory=list)
