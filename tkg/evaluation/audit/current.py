@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from tkg.claims.derived.answers import amounts_suggested
 from tkg.evaluation.audit.inquest import Inquest
 from tkg.evaluation.cases.choices import Choices
 from tkg.evaluation.phrasing import role_of
@@ -32,6 +33,8 @@ def _suggested(inquest: Inquest) -> Iterator[str]:
     elif question and question.asks == "office":
         for timeline, _ in inquest.career:
             yield timeline.subject.name if question.topic.roles else role_of(timeline).removeprefix("the ")
+    elif question and question.asks == "amount":
+        yield from amounts_suggested(question, inquest.day)
     elif result.verdict == "fail":
         yield from result.others[:_MOST_TRIED]
         facts = result.evidence[-_MOST_TRIED:]

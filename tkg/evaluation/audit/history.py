@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
+from tkg.claims.derived.paths import changes_along
 from tkg.evaluation.audit.inquest import FIRST_ASKABLE, UNFAILED, Inquest
 from tkg.evaluation.audit.pin import pinned_question
 from tkg.evaluation.audit.row import Status
@@ -70,6 +71,7 @@ class History:
         inquest = self._inquest
         for fact in inquest.result.evidence:
             yield from (PartialDate.from_iso(edge) for edge in (fact.start, fact.end) if edge and fact.shape == "state")
+        yield from changes_along(inquest.reading.question.topic) if inquest.reading.question else ()
         yield from (edge for _, term in inquest.career for edge in (term.fact.start, term.fact.end) if edge)
         for timeline in timelines_meant(inquest.reading):
             for term in timeline.terms if timeline.shape != "state" or inquest.reading.test != Held() else ():
