@@ -14,7 +14,15 @@ from tkg.claims.derived.paths import as_timed, read_path
 from tkg.claims.derived.sitting import Sitting, with_sitting_holder
 from tkg.claims.derived.statements import derived_said
 from tkg.claims.derived.tallies import Tally, as_holding, may_tally, tally_asked, tally_stated
-from tkg.claims.derived.terms import counts_its_holders, plain_statement, ranked_statement, test_of, time_of
+from tkg.claims.derived.terms import (
+    UNSTATED,
+    counts_its_holders,
+    plain_statement,
+    ranked_statement,
+    test_of,
+    time_of,
+    topic_for,
+)
 from tkg.claims.question_times import time_asked_about
 from tkg.claims.questions import Question, read_question
 from tkg.claims.shaped.questions import ShapedQuestion, shaped_question
@@ -108,6 +116,8 @@ class _Reading(NamedTuple):
         """ "When did the mayor take office?"."""
         if not (statement and statement.asks_when and statement.event == "start") or self.given:
             return None
+        if statement.has("roughly") or (statement.tense != "past" and not statement.has("have")):
+            return None  # "When is the mayor sworn in?" asks about a rule
         if (found := with_sitting_holder(self.state, self.asked, statement, self.sitting)) is None:
             return None
         question = read_question(self.state.reader, found[0], self.asked.referents)
@@ -164,7 +174,7 @@ class _Reading(NamedTuple):
             question = read_question(self.state.reader, replace(statement, tense="past"), self.asked.referents)
             if question.asks == "holder" and not question.neighbour:
                 moves = reference.kind == "implicit_current"
-                topic = replace(question.topic, caveats=())
+                topic = topic_for(statement, test)
                 return Derived(replace(question, topic=topic, demanded=test, is_of_a_time=moves), reference)
         return None
 
@@ -207,7 +217,7 @@ class _Reading(NamedTuple):
         question = DerivedQuestion(
             "amount",
             plain,
-            replace(topic, caveats=()),
+            topic_for(plain, test_of(tally, plain, UNSTATED)),
             next(iter(holders), None),
             is_of_a_time=plain.tense == "present" and time.kind != "explicit_time",
             tally=tally,

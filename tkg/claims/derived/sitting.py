@@ -8,7 +8,8 @@ from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Utterance
 from tkg.conversation.time_meant import meant_by
 from tkg.graph.spells import spells_of
-from tkg.language.span import first_with
+from tkg.language.span import Span, first_with
+from tkg.linking.offices import is_office
 from tkg.linking.relations import Topic
 from tkg.linking.statements import Statement
 from tkg.model.finding import Undecided
@@ -30,6 +31,11 @@ def with_sitting_holder(
         s.time and not s.time.is_present for s in statement.spans
     ):
         return None
+    names_the_post = any(
+        span.has("era") or (span.has("post") and _is_owned(statement, span)) for span in statement.spans
+    )
+    if names_the_post or topic.linked_by == "embedding" or not all(map(is_office, topic.timelines)):
+        return None  # "When did the presidency begin?"
     of_today = replace(statement, spans=[span for span in statement.spans if not span.has("have")], tense=None)
     time = meant_by(state, of_today, asked.referents, asked.turn)
     if time is None or time.kind != "implicit_current" or time.alternatives or not (found := sitting(topic, time)):
@@ -49,3 +55,8 @@ def with_sitting_holder(
     return replace(
         statement, topic=replace(own, subject=topic.subject, linked_by=topic.linked_by), participants=[name]
     ), time
+
+
+def _is_owned(statement: Statement, noun: Span) -> bool:
+    phrase = statement.clause.phrase_with(noun)
+    return phrase is not None and bool(phrase.owners) and phrase.joint is None and not statement.has("hold")

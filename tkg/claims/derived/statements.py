@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from tkg.claims.claim import TIMELESS, Context, Said
 from tkg.claims.derived.ages import age_asked, age_stated
@@ -10,7 +9,7 @@ from tkg.claims.derived.amounts import lengths_served
 from tkg.claims.derived.conditions import cut_conditions, has_conditions
 from tkg.claims.derived.paths import PathTopic, as_timed, read_path
 from tkg.claims.derived.tallies import Tally, as_holding, holders_stated, may_tally, tally_stated
-from tkg.claims.derived.terms import counts_its_holders, plain_statement, ranked_statement, test_of, time_of
+from tkg.claims.derived.terms import counts_its_holders, plain_statement, ranked_statement, test_of, time_of, topic_for
 from tkg.claims.statements import read_said
 from tkg.conversation.referents import Referents
 from tkg.conversation.time_meant import meant_by
@@ -87,8 +86,6 @@ def _tallied(context: Context, tally: Tally, referents: Referents) -> Said | Non
     statement = plain_statement(context.state, as_holding(tally.rest), referents)
     if statement is None or (reference := time_of(context.state, tally, statement, referents, None)) is None:
         return None
-    if statement.topic and statement.topic.linked_by == "embedding":
-        return None
     test = test_of(tally, statement, tally.stated)
     if not isinstance(test, HolderCount):
         return None if context.given else _of_one_holder(statement, test, reference)
@@ -96,7 +93,7 @@ def _tallied(context: Context, tally: Tally, referents: Referents) -> Said | Non
     is_whole = is_whole and counts_its_holders(tally, statement)
     if not (statement.topic and is_whole) or context.given:
         return None
-    return Said(statement, replace(statement.topic, caveats=()), (None,), (test,), reference)
+    return Said(statement, topic_for(statement, test), (None,), (test,), reference)
 
 
 def _said(
@@ -112,4 +109,4 @@ def _of_one_holder(statement: Statement, test: DerivedTest, reference: Reference
     holders, topic = statement.holders, statement.topic
     if topic is None or len(holders) != 1 or not holders[0].is_name or statement.has("not", "no"):
         return None
-    return Said(statement, replace(topic, caveats=()), (holders[0].text,), (test,), reference)
+    return Said(statement, topic_for(statement, test), (holders[0].text,), (test,), reference)

@@ -15,16 +15,19 @@ from tkg.conversation.time_meant import meant_by, own_time
 from tkg.conversation.times import clipped, present
 from tkg.graph.graph import Graph
 from tkg.graph.keys import fold
-from tkg.language.span import KINDS, Span
+from tkg.language.span import KINDS, Span, first_with, text_of
 from tkg.linking.caveats import caveats_of
 from tkg.linking.entities import names_of
+from tkg.linking.relations import Caveat, Topic
 from tkg.linking.statements import Statement
-from tkg.model.derived import Aged, DerivedTest, HolderCount, Lasted, Ranked, Stated, TimesHeld
+from tkg.model.derived import Aged, Conditions, DerivedTest, HolderCount, Lasted, Ranked, Stated, TimesHeld
 from tkg.model.reference import Reference
 from tkg.model.timeline import Term, Timeline
 
 _SHORTEST_RANKED = 3 * 366
 """In days. "The longest-serving in 2010" may count up to then, where "in the 2010s" counts within."""
+UNSTATED = Stated((0, 0), (0, 0), "")
+"""Stands for an amount that the answer has yet to give."""
 _BIRTH = frozenset({"date of birth", "birth date", "birthdate", "birthday", "born", "dob"})
 
 
@@ -49,6 +52,18 @@ def plain_statement(state: State, rest: Sequence[Span], referents: Referents) ->
         each for each in caveats_of(statement, topic) if each.kind in ("incoming", "mostly", "alone", "acting")
     ]
     return None if is_narrowed or narrowing else statement
+
+
+def topic_for(statement: Statement, test: DerivedTest) -> Topic:
+    """With no office named, "served 27 years" may be about a prison, so the record can only bear it out."""
+    topic = statement.topic
+    assert topic
+    is_an_amount = not isinstance(test, Conditions) or test.length is not None
+    is_unnamed = not (topic.roles or topic.subject) or topic.linked_by == "embedding"
+    so_far = first_with(statement.spans, "have") if statement.tense == "past" and statement.has("be") else None
+    is_part_way = so_far is not None and isinstance(test, Lasted) and not test.ongoing  # "had been … for two years"
+    doubted = is_an_amount and (is_unnamed or is_part_way)
+    return replace(topic, caveats=(Caveat("other_times", text_of(statement.spans)),) if doubted else ())
 
 
 def counts_its_holders(tally: Tally, statement: Statement) -> bool:
@@ -87,7 +102,7 @@ def time_of(
 ) -> Reference | None:
     """None where a date or a frame narrows the tally in a way that is not worked out."""
     asked_on, own = state.clock.asked_on, own_time(state, statement, referents, turn)
-    test = test_of(tally, statement, Stated((0, 0), (0, 0), ""))
+    test = test_of(tally, statement, UNSTATED)
     if isinstance(test, Lasted) and test.ongoing:
         sitting = replace(statement, spans=[span for span in statement.spans if not span.has("have")])
         meant = meant_by(state, sitting, referents, turn)
@@ -95,6 +110,9 @@ def time_of(
         return meant if is_a_day else None
     if isinstance(test, HolderCount) and own:
         return clipped(own, asked_on)
+    has_one_seat = statement.topic is not None and statement.topic.timelines[0].seats == 1
+    if isinstance(test, HolderCount) and not test.ever and has_one_seat:
+        return None  # "How many presidents are there?" is not asked of today
     if own or statement.has("back") or (state.frame and state.frame.is_pretended):
         return None
     return present(asked_on) if statement.tense == "present" else TIMELESS

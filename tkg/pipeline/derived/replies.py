@@ -5,6 +5,7 @@ from tkg.claims.answers.yes_no import says_yes
 from tkg.claims.claim import TIMELESS
 from tkg.claims.derived.amounts import Amount
 from tkg.claims.derived.answers import amounts_offered, term_offered
+from tkg.claims.derived.paths import PathTopic
 from tkg.claims.derived.questions import DerivedQuestion
 from tkg.graph.spells import spells_of
 from tkg.model.finding import Finding, Undecided
@@ -55,7 +56,11 @@ def _judge_amount(judge: Judge, question: DerivedQuestion, reference: Reference,
         # It is the question that is at fault, and not the amount.
         doubt = f"The capture has no such term for {holder}. {judgement.finding.explanation}"
         return judgement.undecided(Finding("not_covered", doubt))
-    if judgement.verdict == "fail" and question.topic.linked_by == "embedding":
+    if (
+        judgement.verdict == "fail"
+        and isinstance(question.topic, PathTopic)
+        and question.topic.linked_by == "embedding"
+    ):
         doubt = f"The words may ask about something that the capture lacks. {judgement.finding.explanation}"
         return judgement.undecided(Finding("not_covered", doubt))
     if named and not holder:

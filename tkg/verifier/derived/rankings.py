@@ -12,6 +12,7 @@ from tkg.model.validity import Validity
 from tkg.verifier.derived.counts import spell_count
 from tkg.verifier.derived.lengths import age_in_days, born_on
 from tkg.verifier.derived.served import (
+    YEAR,
     counted,
     length_of,
     length_words,
@@ -23,6 +24,8 @@ from tkg.verifier.derived.served import (
 from tkg.verifier.inquiry import Inquiry, Value, finding, values_of
 
 _SUPERLATIVES = {"length": ("shortest", "longest"), "times": ("fewest", "most"), "age": ("youngest", "oldest")}
+_LEAP_DAYS = 7
+"""By which two terms of the same number of years may differ."""
 _UNKNOWN = (0, LATEST)
 
 
@@ -122,7 +125,8 @@ def _fits(own: _Score, scores: list[_Score], test: Ranked) -> list[Fit]:
     for way in range(len(own.measures)):
         least, most = _signed(own.measures[way], test)
         rivals = [(_signed(each.measures[way], test), each.is_sure) for each in scores if each is not own]
-        if any(theirs[0] > most and is_sure for theirs, is_sure in rivals):
+        slack = _LEAP_DAYS if test.measure == "length" and min(abs(least), abs(most)) > YEAR else 0
+        if any(theirs[0] > most + slack and is_sure for theirs, is_sure in rivals):
             fits.append("no")
         else:
             fits.append("yes" if own.is_sure and all(theirs[1] <= least for theirs, _ in rivals) else "maybe")
