@@ -8,6 +8,34 @@ import tkg
 from tests.wordings import ASKED, ask, outcome, starter
 
 PASSAGES = {
+    "a prize that stays the topic": [
+        "?The Nobel Peace Prize is presented in Oslo. ",
+        "+In 2014 it went to Malala Yousafzai. ",
+        "?The winter was cold. ",
+        "-Abiy Ahmed received the prize in 2017. ",
+        "+The 2009 laureate was Barack Obama. ",
+        "?He won again in 2012. ",
+        "+Juan Manuel Santos won in 2016, and Narges Mohammadi in 2023.",
+    ],
+    "titles that may be others": [
+        "+Spain won the World Cup in 2010. ",
+        "-Brazil lifted the trophy four years later. ",
+        "?Barcelona won the title in 2011. ",
+        "?Qatar was awarded it in 2010. ",
+        "?Croatia nearly won it in 2018. ",
+        "?Chile did well at the Copa América. ",
+        "?Chile won the title in 2015.",
+    ],
+    "served under, and since then": [
+        "+George W. Bush became US president in 2001. ",
+        "+Dick Cheney was his vice president. ",
+        "+Mario Draghi was president of the European Central Bank from 2011 to 2019. ",
+        "+Christine Lagarde has held the post since then.",
+    ],
+    "between two years": [
+        "+Gerhard Schröder served as German chancellor between 1998 and 2005. ",
+        "?Angela Merkel held the office between 1999 and 2005.",
+    ],
     "pronouns": [
         "+Helmut Kohl, a historian by training, became German chancellor in 1982. ",
         "?He liked walking. ",

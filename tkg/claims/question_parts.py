@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tkg.conversation.voices import own_words
 from tkg.language.questions import is_question
 from tkg.language.span import WH, Span, first_with, is_weak, text_of
 from tkg.language.time_clauses import asks_when
@@ -24,7 +25,9 @@ class QuestionParts(NamedTuple):
 def parts_asked(reader: Reader, message: str) -> QuestionParts | None:
     if not _MAY_ASK_MORE.search(message):
         return None
-    questions = [part for each in reader.sentences(message) if is_question(each) for part in _parted(each.spans)]
+    questions = [
+        part for each in reader.sentences(own_words(message)) if is_question(each) for part in _parted(each.spans)
+    ]
     first = next((at for at, spans in enumerate(questions) if _names_a_relation(spans)), len(questions))
     further = [spans for spans in questions[first + 1 :] if _asks_for_a_fact(spans)]
     if not further or len(further) >= _MOST_PARTS:

@@ -59,6 +59,11 @@ def _year_of_the_end(period: Validity) -> Validity:
     return _whole(civil(last)[0]) if is_bounded(last) and last - first > _YEAR else period
 
 
+def end_in_words(period: Validity) -> str:
+    """What "since then" counts from."""
+    return in_words(_year_of_the_end(period)).removeprefix("in ").removeprefix("on ")
+
+
 def in_words(period: Validity) -> str:
     date = period.widest
     if date.precision in ("day", "month", "year"):

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from tkg.graph.catalogue import relation_named
@@ -11,6 +12,7 @@ from tkg.language.span import Span, first_with
 from tkg.linking.entities import is_country
 from tkg.linking.reader import Reader
 from tkg.linking.relations import Topic, people_named
+from tkg.linking.shaped.relations import is_a_win
 from tkg.model.fact import Entity
 from tkg.model.timeline import Timeline
 from tkg.model.validity import Validity
@@ -20,6 +22,11 @@ _OPENING = 4
 _RECENT = 2
 """In sentences. Whoever was named before that is no rival for a pronoun, unless the text is about them."""
 _FEMININE = ("she", "her")
+_OF_CONTESTS = frozenset({
+    "cup", "copa", "open", "league", "liga", "serie", "prize", "award", "awards", "championship", "championships",
+    "trophy", "games", "series", "medal", "bowl", "prix", "olympic", "olympics", "euro", "euros", "masters", "tour",
+    "slam", "globe", "globes", "festival",
+})  # fmt: skip
 
 
 @dataclass(slots=True, eq=False)
@@ -67,6 +74,12 @@ class Memory:
     strangers: list[tuple[int, int]] = field(default_factory=list)
     """The sentence and offset of bodies just named that the capture lacks, and that may have a president too."""
     is_imagined: bool = False
+    contests: list[Timeline] = field(default_factory=list)
+    """What "the title" means. Several share a name, as a tournament's men's and women's titles do."""
+    is_contest_in_doubt: bool = False
+    """Something else that can be won was named since."""
+    has_told_of_an_office: bool = False
+    last_date_words: str = ""
 
     def person(self, spans: Sequence[Span], at: int) -> Person | None:
         """Whom a name stands for, if it may be a person's. A surname is the last person so named."""
@@ -115,10 +128,17 @@ class Memory:
 
     def turn_to(self, office: Topic, *, is_certain: bool = True) -> None:
         self.office, self.office_at = office, self.sentence
+        won = [each for each in office.timelines if each.editions and is_a_win(each)]
+        if won and [each.key for each in won] != [each.key for each in self.contests]:
+            self.is_contest_in_doubt &= any(each.key == won[0].key for each in self.contests)
+            self.contests = won
+        elif all(each.shape == "state" and not each.timeless for each in office.timelines):
+            self.has_told_of_an_office = True
         self.offices.update(timeline.key for timeline in office.timelines if is_certain)
 
     def note_date(self, period: Validity, word: Span) -> None:
         """In the text's order, though a clause within another is read after it."""
+        self.last_date_words = word.text
         at = sum(each.sentence == self.sentence and each.offset > word.start for each in self.dates)
         if len(self.dates) == _KEPT:
             self.dates.pop()
@@ -126,6 +146,7 @@ class Memory:
 
     def note_bodies(self, spans: Sequence[Span]) -> None:
         """One that opens the sentence or has its office named becomes the topic. One named in passing does not."""
+        self._note_contests(spans)
         for at, span in reversed(list(enumerate(spans))):
             is_prominent = at < _OPENING or first_with(spans[max(at - 2, 0) : at + 3], "role") is not None
             is_prominent &= not first_with(spans[max(at - 3, 0) : at], "former")
@@ -168,9 +189,29 @@ class Memory:
 
     @property
     def contest(self) -> str | None:
-        """The title or prize that was just spoken of."""
-        timelines = self.office.timelines if self.office and self.office_at >= self.sentence - 1 else []
-        return timelines[0].subject.name if len(timelines) == 1 and timelines[0].shape == "event" else None
+        """The title or prize that the text is about."""
+        return self.contests[0].subject.name if self.contests else None
+
+    def _note_contests(self, spans: Sequence[Span]) -> None:
+        """One that is named stays the topic until another is, whether or not the capture has that."""
+        names = [span for span in spans if span.is_name]
+        named = {span: won for span in names if (won := [t for each in span.entities for t in self._wins_of(each)])}
+        others = [span for span in names if span not in named and _may_name_a_contest(span)]
+        if named:
+            self.contests = [*named.values()][-1]
+            self.is_contest_in_doubt = len({each[0].key for each in named.values()}) > 1 or bool(others)
+        elif self.contests:
+            self.is_contest_in_doubt |= bool(others) or any(
+                name.is_name and not name.entities and name.text[0].isupper() and lead.word in ("at", "the", "won")
+                for lead, name in pairwise(spans)
+            )
+
+    def _wins_of(self, entity: Entity) -> list[Timeline]:
+        return [each for each in self._timelines_of_a_thing(entity) if each.editions and is_a_win(each)]
+
+
+def _may_name_a_contest(name: Span) -> bool:
+    return name.text[0].isupper() and not _OF_CONTESTS.isdisjoint(name.word.split())
 
 
 def _is_a_strange_body(before: Span, span: Span) -> bool:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from tkg.claims.claim import Refutable
 from tkg.claims.passages.chunks import is_adverb, is_dated
 from tkg.claims.passages.memory import Memory
+from tkg.graph.catalogue import relation_named
 from tkg.graph.countries import other_names
 from tkg.language.grammar import is_operator
 from tkg.language.lexicon import plain_words
@@ -21,8 +23,8 @@ _BEFORE_AN_OBJECT = ("succeed", "precede", "come", "before", "after")
 
 class Plain(NamedTuple):
     words: list[Word]
-    says_more: bool = False
-    """It says more than the text did, so that its failing shows nothing."""
+    refutable: Refutable = Refutable.ALWAYS
+    """Never, if it says more than the text did, since its failing then shows nothing."""
     left_out: Sequence[Span] = ()
     """Words that state something more, which is not checked."""
 
@@ -36,8 +38,8 @@ def plainly(
     for rule in (_inverted, _passed_on, _displaced, _gained, _first_of_a_kind, _first_to_do, _lasted, _in_other_words):
         if plain := rule(subject, rest):
             return plain
-    if (contest := memory.contest) and (won := _won_it(subject, rest, contest)):
-        return won
+    if plain := _under_someone(subject, rest, is_person):
+        return plain
     if memory.holder and _follows_nobody(rest):
         return Plain([*subject, "succeeded", memory.holder.name, *(each for each in rest[1:] if each.word != "next")])
     if len(rest) > 1 and rest[0].word == "had" and rest[1].has("start", "end") and not _has_word(rest, "by"):
@@ -74,9 +76,9 @@ def _passed_on(subject: list[Span], rest: list[Span]) -> Plain | None:
 def _displaced(subject: list[Span], rest: list[Span]) -> Plain | None:
     """Whoever ousts a holder, or takes power from one, is most often the next."""
     if len(rest) > 1 and rest[1].has("name", "he") and rest[0].word.startswith(("oust", "depos", "overthr", "toppl")):
-        return Plain([*subject, "succeeded", *rest[1:]], says_more=True)
+        return Plain([*subject, "succeeded", *rest[1:]], refutable=Refutable.NEVER)
     if len(rest) > 2 and rest[0].has("end") and rest[1].word == "to" and rest[2].has("name", "he"):
-        return Plain([*subject, "was succeeded by", *rest[2:]], says_more=True)
+        return Plain([*subject, "was succeeded by", *rest[2:]], refutable=Refutable.NEVER)
     return None
 
 
@@ -96,7 +98,7 @@ def _gained(subject: list[Span], rest: list[Span]) -> Plain | None:
         and first_with(rest[2:3], "name")
         and [each.word for each in rest[3:4]] == ["as"]
     ):
-        return Plain([*subject, "took office", *rest[3:]], says_more=True)
+        return Plain([*subject, "took office", *rest[3:]], refutable=Refutable.NEVER)
     if rest[0].has("be") and words[1:2] in (["named"], ["made"], ["chosen"]) and first_with(rest[2:6], "role"):
         return Plain([*subject, rest[0], "appointed", *rest[2:]])
     return None
@@ -112,7 +114,7 @@ def _first_of_a_kind(subject: list[Span], rest: list[Span]) -> Plain | None:
         or not all(each.has("unread", "person_kind") for each in rest[at + 1 : title])
     ):
         return None
-    return Plain([*subject, *rest[:at], *rest[title:]], says_more=True, left_out=rest[at:title])
+    return Plain([*subject, *rest[:at], *rest[title:]], refutable=Refutable.NEVER, left_out=rest[at:title])
 
 
 def _first_to_do(subject: list[Span], rest: list[Span]) -> Plain | None:
@@ -122,7 +124,7 @@ def _first_to_do(subject: list[Span], rest: list[Span]) -> Plain | None:
     if to is None or not rest[to + 1].has("verb", "hold", "be"):
         return None
     words = [*subject, "did", *rest[to + 1 :]] if is_dated(rest) else [*subject, *rest]
-    return Plain([*words], says_more=True, left_out=rest[at:to])
+    return Plain([*words], refutable=Refutable.NEVER, left_out=rest[at:to])
 
 
 def _lasted(subject: list[Span], rest: list[Span]) -> Plain | None:
@@ -134,6 +136,8 @@ def _in_other_words(subject: list[Span], rest: list[Span]) -> Plain | None:
     words = [each.word for each in rest[:5]]
     if words[0] == "took" and first_with(rest[1:2], "his") and words[2:3] == ["place"]:
         return Plain([*subject, "succeeded", rest[1], *rest[3:]])
+    if words[0] in ("took over", "took charge", "took the helm") and words[1:2] == ["at"]:
+        return Plain([*subject, "became head of", *rest[2:]], Refutable.BY_TIME)
     if words[:4] == ["came", "to", "an", "end"]:
         return Plain([*subject, "ended", *rest[4:]])
     if words[:2] == ["had", "been"] and first_with(rest[2:3], "roughly") and not _has_word(rest, "by"):
@@ -152,15 +156,20 @@ def _with_the_office(rest: list[Span], memory: Memory) -> list[Word]:
     return _until_a_date(rest)
 
 
-def _won_it(subject: list[Span], rest: list[Span], contest: str) -> Plain | None:
-    """ "Won it in 2010", "won the title again in 2014", "also won in 1986"."""
-    at = next((at for at, each in enumerate(rest[:3]) if each.word in ("won", "wins")), None)
-    if at is None or (not is_dated(subject + rest) and rest[-1].word != "it"):
+def _under_someone(subject: list[Span], rest: list[Span], is_person: Callable[[Span], bool]) -> Plain | None:
+    """ "Was her foreign minister" is "was foreign minister under her"."""
+    at = next((at for at, each in enumerate(rest[:4]) if each.has("his") or is_person(each)), 0)
+    if not at or not rest[at - 1].has("be", "hold", "start"):
         return None
-    things = [each for each in rest[at + 1 :] if not each.has("time", "link", "filler")]
-    if len(things) > 1 or (things and things[0].word not in plain_words("prizes")):
+    title = at + 1 + (rest[at].is_name and first_with(rest[at + 1 : at + 2], "possessive") is not None)
+    if title == len(rest) or (rest[at].is_name and title == at + 1):
         return None
-    return Plain([*subject, f"won the {contest}", *(each for each in rest[at + 1 :] if each.has("time", "link"))])
+    relations = [relation_named(wording.relation) for wording in rest[title].wordings]
+    if not any(each and each.is_office and each.about != "person" for each in relations):
+        return None
+    if is_dated(rest):
+        return Plain([*subject, *rest[:at], *rest[title:]], Refutable.BY_TIME, left_out=rest[at : title + 1])
+    return Plain([*subject, *rest[:at], *rest[title:], "under", rest[at]], Refutable.BY_TIME)
 
 
 def _follows_nobody(rest: Sequence[Span]) -> bool:
@@ -182,6 +191,8 @@ def _has_word(spans: Sequence[Span], word: str) -> bool:
 def _name_alone(subject: Sequence[Span], is_person: Callable[[Span], bool]) -> list[Span]:
     """ "Her elder son Ada Ray" and "Ada Ray of Peru" are Ada Ray."""
     kept = [span for span in subject if not is_adverb(span)]
+    if len(kept) > 2 and kept[-1].word == "then" and is_person(kept[-2]):
+        return [*_name_alone(kept[:-1], is_person), kept[-1]]
     if (
         len(kept) > 2
         and kept[-1].has("era")

@@ -1,12 +1,14 @@
 """A part of a sentence in words that stand alone: names for its pronouns, dates for "two years later"."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tkg.claims.claim import Refutable
-from tkg.claims.passages.chunks import OF_A_TERM, is_dated
-from tkg.claims.passages.dating import in_words, written_out
+from tkg.claims.passages.chunks import OF_A_TERM, first_verb, is_dated
+from tkg.claims.passages.contests import as_a_win
+from tkg.claims.passages.dating import end_in_words, in_words, written_out
 from tkg.claims.passages.memory import Memory, Person
 from tkg.claims.passages.paraphrases import Word, plainly
 from tkg.claims.passages.parts import Part
@@ -20,6 +22,7 @@ Choices = list[str]
 """The ways to say one word, the likeliest first."""
 
 _NAMESAKES = 8
+_ENDS = re.compile(r"(?i)between\s+|\s+and\s+")
 _OWNED = ("role", "unread", "post", "ordinal", "era", "predecessor", "successor", "immediately", *KINDS)
 
 
@@ -87,8 +90,12 @@ class Restater:
                 continue
             following = spans[at + 1 : at + 2]
             is_object = span.word in ("him", "her") and not _owns(span, following)
+            is_a_complement = at > 0 and spans[at - 1].has("be", "hold", "start")  # "Bob was his deputy"
             is_another = is_object or any(
-                each.has("predecessor", "successor") or each.word == "place" for each in following
+                each.has("predecessor", "successor")
+                or each.word == "place"
+                or (is_a_complement and each.has("role") and not each.has("era", "post"))
+                for each in following
             )
             if span.is_name:
                 self.people[span] = list(filter(None, [self.memory.person(spans, at)]))
@@ -101,10 +108,12 @@ class Restater:
         return next(iter(self.people.get(span, ())), None) if span else None
 
     def restated(self, part: Part) -> Wordings:
+        if won := as_a_win(part, self.memory, self.subject_before):
+            return self.joined(won.words, won.refutable)._replace(left_out=won.left_out)
         plain = plainly(part.subject, part.verb, part.rest, self.is_person, self.memory)
         words: list[Word | Choices] = [*plain.words, *part.times]
         spans = [word for word in words if isinstance(word, Span)]
-        refutable = Refutable.NEVER if plain.says_more else Refutable.ALWAYS
+        refutable = plain.refutable
         if part.nearby_date and not first_with(spans, "time", "during"):
             words, refutable = [*words, *part.nearby_date], Refutable.NEVER
         elif not first_with(spans, "time", "during", "back", "current", "reality"):
@@ -150,11 +159,17 @@ class Restater:
             has_link = at > 0 and (spans[at - 1].has("link") or spans[at - 1].word == "until")
             dates = [each.removeprefix("in ").removeprefix("on ") for each in dates] if has_link else dates
             return dates, Refutable.ALWAYS
+        if span.time and len(_ENDS.split(span.text)) == 3 and first_with(spans[:at], "hold"):
+            # "Served between 2004 and 2008" most often gives the term, and no mere overlap with it bears that out.
+            return ["from {} to {}".format(*_ENDS.split(span.text)[1:]), span.text], Refutable.ALWAYS
+        if span.word in ("since", "ever since") and span is spans[-1] and self.memory.dates:
+            return [f"since {end_in_words(self.memory.dates[0].period)}", ""], Refutable.BY_TIME
         if span.has("back"):
-            return self._pointed_back(spans)
+            return self._pointed_back(spans, at)
         if body := self._body(spans, at):
             is_doubtful = span.word not in ("country", "nation") and self.memory.has_a_stranger_before(span)
-            return [body], Refutable.NEVER if is_doubtful else Refutable.BY_TIME
+            is_named = span.text[0].isupper() and span.word not in ("it", "its", "they")
+            return [body], Refutable.NEVER if is_doubtful else Refutable.ALWAYS if is_named else Refutable.BY_TIME
         if span.word == "the" and following and self._body(spans, at + 1):
             return [""], Refutable.ALWAYS
         is_unknown_owner = span.word in ("its", "their") and first_with(spans[at + 1 : at + 4], "role")
@@ -162,9 +177,13 @@ class Restater:
             "did" if span.word == "went on to" else span.text
         ], Refutable.NEVER if is_unknown_owner else Refutable.ALWAYS
 
-    def _pointed_back(self, spans: Sequence[Span]) -> tuple[Choices, Refutable]:
+    def _pointed_back(self, spans: Sequence[Span], at: int) -> tuple[Choices, Refutable]:
         dates = self.memory.dates
         is_next_step = first_with(spans, *ORDER_CUES, "start", "end") is not None  # "She then became …"
+        if spans[at].word == "then" and spans[at + 1 :]:
+            is_next_step |= first_verb(spans[at + 1 :]) == 0 and at > 0 and not spans[at + 1].has("be")
+        if dates and at and spans[at - 1].word in ("since", "ever since"):
+            return [end_in_words(dates[0].period), ""], Refutable.BY_TIME
         if is_next_step or is_dated(spans):
             return [""], Refutable.ALWAYS
         if not dates:
@@ -179,12 +198,20 @@ class Restater:
         if span.word == "its" and first_with(following, "role"):
             body = self.memory.body()
             return body and f"{body.name}'s"
+        if span.text[0].isupper() and " " not in span.word and not span.entities and first_with(following[:1], "role"):
+            # "Commission president", after the body's full name
+            is_alone = not (at and spans[at - 1].is_name)
+            return next((each.name for each in self.memory.bodies if is_alone and _ends_with(each.name, span)), None)
         if at and spans[at - 1].word == "the" and (is_country or span.has("itself")):
             is_part_of_more = following and (following[0].word == "of" or following[0].has("role", "name"))
             body = None if is_part_of_more else self.memory.body(is_a_country=is_country)
             return body and body.name
         is_subject = span.word in ("it", "they") and at == 0 and not first_with(spans, "relative")
         return self.subject_before.text if is_subject and self.subject_before else None
+
+
+def _ends_with(name: str, word: Span) -> bool:
+    return name.endswith(f" {word.text}") and word.has("organisation_kind", "itself", "name")
 
 
 def _as_names(reader: Reader, span: Span, people: list[Person], following: Sequence[Span]) -> tuple[Choices, Refutable]:

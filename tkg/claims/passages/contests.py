@@ -1,0 +1,190 @@
+"""Prose about a title or a prize that was named earlier: "Italy lifted the trophy", "it went to Ada Ray"."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tkg.claims.claim import Refutable
+from tkg.claims.passages.chunks import is_adverb
+from tkg.claims.passages.memory import Memory
+from tkg.claims.passages.paraphrases import Plain, Word
+from tkg.claims.passages.parts import Part
+from tkg.graph.countries import other_names
+from tkg.language.span import Span, first_with, words_in
+from tkg.linking.offices import offices_held
+from tkg.linking.shaped.subjects import subjects_of
+from tkg.linking.shaped.words import base_of, singular
+from tkg.model.fact import Entity
+from tkg.model.timeline import Timeline
+
+_WINNING = frozenset({"win", "triumph", "prevail"})
+_GETTING = frozenset({
+    "take", "claim", "lift", "raise", "hoist", "capture", "secure", "clinch", "seal", "land", "scoop", "receive",
+    "collect", "earn", "get", "gain", "retain", "regain", "reclaim", "recapture", "share", "pick", "awarded", "given",
+})  # fmt: skip
+_PERHAPS_WINNING = frozenset({"follow", "honour", "honor", "recognise", "recognize", "defend", "repeat", "add"})
+_PRIZES = frozenset({"it", "title", "trophy", "prize", "award", "crown", "honour", "honor", "accolade"})
+_CONTESTS = frozenset({"tournament", "competition", "championship", "edition", "event", "final"})
+_WINNERS = frozenset({"champion", "winner", "laureate", "recipient", "victor", "victorious"})
+_BECOMING = frozenset({"become", "finish", "emerge", "end", "crowned", "named", "declared"})
+_IDLE = frozenset({
+    "the", "a", "s", "as", "up", "home", "back", "again", "both", "once", "more", "ceremony", "season", "top", "suit",
+    "of", "for", "world",
+})  # fmt: skip
+_GOING_TO = (("went", "to"), ("goes", "to"), ("awarded", "to"), ("given", "to"), ("won", "by"), ("taken", "by"))
+_SEASON = re.compile(r"(\d{4})[-–/](?:\d\d)?\d\d$")
+
+
+def as_a_win(part: Part, memory: Memory, subject_before: Span | None) -> Plain | None:
+    """Every word must have a place, so "won the title in Paris" and "nearly won it" are left as they are."""
+    if not memory.contests or part.is_placed or not (found := _winner_and_deed(part)):
+        return None
+    winner, deed = found
+    if winner.word in ("they", "it"):
+        winner = subject_before or winner
+    deed, season = _without_the_next_season([*deed, *part.times], memory)
+    contest = _contest_meant(memory.contests, winner, deed, memory)
+    if contest is None:
+        return None
+    name = contest.subject.name
+    if title := next((span for span in deed if contest.subject in span.entities or name in span.text), None):
+        is_shared = len(memory.contests) > 1 and title.entities and " " not in title.word
+        if not is_shared:
+            return _with_its_name(part, winner)
+    deed, left_out = _without_circumstances(deed)
+    ordinal, said = first_with(deed, "ordinal"), words_in(deed)
+    is_counted = ordinal is not None and not said.isdisjoint(("his", "her", "their", "its", "time"))
+    own = subjects_of(memory.reader.graph).carried(contest.subject).vocabulary
+    words = words_in(span for span in deed if _tells(span) and span is not ordinal) - _IDLE
+    refutable = _how_surely_won(words - {"time"} if ordinal else words, own)
+    if refutable is None or not (season or ordinal or first_with(deed, "time", "back")):
+        return None
+    is_of_any_kind = is_counted and own.isdisjoint(map(singular, words))  # "her first title"
+    is_of_hosting = winner.word in other_names().countries and not said.isdisjoint(("awarded", "given", "went"))
+    if is_of_any_kind or is_of_hosting or "that" in said or not _is_surely_meant(contest, winner, memory):
+        refutable = Refutable.NEVER
+    elif refutable is Refutable.BY_TIME:  # "won again" may be of an election
+        has_an_office = memory.has_told_of_an_office or offices_held(memory.reader.graph, _entities(winner, memory))
+        refutable = Refutable.NEVER if has_an_office else Refutable.ALWAYS
+    which: list[Word] = ["their" if is_counted else "the", *filter(None, [ordinal]), name]
+    return Plain([winner, "won", *which, *_when(deed), season], refutable, left_out)
+
+
+def _without_circumstances(deed: list[Span]) -> tuple[list[Span], list[Span]]:
+    """ "Beat Lorn to win it", "won it in 2016 for her work on X". The dates stay."""
+    left_out: list[Span] = []
+    if base_of(deed[0].word) in ("beat", "defeat", "overcome"):
+        to = next((at for at, span in enumerate(deed) if span.word == "to"), 0)
+        left_out, deed = deed[:to], deed[to:]
+    for at, (span, following) in enumerate(pairwise(deed)):
+        is_a_place = span.word in ("in", "at") and following.is_name and first_with(deed[:at], "time")
+        is_a_reason = span.word in ("for", "against", "over", "with") and not first_with(deed[at : at + 3], "ordinal")
+        if at and (is_a_place or is_a_reason) and not first_with(deed[at:], "not"):
+            dates = [each for each in deed[at:] if each.time and not first_with(deed[:at], "time")][-1:]
+            if not dates or dates[0] is deed[-1]:
+                return [*deed[:at], *dates], left_out or [each for each in deed[at:] if not each.time]
+    return deed, left_out
+
+
+def _winner_and_deed(part: Part) -> tuple[Span, list[Span]] | None:
+    subject, rest = (
+        [span for span in spans if not is_adverb(span) and span.word not in ("then", "went on to")]
+        for spans in (part.subject, part.rest)
+    )
+    if not subject or not rest:
+        return None
+    if part.own[0].is_name and part.own[0] in rest:  # "Ada won in 2022, and Bob in 2023"
+        return (part.own[0], [span for span in rest if span is not part.own[0]]) if part.own[0].entities else None
+    at = next((at for at, span in enumerate(rest) if span.is_name), 0)
+    lead = " ".join(span.word for span in rest[:at] if not span.has("be", "have") and span.word != "the").split()
+    if at and (tuple(lead) in _GOING_TO or (not lead and _WINNERS & set(map(singular, words_in(subject))))):
+        return rest[at], [*subject, *rest[:at], *rest[at + 1 :]]
+    is_one_name = subject[-1].has("name", "he") or subject[-1].word in ("they", "it")
+    return (subject[-1], rest) if is_one_name and all(span.word == "the" for span in subject[:-1]) else None
+
+
+def _with_its_name(part: Part, winner: Span) -> Plain | None:
+    """ "The 2020 Cup went to Lorn"."""
+    is_reversed = part.rest[0].word.startswith(("went", "goes")) and winner.word not in other_names().countries
+    return Plain([winner, "won", *part.subject, *part.rest[part.rest.index(winner) + 1 :]]) if is_reversed else None
+
+
+def _tells(span: Span) -> bool:
+    is_grammar = span.has("time", "back", "link", "mark", "have", "his", "and", "possessive") or span.word in (
+        "their",
+        "that",
+        "would",
+    )
+    return span.has("not") or not (is_grammar or (span.has("be") and " " not in span.word))
+
+
+def _how_surely_won(words: set[str], own: frozenset[str]) -> Refutable | None:
+    """None unless they tell of a win and of nothing else."""
+    nouns = {word for word in words if singular(word) in _PRIZES | _CONTESTS | own}
+    winners = {word for word in words if singular(word) in _WINNERS}
+    verbs = {word if word in _GETTING | _BECOMING else base_of(word) for word in words - winners - nouns}
+    verbs -= {"to", "by", "be", "have"}
+    is_a_prize = any(singular(word) not in _CONTESTS - {"championship"} for word in nouns)
+    if winners:
+        return Refutable.ALWAYS if verbs <= _BECOMING else None
+    if len(verbs) != 1:
+        return None
+    if verbs <= _WINNING:
+        return Refutable.ALWAYS if nouns else Refutable.BY_TIME
+    if verbs <= _GETTING | {"go"}:
+        return Refutable.ALWAYS if is_a_prize and ("go" not in verbs or "went" in words) else None
+    return Refutable.NEVER if verbs <= _PERHAPS_WINNING else None
+
+
+def _contest_meant(contests: Sequence[Timeline], winner: Span, deed: Sequence[Span], memory: Memory) -> Timeline | None:
+    """Of those that share a name, the one whose other words are said, or else the one that this winner has won."""
+    if len(contests) > 1:
+        said, subjects = words_in(deed), subjects_of(memory.reader.graph)
+        names = [subjects.carried(each.subject).vocabulary for each in contests]
+        shared = frozenset.intersection(*names) | _IDLE
+        named = [each for each, name in zip(contests, names, strict=True) if (name - shared) & said]
+        contests = named or [each for each in contests if _has_won(winner, each, memory)]
+    return contests[0] if len(contests) == 1 else None
+
+
+def _entities(winner: Span, memory: Memory) -> list[Entity]:
+    person = memory.person([winner], 0) if winner.is_name else next(iter(memory.subjects_of_verbs), None)
+    return [*winner.entities, *(person.entities if person else ())]
+
+
+def _has_won(winner: Span, contest: Timeline, memory: Memory) -> bool:
+    return any(entity.id in contest.by_holder for entity in _entities(winner, memory))
+
+
+def _is_surely_meant(contest: Timeline, winner: Span, memory: Memory) -> bool:
+    """A club that "won the title" did not win the one that nations or players compete for."""
+    if memory.is_contest_in_doubt:
+        return False
+    if _has_won(winner, contest, memory):
+        return True
+    countries = other_names().countries
+    recent = [term.holder.name for term in contest.terms[-4:]]
+    if all(name.lower() in countries for name in recent):
+        return winner.word in countries
+    has_sister_titles = "'" in contest.subject.name.replace("d'", "")  # the drivers', beside the constructors'
+    return winner.is_name and winner.word not in countries and " " in winner.word and not has_sister_titles
+
+
+def _when(deed: Sequence[Span]) -> list[Word]:
+    words: list[Word] = []
+    for at, span in enumerate(deed):
+        if span.time or span.has("back"):
+            words += ["and"] if words and span.time else []
+            has_link = at > 0 and deed[at - 1].word in ("in", "on", "by")
+            words += [deed[at - 1], span] if has_link else ["in", span] if span.word[0].isdigit() else [span]
+    return words
+
+
+def _without_the_next_season(deed: list[Span], memory: Memory) -> tuple[list[Span], str]:
+    at = next((at for at, span in enumerate(deed) if span.word in ("next", "following")), len(deed))
+    last = _SEASON.search(memory.last_date_words)
+    if not last or [span.word for span in deed[at + 1 : at + 2]] not in (["season"], ["year"]):
+        return deed, ""
+    year = int(last[1]) + 1
+    memory.last_date_words = f"{year}–{(year + 1) % 100:02}"
+    return [*deed[:at], *deed[at + 2 :]], f"in {memory.last_date_words}"
