@@ -13,7 +13,7 @@ from tkg.conversation.referents import Referents
 from tkg.conversation.tenures import setting_reference
 from tkg.conversation.times import as_reference, competing, extent, intersected, meets, present, resolve
 from tkg.conversation.word_lists import talk_words
-from tkg.language.span import WH, Span, first_with
+from tkg.language.span import WH, Span, first_with, words_in
 from tkg.language.time_clauses import Setting
 from tkg.language.times import TimeContext, find_times
 from tkg.language.tokens import tokenize
@@ -32,6 +32,9 @@ def own_time(state: State, statement: Statement, referents: Referents, turn: int
     dated = [span for span in statement.times if span.time and not span.time.is_present]
     parts = [dated_reference(state, span, turn) for span in dated]
     for setting in statement.settings:
+        said = words_in(setting.spans)
+        if setting.opener.word == "while" and said <= talk_words("of_the_talk") and said & {"here", "it", "you"}:
+            continue
         if setting.side == "during" and [span.word for span in setting.spans] in (["it"], ["this"]):
             found = _pointed_back(state, statement, state.clock.of_turn(turn).latest, explicitly=True)
         else:
@@ -130,7 +133,10 @@ def _counted_from(state: State, setting: Setting, referents: Referents, turn: in
 
 def meant_by(state: State, statement: Statement, referents: Referents, turn: int | None) -> Reference | None:
     """None for a past-tense question that nothing dates."""
-    if own := own_time(state, statement, referents, turn):
+    own = own_time(state, statement, referents, turn)
+    if pointed := _pointed_at_with_this(state, statement, turn, own):
+        return pointed
+    if own:
         return own
     inherited = _inherited(state, statement, turn)
     if inherited and inherited.kind != "implicit_current" and _may_mean_now(state, statement, referents):
@@ -141,6 +147,22 @@ def meant_by(state: State, statement: Statement, referents: Referents, turn: int
                 "ambiguous_time", f'"{reading.text}" sets a time that neither the capture nor a date places.'
             )
     return inherited
+
+
+def _pointed_at_with_this(
+    state: State, statement: Statement, turn: int | None, own: Reference | None
+) -> Reference | None:
+    """ "Who was it in this year?" and "at this moment" are how many speakers say "then"."""
+    if statement.tense != "past" or statement.settings or len(statement.times) > 1:
+        return None
+    for lead, span in pairwise(statement.spans):
+        is_a_period = span.time is not None and span.word in ("this year", "this month", "this decade", "this day")
+        is_linked = lead.word in ("in", "on", "during") or span.word.startswith(("at this", "in this"))
+        if (is_a_period and (is_linked or state.frame)) or (is_linked and says_now([span])):
+            pointed = _pointed_back(state, statement, state.clock.of_turn(turn).latest, explicitly=True)
+            if pointed and pointed.periods:
+                return competing(pointed, [own]) if own and not is_linked else pointed
+    return None
 
 
 def _may_mean_now(state: State, statement: Statement, referents: Referents) -> bool:

@@ -119,7 +119,7 @@ def _hear_statement(
     dates = [each for each in told_dates(state, utterance) if not any(each[0].text in text for text in named)]
     after_pretence = previous is not None and is_pretence(previous.sentence.spans)
     found = [*dates, *settings]
-    if not found and leaves_the_frame(sentence):
+    if not found and leaves_the_frame(state.frame, sentence):
         state.set_frame(None)
         state.what_if = state.work_told_in = None
         return "reset", "It returns to the present."

@@ -16,9 +16,11 @@ from tkg.linking.reader import Reader
 from tkg.model.reference import Reference
 
 
-def leaves_the_frame(sentence: Clause) -> bool:
-    words = [span.word for span in sentence.spans]
-    return sentence.has("reality", "reset") or (says_now(sentence.spans) is not None and "back" in words)
+def leaves_the_frame(frame: Frame | None, sentence: Clause) -> bool:
+    is_pretended = frame is not None and frame.is_pretended
+    spans = [span for span in sentence.spans if not (is_pretended and span.word in talk_words("just_now"))]
+    is_back = says_now(spans) is not None and any(span.word == "back" for span in spans)
+    return is_back or first_with(spans, "reality", "reset") is not None
 
 
 def tells_of_another_time(reader: Reader, sentence: Clause) -> bool:
