@@ -56,6 +56,8 @@ def verdicts(verifier, question):
         ("Who was the head of the biscuit maker Brightwell", "Who was the head of operations at Brightwell"),
         ("Who performed the duties of CEO of Brightwell", "Who was Brightwell's chief financial officer"),
         ("Which firm insured Brightwell", "Which firm wanted to insure Brightwell"),
+        ("Where did Brightwell get its catering from", "Who made Brightwell's shirts"),
+        ("Who audited Brightwell's bakeries", "Who refused to audit Brightwell"),
         ("Who kept Skerry Light", "Who was the assistant keeper of Skerry Light"),
         ("Who was the main keeper of Skerry Light", "Who was the keeper's wife at Skerry Light"),
         ("who was sports minister of corvania", "Who was the health minister of Corvania"),

@@ -28,6 +28,10 @@ def settle(spans: list[Span]) -> None:
             span.cues = {"during"}  # "at the time we met"
         elif span.text == "us" and at and _is_a_pronoun(spans, at):
             span.cues, span.entities = {"i"}, ()
+        elif span.has("yes", "nope") and at and spans[at - 1].word in ("in", "of") and span.text.istitle():
+            span.cues = UNREAD  # a title begins here
+        elif span.word == "after" and at and spans[at - 1].word.startswith("look"):
+            span.cues = {"link"}
         elif span.word == "name" and at == 0 and [each.word for each in spans[1:2]] == ["the"]:
             span.cues, span.wordings = {"ask"}, ()
         elif span.word == "how" and first_with(spans[at + 1 : at + 2], "be") and _asks_a_name(spans[at:]):

@@ -19,6 +19,7 @@ _PIECES = re.compile(r"[^\W\d_]+|\d+|[^\s-]")
 _FOLLOWS_ITS_SUBJECT = re.compile(r" (?:of|in|at|by|to|on|with|as|for)$|^(?:born|\w{3,}ed)$")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _TITLE_AND_FIELD = re.compile(r"(?P<title>(?!member|part|place|date)\w+) (?:of|for) (?:the )?(?P<field>\w.*)")
+_HEAD_OF_A_COMPOUND = re.compile(r"\w+(?=[ -]general$| of \w)")
 _LEXICONS_KEPT = 8
 _DOUBLES_ITS_END = {
     "run",
@@ -112,8 +113,9 @@ class Lexicon:
         if _FOLLOWS_ITS_SUBJECT.search(noun) and wording.relation != HEAD:
             wording = wording._replace(form="verb")  # as with a verb, the subject comes first: "X is capital of Y"
         self._add(noun, "role", wording)
-        self._add(_plural(noun), "role", wording)
-        self._add(_plural(noun), "plural")
+        for plural in _plurals(noun):
+            self._add(plural, "role", wording)
+            self._add(plural, "plural")
 
     def _add_relation(self, relation: Relation) -> None:
         name = relation.name
@@ -203,5 +205,13 @@ def inflections(verb: str) -> Iterator[tuple[str, str]]:
     yield stem + "ing", "verb_ing"
 
 
+def _plurals(noun: str) -> set[str]:
+    """A compound title may take its ending on the first word: "secretaries-general", "heads of state"."""
+    head = _HEAD_OF_A_COMPOUND.match(noun)
+    return {_plural(noun), *([_plural(head[0]) + noun[head.end() :]] if head else ())}
+
+
 def _plural(noun: str) -> str:
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return noun[:-1] + "ies"
     return noun + ("es" if noun.endswith(("s", "ch")) else "s")

@@ -1,41 +1,33 @@
-"""A clause's words beside one timeline's.
+"""Which of a clause's words names a timeline's relation. What a word must reach depends on its place."""
 
-One word has to name the relation, and every other word has to fit it. What a word must reach depends on its place.
-"""
-
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from tkg.graph.catalogue import relation_named
 from tkg.graph.keys import name_key
-from tkg.language.grammar import ParsedClause, Phrase, is_operator
+from tkg.language.grammar import Phrase, is_operator
 from tkg.language.lemmas import lemma
-from tkg.language.lexicon import HEAD, Fit, plain_words, words_for
+from tkg.language.lexicon import Fit, words_for
 from tkg.language.span import KINDS, Span, words_in
 from tkg.linking.evidence import Clue, Place
-from tkg.linking.offices import catalogue_name
-from tkg.linking.reader import Reader
-from tkg.linking.relation_words import Phrasing, is_agent_noun, is_general, is_light, phrasings
+from tkg.linking.fitting import ANY_FIELD, Fitting, is_a_title, means_head
+from tkg.linking.floors import (
+    EACH_DOUBLING,
+    NAMES,
+    NAMES_AN_OFFICE,
+    SAME_FIELD,
+    SAME_MODIFIER,
+    SAME_TITLE,
+    WHOLE_TITLE,
+    by_chance,
+)
+from tkg.linking.relation_words import Phrasing, is_agent_noun, is_general, is_light
 from tkg.linking.values import value_type
-from tkg.linking.word_likeness import SAME, likeness, stems
+from tkg.linking.word_likeness import SAME, likeness, likeness_of_all, stems
 from tkg.model.timeline import Timeline
 
-# In thousandths of a cosine.
-_UNRELATED = 110
-"""Of words that have nothing to do with each other, nine pairs in ten stay below it."""
-_FITS = 150
-_NAMES = 200
-_NAMES_AN_OFFICE = 320
-_SAME_TITLE = 400
-"""Titles of different jobs are closer than other words are: "treasurer" and "auditor"."""
-_SAME_MODIFIER = 280
-SAME_FIELD = 500
-_EACH_DOUBLING = 20
-_USING = ("make", "use", "get", "take", "receive", "find", "know", "include")
-_OF_A_POST = ("duty", "responsibility", "function", "responsible")
-_CHIEF = ("main", "primary", "principal", "official", "formal", "political")
-_ANY_FIELD = ("head", "chief", "lead", "home")
+_USING = ("make", "build", "use", "get", "take", "receive", "find", "know", "include")
 
 
 class Candidate(NamedTuple):
@@ -45,28 +37,7 @@ class Candidate(NamedTuple):
     clue: Clue
 
 
-@dataclass(slots=True)
-class Comparison:
-    reader: Reader
-    clause: ParsedClause
-    clues: Sequence[Clue]
-    timeline: Timeline
-
-    @property
-    def _phrasings(self) -> tuple[Phrasing, ...]:
-        relation = self.timeline.relation
-        return phrasings(relation, tuple(self.reader.graph.store.wordings().get(relation, ())))
-
-    @property
-    def _is_office(self) -> bool:
-        """Much is said about offices that is not who held them, and their own wordings are in the catalogue."""
-        known = relation_named(self.timeline.relation)
-        return bool(known and known.is_office)
-
-    @property
-    def _has_a_holder(self) -> bool:
-        return value_type(self.timeline) in ("person", "unknown")
-
+class Comparison(Fitting):
     def candidate(self) -> Candidate | None:
         for naming, clue, phrasing in sorted(self._namings(), key=lambda each: -each[0]):
             if not self._points_the_right_way(clue, phrasing, naming):
@@ -74,15 +45,51 @@ class Comparison:
             if all(self.fits(other, clue) for other in self.clues if other is not clue):
                 said = [each.word for each in self.clues]
                 covered = [max(likeness(word, each) for each in said) for word in phrasing.words]
-                return Candidate((naming + sum(covered) // len(covered)) // 2, naming, self.timeline, clue)
-        return None
+                rank = (naming + sum(covered) // len(covered)) // 2
+                return Candidate(
+                    rank, max(naming, *(likeness(clue.word, w) for w in phrasing.words)), self.timeline, clue
+                )
+        return None if relation_named(self.timeline.relation) else self._by_the_whole_clause()
+
+    def _by_the_whole_clause(self) -> Candidate | None:
+        """ "Who washed the linen?" has no one word for a laundry service, but together its words are close to it."""
+        telling = [each for each in self.clues if self._tells(each)]
+        if not telling or not self._usable or any(map(_is_another_post, telling)):
+            return None
+        words = [each.word for each in telling]
+        score, phrasing = max(((likeness_of_all(words, each.words), each) for each in self._usable), key=itemgetter(0))
+        scored = ((max(_as_head(each.word, word, phrasing) for word in phrasing.words), each) for each in telling)
+        naming, clue = max(scored, key=itemgetter(0))
+        is_someone = clue.place is Place.NOUN and self._has_a_holder
+        is_its_head = any(likeness(clue.word, head) == SAME for head in phrasing.heads)
+        if min(score, naming) < (WHOLE_TITLE if is_someone else NAMES) or is_operator(clue.span):
+            return None
+        if (is_someone and naming == SAME and not is_its_head) or (
+            self._is_only_used and clue.place is not Place.ASKED
+        ):
+            return None
+        if not self._points_the_right_way(clue, phrasing, naming if is_its_head else 0):
+            return None
+        for other in (each for each in self.clues if each is not clue and not self.fits(each, clue)):
+            narrows_it = other.phrase is clue.phrase and other.place is not Place.VERB and (is_its_head or is_someone)
+            if narrows_it or is_general(clue.word) or other.place is Place.OWNER or self._is_barred(other, clue):
+                return None
+        return Candidate(score // 2, max(naming, score), self.timeline, clue)
+
+    def _tells(self, clue: Clue) -> bool:
+        is_idle = clue.span.has("hold", "post") or is_light(clue.word) or clue.word in ANY_FIELD
+        return not is_idle and not self._is_in_the_subject(clue.word)
+
+    @property
+    def _usable(self) -> list[Phrasing]:
+        return [each for each in self._phrasings if not self._lacks_an_operator(each) and self._says_its_field(each)]
 
     def _namings(self) -> Iterator[tuple[int, Clue, Phrasing]]:
         """Each word that may name the relation, with its score."""
-        usable = [each for each in self._phrasings if not self._lacks_an_operator(each) and self._says_its_field(each)]
-        chance = _by_chance({head for each in usable if not each.is_loose for head in each.heads})
+        usable = self._usable
+        chance = by_chance({head for each in usable if not each.is_loose for head in each.heads})
         for clue in self.clues:
-            if is_operator(clue.span) or (self._is_office and _is_a_title(clue.span)):
+            if is_operator(clue.span) or (self._is_office and is_a_title(clue.span)):
                 continue
             for phrasing in usable:
                 score = self._as_name(clue, phrasing)
@@ -102,7 +109,7 @@ class Comparison:
         ):
             return SAME
         if (clue.span.has("aka") and "name" in phrasing.heads) or (
-            is_catalogued and _means_head(clue.span) and "head" in phrasing.words[:1]
+            is_catalogued and means_head(clue.span) and "head" in phrasing.words[:1]
         ):
             return SAME
         # Of "headquarters location" either word will do. Of a title, such as "foreign minister", only its noun.
@@ -110,35 +117,39 @@ class Comparison:
         return max((_as_head(clue.word, head, phrasing) for head in heads), default=0)
 
     def _floor(self, clue: Clue, phrasing: Phrasing) -> int:
-        names_another = any(each.form == "noun" and each.fit <= Fit.SYNONYM for each in clue.span.wordings)
-        if phrasing.is_loose or (self._has_a_holder and names_another):
+        if phrasing.is_loose or (self._has_a_holder and _is_an_exact_noun(clue.span)):
             return SAME
         if clue.span.has("hold", "post") or is_light(clue.word):
-            return SAME if self._has_a_holder else _SAME_TITLE - _EACH_DOUBLING
+            return SAME if self._has_a_holder else SAME_TITLE - EACH_DOUBLING
         if clue.place in (Place.MODIFIER, Place.OWNER):
-            return SAME if self._has_a_holder else _SAME_TITLE
+            return SAME if self._has_a_holder else SAME_TITLE
         if not self._has_a_holder:
-            return _SAME_MODIFIER if clue.place is Place.NOUN else _NAMES
+            return SAME_MODIFIER if clue.place is Place.NOUN else NAMES
         if clue.place is Place.ASKED or (self._is_office and clue.place is not Place.VERB):
             return SAME
         if clue.place is Place.VERB:
-            return _NAMES_AN_OFFICE if self._is_office else _NAMES
-        return _SAME_TITLE if clue.place is Place.NOUN else _SAME_MODIFIER
+            return NAMES_AN_OFFICE if self._is_office else NAMES
+        return SAME_TITLE if clue.place is Place.NOUN else SAME_MODIFIER
 
     def _as_field(self, clue: Clue, phrasing: Phrasing) -> int:
         """ "Who did the catering?" asks for the catering contractor; "Who was a student?" not for their dean."""
         if relation_named(self.timeline.relation) or clue.span.has("hold", *KINDS):
             return 0
-        is_only_used = any(each.place is Place.VERB and lemma(each.word) in _USING for each in self.clues)
-        fields = [word for word in phrasing.words if word not in phrasing.heads and word not in _ANY_FIELD]
+        fields = [word for word in phrasing.words if word not in phrasing.heads and word not in ANY_FIELD]
         if is_agent_noun(clue.word) and stems(clue.word)[0] in map(lemma, fields):
-            return _SAME_TITLE  # "the caterer"
+            return SAME_TITLE  # "the caterer"
         phrase = clue.phrase
         is_someone = clue.place is Place.NOUN and phrase is not None and _is_determined(phrase)
         score = max((likeness(clue.word, word) for word in fields), default=0)
-        if is_someone or (is_only_used and clue.place is not Place.ASKED) or score < SAME_FIELD:
+        if is_someone or (self._is_only_used and clue.place is not Place.ASKED) or score < SAME_FIELD:
             return 0
-        return _SAME_TITLE
+        return SAME_TITLE
+
+    @property
+    def _is_only_used(self) -> bool:
+        """Whoever "made" or "used" the shirts is not their sponsor."""
+        verbs = (each for each in self.clues if each.place is Place.VERB and not each.is_subjects)
+        return any(lemma(each.word) in _USING for each in verbs)
 
     def _says_its_field(self, phrasing: Phrasing) -> bool:
         """One of many ministers is not the minister of trade."""
@@ -146,7 +157,7 @@ class Comparison:
             return True
         field = phrasing.words[phrasing.words.index(phrasing.heads[-1]) + 1 :]
         said = [*self._all_words, *name_key(self.timeline.subject.name).split()]
-        return not field or any(likeness(word, each) >= _SAME_TITLE for word in field for each in said)
+        return not field or any(likeness(word, each) >= SAME_TITLE for word in field for each in said)
 
     @property
     def _all_words(self) -> set[str]:
@@ -171,92 +182,9 @@ class Comparison:
             return is_subjects or (self.clause.is_passive and self.clause.agent is None)
         return phrasing.doer is None or not is_subjects
 
-    def fits(self, clue: Clue, naming: Clue | None) -> bool:
-        """Whether the word may stand beside the one that names the relation, and leave the question the same."""
-        word, span, place = clue.word, clue.span, clue.place
-        if is_operator(span) or word in plain_words("kin") or self._names_another_timeline(span):
-            return False
-        if word == "found" and not self.clause.is_passive:
-            return False  # not a form of "find"
-        if naming and span is naming.span:  # "deputy" in "deputy prime minister"
-            return word in _ANY_FIELD or not self._has_a_holder or self._is_its_own_word(clue)
-        if place is Place.ASKED or self._is_in_the_subject(word):
-            return True
-        if self._has_a_holder and _acts_on_the_holder(self.clause, clue, naming):
-            return False
-        if any(likeness(word, each) == SAME for phrasing in self._phrasings for each in phrasing.words):
-            return place is not Place.OWNER or not self._is_office
-        if self._narrows_the_title(clue, naming):
-            return False
-        if span.has("post", "hold") or is_light(word):
-            is_named_firmly = naming is None or naming.place is not Place.ASKED or self._is_its_own_word(naming)
-            return is_named_firmly or not self._is_another_relations_verb(span)
-        if _means_head(span) and naming and not (naming.place is Place.NOUN and self._has_a_holder):
-            return not self._is_office or naming.place is Place.ASKED  # "Who ran the harbour?"
-        if self._is_office or _is_a_title(span) or naming is None:
-            return False
-        if place is naming.place is Place.VERB or span.has("against"):
-            return False  # "wants to own", "refused to audit"
-        if not self._has_a_holder and naming.place is Place.MODIFIER and clue.phrase is naming.phrase:
-            return place is not Place.MODIFIER  # "home field" is of a kind with the "home venue"
-        if span.has("organisation_kind") or (span.has("place_kind", "thing_kind") and place is not Place.MODIFIER):
-            return True
-        if place is Place.OBJECT and any(likeness(word, kind) >= _SAME_TITLE for kind in words_for("thing_kind")):
-            return True  # "the X locomotive"
-        if self._has_a_holder and place in (Place.VERB, Place.NOUN) and _is_a_holder(naming):
-            return False  # "Who was sued as auditor?"
-        if place is Place.VERB and self._is_another_relations_verb(span):
-            return False
-        if place is Place.VERB and naming.place is Place.ASKED and not relation_named(self.timeline.relation):
-            return any(likeness(word, each) >= _UNRELATED for each in self._phrasings[0].words)  # "Which jockey rode"
-        unsaid = self._unsaid(clue, naming)
-        floor = {Place.MODIFIER: _SAME_MODIFIER, Place.OWNER: _SAME_TITLE}.get(place, _FITS)
-        chance = _by_chance(unsaid) * (2 if place is Place.VERB else 1)  # common verbs are all somewhat alike
-        return any(likeness(word, each) >= floor + chance for each in unsaid)
-
-    def _unsaid(self, clue: Clue, naming: Clue) -> set[str]:
-        """What a word is compared with. A verb is close to any noun of its field, as "crash" is to "aircraft"."""
-        exact = [each for each in self._phrasings if not each.is_loose]
-        verbs = [each for each in exact if each.is_verb] if clue.place is Place.VERB else []
-        same_way = [each for each in verbs if (each.doer == "subject") == clue.is_subjects or self.clause.is_passive]
-        words = {word for each in (same_way if verbs else exact) for word in each.words}
-        if clue.place is Place.OBJECT:
-            return words
-        unsaid = {word for word in words if likeness(word, naming.word) < SAME and not is_general(word)}
-        return unsaid if unsaid or clue.place is not Place.VERB or self._has_a_holder else words
-
-    def _narrows_the_title(self, clue: Clue, naming: Clue | None) -> bool:
-        """A word that is idle elsewhere makes another job of "business leader" or "head of operations"."""
-        if not is_light(clue.word) or clue.place is Place.VERB or lemma(clue.word) in (*_OF_A_POST, *_CHIEF):
-            return False
-        return self._has_a_holder and (self._is_office or naming is None or _is_a_holder(naming))
-
-    def _is_its_own_word(self, clue: Clue) -> bool:
-        return any(clue.word in each.words for each in self._phrasings if not each.is_loose)
-
-    def _is_another_relations_verb(self, span: Span) -> bool:
-        """At a school one may "teach" as well as study."""
-        others = (relation_named(each.relation) for each in span.wordings if each.form != "noun")
-        return any(other and other.value == self.timeline.value_type for other in others)
-
-    def _is_in_the_subject(self, word: str) -> bool:
-        return word in name_key(self.timeline.subject.name).split()
-
-    def _names_another_timeline(self, span: Span) -> bool:
-        own = self.reader.names.relations_of(self.timeline.subject.id)
-        named = {each.relation for each in span.wordings if each.fit <= Fit.SYNONYM}
-        if named & {self.timeline.relation, catalogue_name(self.timeline.relation)}:
-            return False
-        return any(relation in named or catalogue_name(relation) in named for relation in own)
-
 
 def _is_determined(phrase: Phrase) -> bool:
     return phrase.article is not None or any(each.joint and each.joint.has("possessive") for each in phrase.owners)
-
-
-def _by_chance(words: Collection[str]) -> int:
-    """The more words there are to be compared with, the closer one of them comes by chance."""
-    return _EACH_DOUBLING * max(len(words) - 1, 0).bit_length()
 
 
 def _as_head(word: str, head: str, phrasing: Phrasing) -> int:
@@ -264,34 +192,12 @@ def _as_head(word: str, head: str, phrasing: Phrasing) -> int:
     first = lemma(word).removesuffix(head)
     if first in ("", lemma(word)) or len(first) < 3:
         return likeness(word, head)
-    return SAME if any(likeness(first, each) >= _SAME_TITLE for each in phrasing.words if each != head) else 0
+    return SAME if any(likeness(first, each) >= SAME_TITLE for each in phrasing.words if each != head) else 0
 
 
-def _acts_on_the_holder(clause: ParsedClause, clue: Clue, naming: Clue | None) -> bool:
-    """ "Who joined the auditor?" and "the house of the keeper", unlike "worked as auditor", "the duty of keeper"."""
-    if clue.place is Place.MODIFIER or clue.span.has("hold", "post") or (naming and not _is_a_holder(naming)):
-        return False
-    if clause.antecedent and clause.antecedent is not clause.asked:
-        return True
-    title = naming.phrase if naming else None
-    outer = clause.owned_by(title) if title else None
-    if clue.place is not Place.VERB:
-        return title is None or (outer is not None and clue.phrase is outer and lemma(clue.word) not in _OF_A_POST)
-    is_a_post = any(each.head.has("post") or lemma(each.head.word) in _OF_A_POST for each in clause.phrases())
-    return not is_a_post and not any(each.joint and each.joint.word == "as" for each in clause.phrases())
+def _is_an_exact_noun(span: Span) -> bool:
+    return any(each.form == "noun" and each.fit <= Fit.SYNONYM for each in span.wordings)
 
 
-def _is_a_holder(clue: Clue) -> bool:
-    if clue.place in (Place.VERB, Place.ASKED) or (clue.place is Place.MODIFIER and not clue.span.has("role")):
-        return False
-    return clue.place is Place.NOUN or clue.span.has("role") or is_agent_noun(clue.word)
-
-
-def _is_a_title(span: Span) -> bool:
-    """The exact name of an office, which is then that office and no other."""
-    exact = (each for each in span.wordings if each.form == "noun" and each.fit <= Fit.SYNONYM)
-    return any((known := relation_named(each.relation)) and known.is_office for each in exact)
-
-
-def _means_head(span: Span) -> bool:
-    return any(each.relation == HEAD for each in span.wordings)
+def _is_another_post(clue: Clue) -> bool:
+    return is_a_title(clue.span) or (clue.place is Place.NOUN and _is_an_exact_noun(clue.span))

@@ -70,7 +70,8 @@ def _place_of(clause: ParsedClause, phrase: Phrase) -> Place:
         )
     if phrase is clause.agent and phrase.owners:
         return Place.OWNER
-    is_copular = all(verb.has("hold") for verb in clause.predicate) and phrase.joint is None
+    is_its_own = phrase.article is not None and phrase.article.has("there")
+    is_copular = all(verb.has("hold") for verb in clause.predicate) and phrase.joint is None and not is_its_own
     return Place.NOUN if is_copular or (phrase.joint and phrase.joint.word == "as") else Place.OBJECT
 
 

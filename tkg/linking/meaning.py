@@ -10,8 +10,9 @@ from tkg.graph.keys import name_key
 from tkg.language.grammar import ParsedClause
 from tkg.language.lexicon import Fit
 from tkg.language.span import KINDS, Span
-from tkg.linking.comparison import SAME_FIELD, Candidate, Comparison
+from tkg.linking.comparison import Candidate, Comparison
 from tkg.linking.evidence import Clue, Place, clues_in
+from tkg.linking.floors import SAME_FIELD
 from tkg.linking.offices import Match, catalogue_name
 from tkg.linking.reader import Reader
 from tkg.linking.relation_words import phrasings, words_of
@@ -24,6 +25,7 @@ from tkg.model.timeline import Timeline
 _MARGIN = 60
 _HEAD_START = 150
 """Of the subject's own timelines. Many relations that it lacks are near synonyms of one that it has."""
+_AKIN = 200
 _MOST_TIMELINES = 200
 
 
@@ -95,9 +97,9 @@ def _is_outdone(reader: Reader, clause: ParsedClause, best: Candidate, own: Coll
         return False
     vocabulary, relations_led_by = _all_heads(tuple(reader.graph.store.relations()))
     known, wanted = relation_named(best.timeline.relation), _wanted_types(clause)
-    own_words = phrasings(best.timeline.relation)[0].heads
+    own_words = phrasings(best.timeline.relation)[0].words
     for head in vocabulary.like(best.clue.word, best.naming + _HEAD_START):
-        if known is None and any(likeness(head, word) >= best.naming for word in own_words):
+        if known is None and any(likeness(head, word) >= min(best.naming, _AKIN) for word in own_words):
             continue  # the catalogue's word for the table's own relation
         for rival in (relation_named(name) for name in relations_led_by[head] if catalogue_name(name) not in own):
             if rival is None:

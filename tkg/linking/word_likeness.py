@@ -41,6 +41,14 @@ def likeness(word: str, other: str) -> int:
     return SAME if shares_a_stem and score >= _RELATED else min(score, _NEARLY_SAME)
 
 
+def likeness_of_all(words: Sequence[str], others: Sequence[str]) -> int:
+    """Of two runs of words, each taken as a whole."""
+    from tkg.linking.embedding import closeness, vector_of, vectors_of
+
+    both = [" ".join((*each, *map(lemma, each))) for each in (words, others)]
+    return closeness(vector_of(both[0]), vectors_of(both[1:]))[0]
+
+
 class Vocabulary:
     """Many words, to be compared with one at a time."""
 

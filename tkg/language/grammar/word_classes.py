@@ -31,7 +31,8 @@ _BY_WORD: dict[str, Classes] = {
     **dict.fromkeys(("as", "into", "out", "up", "off", "down", "under", "through"), (("PREPOSITION", 0),)),
     **dict.fromkeys(("his", "their"), (("ARTICLE", 0),)),
     **dict.fromkeys(("her", "this"), (("ARTICLE", 0), ("PRONOUN", 0))),
-    **dict.fromkeys(("do", "does", "did", "will", "would"), (("DO", 0), ("BASE_VERB", 2))),
+    **dict.fromkeys(("do", "does", "did"), (("DO", 0), ("BASE_VERB", 2), ("VERB", 2))),
+    **dict.fromkeys(("will", "would"), (("DO", 0),)),
     "of": (("JOINT", 0), ("PREPOSITION", 2)),
     "that": (("RELATIVE", 0), ("PRONOUN", 1), ("ARTICLE", 1)),
     ",": (("COMMA", 0),),
@@ -51,6 +52,8 @@ def classes_of(spans: Sequence[Span], at: int) -> Classes:
     span = spans[at]
     if span.is_name:
         return _OF_A_PEOPLE if span.word in other_names().demonyms else _NAME
+    if span.has("link", "during") and at + 1 < len(spans) and spans[at + 1].time:
+        return ()
     if span.word in _BY_WORD and not span.has("back", "succeed"):
         return _BY_WORD[span.word]
     if span.has("unread"):
