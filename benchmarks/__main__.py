@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import auditing, building, dumps, grading, growth, names, passages, querying, starting, verdicts
+from benchmarks import auditing, building, chats, dumps, grading, growth, names, passages, querying, starting, verdicts
 from benchmarks.measuring import Line
 from benchmarks.workspace import Workspace
 
@@ -24,6 +24,7 @@ ROWS: dict[str, Callable[[Workspace], list[Line]]] = {
     "dump": dumps.wikidata,
     "near-miss": names.near_misses,
     "sparql-cache": querying.cache,
+    "long-chat": chats.long_chats,
     "audit": auditing.long_audits,
     "long-answer": passages.long_answers,
     "linearity": growth.linearity,

@@ -67,6 +67,12 @@ def test_a_name_joins_an_alias_and_a_synonym_of_its_relation(shop):
     assert verifier.verify("Tony Blair was UK prime minister in June 2004").verdict == "pass"
 
 
+def test_the_plainest_spelling_names_a_joined_entity(shop):
+    full = [EARLY.replace("Ann Oak", "Ann Mary Oak"), "name,aliases\nAnn Mary Oak,Ann Oak\n"]
+    verifier = together(shop, full, EARLY.replace("Ann Oak", "ANN OAK"), EARLY)
+    assert [fact.object for fact in verifier.timeline("Eastby")] == ["Ann Oak"]
+
+
 def test_names_that_differ_only_by_a_sign_stay_apart(shop):
     verifier = together(shop, HEADER + "C,designer,Ann Oak,1972,1980\n", HEADER + "C++,designer,Bo Elm,1979,1990\n")
     assert len(pipeline_of(verifier).graph.store.named("c")) == 2

@@ -60,10 +60,10 @@ class JoinedEntities:
         first = next(Member(other, found) for other in self._stores if (found := other.entity(entity.id)))
         return Joined(entity if first in members else entity._replace(id=entity.id + store.mark), tuple(members))
 
-    def _rank(self, member: Member) -> tuple[bool, int, int, str]:
-        """The capture that knows most about an entity names it."""
-        store, entity = member
-        return not entity.wikidata, -len(store.names(entity.id)), self._stores.index(store), entity.id
+    def _rank(self, member: Member) -> tuple[bool, bool, int, int, str]:
+        """The first gives the entity its id and name: "Jimmy Carter" before "JIMMY CARTER" or "Jimmy Earl Carter"."""
+        store, (entity_id, name, _, wikidata) = member
+        return not wikidata, name.isupper() or name.islower(), len(name), self._stores.index(store), entity_id
 
     def _matches(self, member: Member) -> Iterator[Member]:
         store, entity = member
