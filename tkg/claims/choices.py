@@ -4,19 +4,21 @@ import re
 from string import ascii_uppercase
 from typing import NamedTuple
 
-_LABEL = re.compile(r"(?:^|(?<=\s))\**(?:\(([A-J])\)|\[([A-J])\]|([A-J])[.):])\**[ \t]+", re.IGNORECASE | re.MULTILINE)
-_BEFORE_THE_OPTIONS = re.compile(r"(?:\b(?:options|choices)\s*:)?[\s*-]*\Z", re.IGNORECASE)
-_AFTER_AN_OPTION = re.compile(r"[\s,;?*-]*(?:\bor\b)?[\s,;?*-]*\Z")
+from tkg.language.patterns import deferred
+
+_LABEL = deferred(r"(?:^|(?<=\s))\**(?:\(([A-J])\)|\[([A-J])\]|([A-J])[.):])\**[ \t]+", re.IGNORECASE | re.MULTILINE)
+_BEFORE_THE_OPTIONS = deferred(r"(?:\b(?:options|choices)\s*:)?[\s*-]*\Z", re.IGNORECASE)
+_AFTER_AN_OPTION = deferred(r"[\s,;?*-]*(?:\bor\b)?[\s,;?*-]*\Z")
 _LETTER = r"[\s*(\[\"'{$]*(?:\\boxed\{)?(?:\\text\{)?(?P<letter>[A-Ja-j])[*)\]\"'}$]*(?![\w'’])"
-_ALONE = re.compile(rf"\A{_LETTER}(?:[.:]|(?<=[)\]*])|(?=[ \t]*(?:[-–—,(]|is\b|$)))", re.MULTILINE)
-_ANNOUNCED = re.compile(
+_ALONE = deferred(rf"\A{_LETTER}(?:[.:]|(?<=[)\]*])|(?=[ \t]*(?:[-–—,(]|is\b|$)))", re.MULTILINE)
+_ANNOUNCED = deferred(
     rf"(?i:\b(?:(?:answer|option|choice)[\s*]*(?:(?:is|would be|was)[\s*]*:?|:|>)|option|choice"
     rf"|go with|choose|pick|it's|it is)){_LETTER}"
     r"(?![ \t]+(?!is\b|because\b|since\b|as\b)[a-z])"
 )
-_ANOTHER = re.compile(rf"\s*(?:,|/|\bor\b|\band\b)+{_LETTER}(?!\s+[a-z])")
-_REJECTED = re.compile(r"\b(?:not|incorrect|wrong|false)\b|n't\b", re.IGNORECASE)
-_ABOUT_THE_OTHERS = re.compile(
+_ANOTHER = deferred(rf"\s*(?:,|/|\bor\b|\band\b)+{_LETTER}(?!\s+[a-z])")
+_REJECTED = deferred(r"\b(?:not|incorrect|wrong|false)\b|n't\b", re.IGNORECASE)
+_ABOUT_THE_OTHERS = deferred(
     r"(?:none|neither|all|both)(?: of (?:the above|the others|these|them).*| [A-J]\b.*)?\.?", re.IGNORECASE
 )
 _LONGEST_REPLY = 20_000

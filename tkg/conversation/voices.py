@@ -4,33 +4,34 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tkg.language.patterns import deferred
 from tkg.model.case import Message
 
 _UNREAD_ROLES = frozenset({"tool", "function", "ipython", "observation", "tool_result", "retriever", "documents"})
-_FENCED = re.compile(r"(```|~~~).*?(?:\1|\Z)", re.DOTALL)
-_INLINE_CODE = re.compile(r"`[^`\n]{0,200}[=(_{;][^`\n]{0,200}`")
+_FENCED = deferred(r"(```|~~~).*?(?:\1|\Z)", re.DOTALL)
+_INLINE_CODE = deferred(r"`[^`\n]{0,200}[=(_{;][^`\n]{0,200}`")
 _BROUGHT = (
     r"(?:doc(?:ument)?|source|passage|snippet|excerpt|chunk|article|result|reference|example|attachment|file|output"
     r"|observation|knowledge(?:[ _-]base)?|memor(?:y|ie)|context|background|evidence|information|fact|note|response)s?"
 )
 _KIND = r"(?:(?:retrieved|relevant|search|web|user|saved|stored|known|tool|function|long[ -]term|worked|top)[ _-]){0,3}"
-_TAG = re.compile(rf"<({_KIND}{_BROUGHT})(?:[ _-]?\d+)?(?:\s[^<>]{{0,300}})?>", re.IGNORECASE)
+_TAG = deferred(rf"<({_KIND}{_BROUGHT})(?:[ _-]?\d+)?(?:\s[^<>]{{0,300}})?>", re.IGNORECASE)
 
-_HEADING = re.compile(
+_HEADING = deferred(
     rf"^[ \t]*(?:(?:#+|\*\*|\[)[ \t]*{_KIND}{_BROUGHT}[^\n:\]]{{0,30}}(?:[:\]]|$)"
     rf"|{_KIND}{_BROUGHT}(?: \[?\d+\]?| about [^\n:]{{1,30}}| for [^\n:]{{1,80}}| \([^\n)]{{1,80}}\))?:"
     rf"|[^\n]{{0,80}}\b(?:following|these|this|here (?:is|are)(?: some| the)?) {_KIND}{_BROUGHT}\b[^\n:]{{0,80}}[:.]$"
     rf"|{_KIND}{_BROUGHT}(?: \w+)? (?:is|are) below\b)",
     re.IGNORECASE | re.MULTILINE,
 )
-_OWN_AGAIN = re.compile(
+_OWN_AGAIN = deferred(
     r"^[ \t#*]*(?:user(?:'s)? )?(?:question|query|q|task|instructions?|user|human)\b[ *]*(?::|$)",
     re.IGNORECASE | re.MULTILINE,
 )
-_MAY_BE_OWN = re.compile(r"\W*(?:context|background|note|fact|information|reference)s?\W*", re.IGNORECASE)
-_BLOCK_QUOTE = re.compile(r"^>[^\n]*|\"\"\".*?\"\"\"", re.MULTILINE | re.DOTALL)
-_EXAMPLE_QUESTION = re.compile(r"^[ \t]*(?:Q|Question|Input)(?: ?\d+)?:", re.MULTILINE)
-_EXAMPLE_ANSWER = re.compile(r"^[ \t]*(?:A|Answer|Output)(?: ?\d+)?:[ \t]*\S|\? +(?:A|Answer): *\S", re.MULTILINE)
+_MAY_BE_OWN = deferred(r"\W*(?:context|background|note|fact|information|reference)s?\W*", re.IGNORECASE)
+_BLOCK_QUOTE = deferred(r"^>[^\n]*|\"\"\".*?\"\"\"", re.MULTILINE | re.DOTALL)
+_EXAMPLE_QUESTION = deferred(r"^[ \t]*(?:Q|Question|Input)(?: ?\d+)?:", re.MULTILINE)
+_EXAMPLE_ANSWER = deferred(r"^[ \t]*(?:A|Answer|Output)(?: ?\d+)?:[ \t]*\S|\? +(?:A|Answer): *\S", re.MULTILINE)
 
 
 class Brought(NamedTuple):

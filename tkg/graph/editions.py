@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import median_high
 
 from tkg.model.dates import EARLIEST, LATEST, civil, is_bounded
 from tkg.model.days import Span, difference
@@ -71,7 +70,7 @@ def usual_gap(editions: Sequence[Edition], at: int) -> int:
     """The days from one edition to the next, around this one. A long gap may hide another, so short ones count."""
     near = editions[max(at - _NEAR, 0) : at + _NEAR]
     gaps = sorted(later.days.earliest_start - one.days.earliest_start for one, later in pairwise(near))
-    usual = median_high(gaps[: (len(gaps) + 1) // 2]) if gaps else _YEAR
+    usual = gaps[(len(gaps) + 1) // 4] if gaps else _YEAR  # the median of the shorter half
     # An event is taken for a yearly one with editions missing, unless a longer gap keeps recurring.
     recurs = sum(abs(gap - usual) < _YEAR // 2 for gap in gaps) >= _GAPS_THAT_SHOW_A_CYCLE
     return min(usual, _LONGEST_USUAL_GAP if recurs else _YEAR)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
@@ -30,6 +30,7 @@ from tkg.model.validity import ALWAYS
 _TIMELINES_KEPT = 1024
 _BACKWARD_TIMELINES_KEPT = 32
 _DEATHS_KEPT = 4096
+_CAREERS_KEPT = 128
 
 
 class Graph:
@@ -40,14 +41,22 @@ class Graph:
         self.timeline = lru_cache(_TIMELINES_KEPT)(self._timeline)
         self.timeline_backwards = lru_cache(_BACKWARD_TIMELINES_KEPT)(self._timeline_backwards)
         self.death = lru_cache(_DEATHS_KEPT)(self._death)
+        self._places = lru_cache(_CAREERS_KEPT)(self._places_of)
         self._records_deaths = DATE_OF_DEATH in store.relations()
+
+    @cached_property
+    def catalogued(self) -> frozenset[str]:
+        """The catalogue's names for the store's relations."""
+        return frozenset(known.name for known in map(relation_named, self.store.relations()) if known)
 
     def career(self, entity_id: str) -> list[tuple[Timeline, Term]]:
         """Every term in which the entity is the object, by start."""
-        places = dict.fromkeys((fact.subject.id, fact.relation) for fact in self.store.facts_about(entity_id))
-        timelines = filter(None, (self.timeline(*place) for place in places))
+        timelines = filter(None, (self.timeline(*place) for place in self._places(entity_id)))
         found = [(timeline, term) for timeline in timelines for term in timeline.by_holder.get(entity_id, ())]
         return sorted(found, key=lambda entry: start_order(entry[1]))
+
+    def _places_of(self, entity_id: str) -> tuple[tuple[str, str], ...]:
+        return tuple(dict.fromkeys((fact.subject.id, fact.relation) for fact in self.store.facts_about(entity_id)))
 
     def _timeline(self, subject_id: str, relation: str) -> Timeline | None:
         facts = self.store.facts(subject_id, relation)

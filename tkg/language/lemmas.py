@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 _WORDS_KEPT = 16384
+_LISTS_KEPT = 32
 # The dictionary lists these as words of their own. As verbs, which is how they matter here, they are past forms.
 _ALSO_PAST = {"left": "leave", "won": "win", "born": "bear", "fell": "fall", "shot": "shoot", "felt": "feel"}
 
@@ -15,6 +16,16 @@ def lemma(word: str) -> str:
     from simplemma import lemmatize  # its dictionary takes a tenth of a second to load
 
     return lemmatize(word, lang="en").lower()
+
+
+def is_form_of(word: str, lemmas: frozenset[str]) -> bool:
+    """For lemmas whose forms all begin as they do, or are listed too. Most words then need no dictionary."""
+    return word.startswith(_beginnings(lemmas)) and lemma(word) in lemmas
+
+
+@lru_cache(_LISTS_KEPT)
+def _beginnings(lemmas: frozenset[str]) -> tuple[str, ...]:
+    return tuple(each[:-1] if each.endswith(("e", "y")) and len(each) > 3 else each for each in lemmas)
 
 
 def is_common_word(word: str) -> bool:

@@ -91,7 +91,7 @@ class Lexicon:
             self._add_declared(name, fold(wording))
         self._read_of_both_ways()
 
-    def _add(self, phrase: str, cue: str, wording: Wording | None = None) -> None:
+    def _add(self, phrase: str, cue: str, wording: Wording | None = None) -> Entry:
         key = phrase_key(phrase)
         entry = self.entries.get(key)
         if entry is None:
@@ -102,20 +102,19 @@ class Lexicon:
         entry.cues.add(cue)
         if wording and wording not in entry.wordings:
             entry.wordings.append(wording)
+        return entry
 
     def _add_verb(self, phrase: str, cue: str, wording: Wording | None = None) -> None:
         verb, space, rest = phrase.partition(" ")
         for form, form_cue in inflections(verb):
-            self._add(form + space + rest, cue, wording)
-            self._add(form + space + rest, form_cue)
+            self._add(form + space + rest, cue, wording).cues.add(form_cue)
 
     def _add_noun(self, noun: str, wording: Wording) -> None:
         if _FOLLOWS_ITS_SUBJECT.search(noun) and wording.relation != HEAD:
             wording = wording._replace(form="verb")  # as with a verb, the subject comes first: "X is capital of Y"
         self._add(noun, "role", wording)
         for plural in _plurals(noun):
-            self._add(plural, "role", wording)
-            self._add(plural, "plural")
+            self._add(plural, "role", wording).cues.add("plural")
 
     def _add_relation(self, relation: Relation) -> None:
         name = relation.name

@@ -3,49 +3,55 @@
 import html
 import re
 
-_TEMPLATE = re.compile(
+from tkg.language.patterns import deferred
+
+_TEMPLATE = deferred(
     r"<\|start_header_id\|>\w{1,20}<\|end_header_id\|>|<\|im_start\|>\w{0,20}|<start_of_turn>\w{0,20}"
     r"|<\|[\w ]{1,40}\|>|\[/?INST\]|<</?SYS>>|</?s>|<(?:end_of_turn|bos|eos|pad)>|<br ?/?>"
     r"|^[ \t#]{0,8}(?:USER|ASSISTANT|SYSTEM|Human|Assistant|User|System|Instruction|Response|Input|Question|Q|A)[ ]?:"
     r"|GPT4 Correct \w{1,20}:|\b(?:USER|ASSISTANT):",
     re.MULTILINE,
 )
-_DECORATION = re.compile(
+_DECORATION = deferred(
     r"\x1b\[[\d;]{0,20}m|"
     r"\*+|`+|(?<!\w)_+|_+(?!\w)|^[ \t]{0,8}(?:#{1,6}|>|[-+•]|\d{1,2}[.)])(?=[ \t])|\[\d{1,3}\]|\]\([^\s()]{1,500}\)"
     r"|</?(?:b|i|p|em|strong|answer)>|[\[\]\"“”]|https?://\S+|[\u2600-\u27bf\ufe0f\U0001f1e6-\U0001faff]",
     re.MULTILINE,
 )
-_INSTRUCTION = re.compile(
+_LINE_OF_PROSE = r"[A-Za-z][A-Za-z0-9 ,.;?!'()%$&-]*"
+_UNDECORATED = re.compile(rf"{_LINE_OF_PROSE}(?:\n+{_LINE_OF_PROSE})*")
+"""Far quicker to match than it is to search for decoration."""
+_INSTRUCTION = deferred(
     r"\(?\b(?:please |just |only )?(?:(?:answer|reply|respond)(?: only)? (?:with|in|using)|give(?: me)?|output|return)"
     r" (?:only |just )?(?:the |a |one |a single |his |her |their )?(?:full |short )?"
     r"(?:name|word|sentence|yes or no)(?: only| alone)?(?: please)?(?=\s*(?:[.:)\n]|$))[.:)]?"
     r"|\(?\b(?:just the name|name only|one word only|be brief|be concise|keep it short)\b(?: please)?[.)]?",
     re.IGNORECASE,
 )
-_INSTRUCTION_WORD = re.compile("name|word|sentence|yes or no|brief|concise|short")
+_INSTRUCTION_WORD = deferred("name|word|sentence|yes or no|brief|concise|short")
 """Far quicker to look for than the instruction."""
-_STRUCK_OUT = re.compile(r"~~[^~\n]{1,200}~~")
-_ENTITY = re.compile(r"&#?\w{1,32};")
+_STRUCK_OUT = deferred(r"~~[^~\n]{1,200}~~")
+_ENTITY = deferred(r"&#?\w{1,32};")
 _REASONING = r"think|thinking|thoughts?|reasoning|analysis|scratchpad|reflection"
-_REASONING_TAG = re.compile(
+_REASONING_TAG = deferred(
     rf"[<\[◁](?P<closes>/)?(?:\w{{1,12}}:)?(?:{_REASONING})[>\]▷]"
     r"|<\|(?:begin|(?P<ends>end))_of_thought\|>|<\|channel\|>(?:analysis|(?P<final>final))<\|message\|>",
     re.IGNORECASE,
 )
-_THINKING_LABEL = re.compile(r"[\s*#>]{0,20}(?:thinking|thoughts?)(?: process)?\**(?::|\.\.\.)", re.IGNORECASE)
-_END_OF_THINKING = re.compile(
+_THINKING_LABEL = deferred(r"[\s*#>]{0,20}(?:thinking|thoughts?)(?: process)?\**(?::|\.\.\.)", re.IGNORECASE)
+_END_OF_THINKING = deferred(
     r"^Signature:.*|\.\.\.done thinking\.|^[ \t*#]{0,8}(?=(?:final )?(?:answer|response)\**:)",
     re.IGNORECASE | re.MULTILINE,
 )
-_PARAGRAPH_BREAK = re.compile(r"\n[ \t\r]*\n")
+_PARAGRAPH_BREAK = deferred(r"\n[ \t\r]*\n")
 
 
 def without_reasoning(reply: str) -> str:
     """A reply with its reasoning blanked out, even where that was cut off before its end."""
-    reply = _without_tagged_reasoning(reply)
-    if unclosed := _REASONING_TAG.search(reply):
-        reply = reply[: unclosed.start()].ljust(len(reply))
+    if "<" in reply or "[" in reply or "◁" in reply:
+        reply = _without_tagged_reasoning(reply)
+        if unclosed := _REASONING_TAG.search(reply):
+            reply = reply[: unclosed.start()].ljust(len(reply))
     if not _THINKING_LABEL.match(reply):
         return reply
     ends = list(_END_OF_THINKING.finditer(reply)) or list(_PARAGRAPH_BREAK.finditer(reply.rstrip()))
@@ -80,6 +86,8 @@ def plain(text: str) -> str:
         text = _TEMPLATE.sub(_as_a_break, text)
     if _INSTRUCTION_WORD.search(text.lower()):
         text = _INSTRUCTION.sub(_as_a_break, text)
+    if _UNDECORATED.fullmatch(text):
+        return text
     return _DECORATION.sub(lambda match: " " * len(match[0]), text)
 
 

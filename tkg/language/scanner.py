@@ -23,6 +23,7 @@ _ORDINALS = {
     "inaugural": 1,
 }
 _TENS_VALUE = {word: 10 * n for n, word in enumerate(_TENS, 2)}
+_OPENS_AN_ORDINAL = frozenset({*_ORDINALS, *_TENS})
 _SUFFIXES = ("st", "nd", "rd", "th")
 _TIME_LINKS = ("in", "on", "at")  # "work in 1990" is not "work in"
 _NEVER_IN_A_NAME = frozenset("\n?;")
@@ -33,6 +34,7 @@ class Scanner:
         self._entries = lexicon.entries
         self._beginnings = lexicon.beginnings
         self._names = names
+        self._countries = other_names().same
 
     def scan(self, text: str, tokens: Sequence[Token]) -> list[Span]:
         times = {time.first: (time.stop, time) for time in find_times(tokens)}
@@ -58,8 +60,9 @@ class Scanner:
         time_stop, time = times.get(at, (at, None))
         phrase_stop, phrase, entry = self._phrase_at(tokens, at, times)
         name_stop, key, entities = self._name_at(tokens, at) if token.word.isalnum() else (at, "", ())
-        ordinal_stop, ordinal = _ordinal_at(tokens, at)
-        if name_stop > max(time_stop, phrase_stop, ordinal_stop) or (
+        may_count = token.word in _OPENS_AN_ORDINAL or token.word.isdecimal()
+        ordinal_stop, ordinal = _ordinal_at(tokens, at) if may_count else (at, 0)
+        if (name_stop > phrase_stop and name_stop > time_stop and name_stop > ordinal_stop) or (
             entities and name_stop == phrase_stop and _is_acronym(tokens, at)
         ):
             return Span(text, token.start, _name_end(tokens, name_stop, entities), key, NAME, (), entities), name_stop
@@ -100,7 +103,7 @@ class Scanner:
         stop = at + 1
         while True:
             # A country that the capture lacks is still a name, and must not be read as its last word.
-            if (entities := self._names.exact(key)) or key in other_names().same:
+            if (entities := self._names.exact(key)) or key in self._countries:
                 best = (stop, key, entities)
             elif " " in key and key.endswith("s") and self._names.exact(key[:-1]):
                 best = (stop, key, ())  # a possessive with no apostrophe, which `join_names` takes apart

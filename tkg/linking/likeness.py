@@ -1,6 +1,7 @@
 """How alike a written name is to a recorded one."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 from tkg.graph.name_words import (
     GENERATIONS,
@@ -12,6 +13,8 @@ from tkg.graph.name_words import (
     is_regnal,
     spelling_key,
 )
+
+_NAMES_KEPT = 4096
 
 
 class Likeness(IntEnum):
@@ -26,7 +29,7 @@ class Likeness(IntEnum):
 
 
 def of_people(written: Words, recorded: Words) -> Likeness:
-    spelt, known = tuple(map(spelling_key, written)), tuple(map(spelling_key, recorded))
+    spelt, known = _spelt(written), _spelt(recorded)
     if "".join(spelt) == "".join(known) or sorted(spelt) == sorted(known):
         return Likeness.SAME
     if len(spelt) == 1 and spelt[0] in _telling(known)[:-1]:
@@ -64,6 +67,12 @@ def _number(words: Words) -> str | None:
     return None
 
 
+@lru_cache(_NAMES_KEPT)
+def _spelt(words: Words) -> Words:
+    return tuple(map(spelling_key, words))
+
+
+@lru_cache(_NAMES_KEPT)
 def _telling(words: Words) -> Words:
     """The words that say who is meant: no initials, particles, numerals or realm."""
     own = words[: words.index("of")] if "of" in words[1:] else words

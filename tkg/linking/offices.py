@@ -50,7 +50,7 @@ def offices_named(graph: Graph, entity: Entity) -> list[Timeline]:
             m.timeline for subject in names_of(graph).find(parts[1]) for m in matches(graph, subject, wording)
         ]:
             return found
-    held = graph.store.facts_about(entity.id, 1)
+    held = graph.store.facts_about(entity.id, 1) if POSITION_HELD in graph.catalogued else ()
     if held and catalogue_name(held[0].relation) == POSITION_HELD:
         return list(filter(None, [graph.timeline_backwards(entity.id, held[0].relation)]))
     return []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tkg.language.lemmas import lemma
+from tkg.language.lemmas import is_form_of
 from tkg.language.lexicon import plain_words
 from tkg.language.order import Side
 from tkg.language.span import KINDS, Span, first_with
@@ -52,4 +52,4 @@ def is_wholly_on_one_side(words: Sequence[Span], side: Side) -> bool:
 
 
 def begins_a_term(span: Span) -> bool:
-    return span.has("start", "come") or lemma(span.word.partition(" ")[0]) in plain_words("joining")
+    return span.has("start", "come") or is_form_of(span.word.partition(" ")[0], plain_words("joining"))

@@ -15,6 +15,7 @@ from tkg.verifier.explanations import MOST_LISTED, span_words
 from tkg.verifier.inquiry import Inquiry, Value, finding, values_of
 
 _CALENDAR_UNITS = ("day", "month", "year")
+_FEW_TERMS = 8
 
 
 def check_held(inquiry: Inquiry, value: Value, test: Held) -> Finding:
@@ -170,7 +171,26 @@ def _others(inquiry: Inquiry, value: Value, near: Sequence[Term] | None = None) 
         periods, own_id = _periods(inquiry), value.id
         near = inquiry.timeline.terms_within(periods[0].earliest_start, periods[-1].latest_end)
         near = [term for term in near if term.holder.id != own_id]
+    if len(near) > _FEW_TERMS and inquiry.periods:
+        return _names(_first_terms_among_many(inquiry, near))
     return _names(supporting(inquiry, spells_of(inquiry.timeline, near))) if near else ()
+
+
+def _first_terms_among_many(inquiry: Inquiry, near: Sequence[Term]) -> list[Term]:
+    """The holders that `supporting` gives, in its order. Most of a parliament plainly sat, and need no spells made."""
+    _, latest_start, earliest_end, _ = inquiry.periods[0]
+    firsts = {term.holder.id: term for term in reversed(near)}
+    unsure = {term.holder.id for term in near if term.disputed}
+    unsure.update(
+        [
+            holder
+            for holder, term in firsts.items()
+            if term.validity[1] >= earliest_end or term.validity[2] <= latest_start or term.fact.start_scheduled
+        ]
+    )
+    spells = spells_of(inquiry.timeline, [term for term in near if term.holder.id in unsure])
+    opening = {id(spell.terms[0]) for spell in spells if supporting(inquiry, [spell])}
+    return [term for term in near if term.holder.id not in unsure or id(term) in opening]
 
 
 def _names(terms: Sequence[Term]) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from tkg.language.lemmas import lemma
+from tkg.language.patterns import deferred
 from tkg.language.span import Span, first_with
 from tkg.linking.shaped.periods import NUMBER_WORDS
 from tkg.model.dates import LATEST
@@ -42,13 +43,13 @@ _PART = (
 )
 _OR_MORE = r"(?P<or_more> or (?:more|longer|older)|\+)?(?P<or_less> or (?:less|fewer|younger))?(?P<or_so> or so)?"
 _START = r"(?<![\w.,-])"
-_PARTS = re.compile(_PART, re.IGNORECASE)
-_LENGTH = re.compile(rf"{_START}{_BOUND}(?P<parts>{_PART}(?:,? (?:and )?{_PART}){{0,2}}){_OR_MORE}", re.IGNORECASE)
-_COUNT = re.compile(rf"{_START}{_BOUND}(?P<number>{_NUMBER}|once|twice|thrice)(?![\w]|[.,]\d){_OR_MORE}", re.IGNORECASE)
-_A_RANGE = re.compile(
+_PARTS = deferred(_PART, re.IGNORECASE)
+_LENGTH = deferred(rf"{_START}{_BOUND}(?P<parts>{_PART}(?:,? (?:and )?{_PART}){{0,2}}){_OR_MORE}", re.IGNORECASE)
+_COUNT = deferred(rf"{_START}{_BOUND}(?P<number>{_NUMBER}|once|twice|thrice)(?![\w]|[.,]\d){_OR_MORE}", re.IGNORECASE)
+_A_RANGE = deferred(
     rf"{_NUMBER}\s?(?:-|–|to|or)\s?$|\bbetween \S+ and $|\b(?:hundred|thousand)(?: and)? $", re.IGNORECASE
 )
-_NO_LENGTH = re.compile(r"\s(?:ago|later|earlier|before|after|prior|into)\b", re.IGNORECASE)
+_NO_LENGTH = deferred(r"\s(?:ago|later|earlier|before|after|prior|into)\b", re.IGNORECASE)
 
 
 class Amount(NamedTuple):

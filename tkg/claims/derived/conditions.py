@@ -11,7 +11,7 @@ from tkg.conversation.referents import Referents
 from tkg.conversation.tenures import setting_reference
 from tkg.conversation.time_meant import dated_reference
 from tkg.conversation.times import resolve
-from tkg.language.lemmas import lemma
+from tkg.language.lemmas import is_form_of, lemma
 from tkg.language.span import WH, Span, first_with, text_of
 from tkg.language.time_clauses import Setting, take_settings
 from tkg.language.times import TimeContext, find_times
@@ -25,6 +25,7 @@ from tkg.model.validity import ALWAYS, Validity
 
 Edge = Literal["start", "end", "held"]
 
+_BEGINNING = frozenset({"assume"})
 _ENDING = frozenset({"conclude", "complete", "terminate", "expire", "cease", "depart", "exit", "vacate", "relinquish"})
 _LASTING = frozenset({"still", "remain", "continue", "stay"})
 _OF_A_TERM = frozenset({"contract", "service", "mandate", "reign", "duty", "membership", "career", "power", "given"})
@@ -86,14 +87,14 @@ class Cut:
 
 def edge_of(spans: Sequence[Span], at: int) -> Edge | None:
     span = spans[at]
-    verb = lemma(span.word.partition(" ")[0]) if not span.has("name", "time") else ""
     if span.has("when", "date", "name", "time"):
         return None
-    if span.has("end") or verb in _ENDING:
+    verb = span.word.partition(" ")[0]
+    if span.has("end") or is_form_of(verb, _ENDING):
         return "end"
-    if (begins_a_term(span) and not span.has("come")) or verb == "assume":
+    if (begins_a_term(span) and not span.has("come")) or is_form_of(verb, _BEGINNING):
         return "start"
-    return "held" if verb in _LASTING else None
+    return "held" if is_form_of(verb, _LASTING) else None
 
 
 def has_conditions(spans: Sequence[Span]) -> bool:

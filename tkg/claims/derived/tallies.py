@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 
 from tkg.claims.derived.amounts import counts_in, lengths_served
 from tkg.language.lemmas import lemma
+from tkg.language.patterns import deferred
 from tkg.language.span import Span, first_with
 from tkg.model.derived import Ranked, Stated
 
 Kind = Literal["length", "spells", "times", "terms", "people", "holders", "age"]
 
 _APART = r"separate|distinct|different|non-?\s?consecutive"
-_IN_ALL = re.compile(
+_IN_ALL = deferred(
     r"\b(?:in (?:total|all|history)|all told|altogether|overall|of all time|ever|to date|so far|until now|total|"
     r"combined|(?:the )?record for|on record|recorded|already)\b",
     re.IGNORECASE,
@@ -22,7 +23,7 @@ _OCCASIONS = rf"(?:(?P<apart>{_APART}) )?(?:(?P<terms>terms?)|(?P<spells>stints?
 _PEOPLE = r"people|persons|individuals|men and women"
 _THE_NUMBER = r"what(?: is| was|'s) the (?:total )?number of"
 _ASKING: list[tuple[Kind, re.Pattern[str]]] = [
-    (kind, re.compile(words, re.IGNORECASE))  # type: ignore[misc]
+    (kind, deferred(words, re.IGNORECASE))  # type: ignore[misc]
     for kind, words in (
         ("age", r"\bhow old\b|\b(?:at )?what age\b|\bwhat (?:is|was) the age of\b"),
         ("length", r"\b(?:for )?how long\b(?! ago| before| after)|\bhow much time\b"),
@@ -34,12 +35,12 @@ _ASKING: list[tuple[Kind, re.Pattern[str]]] = [
         ("holders", rf"\bhow many\b|\b{_THE_NUMBER}\b"),
     )
 ]
-_TIMES_HELD = re.compile(rf"[- ]{_OCCASIONS}", re.IGNORECASE)
-_OF_PEOPLE = re.compile(rf" (?:(?P<apart>{_APART}) )?(?P<people>{_PEOPLE})?", re.IGNORECASE)
+_TIMES_HELD = deferred(rf"[- ]{_OCCASIONS}", re.IGNORECASE)
+_OF_PEOPLE = deferred(rf" (?:(?P<apart>{_APART}) )?(?P<people>{_PEOPLE})?", re.IGNORECASE)
 _PERIOD = r"(?:(?:amount|period|length) of time|(?:time|term)(?: in office)?|tenure|period|reign|stint|spell)"
 _SERVING = rf"(?:[- ](?:serving|reigning|tenured|ruling|{_PERIOD}))?\b"
 _RANKINGS: list[tuple[Ranked, re.Pattern[str]]] = [
-    (ranked, re.compile(words, re.IGNORECASE))
+    (ranked, deferred(words, re.IGNORECASE))
     for ranked, words in (
         (Ranked("length"), rf"\b(?:for )?(?:the )?longest{_SERVING}"),
         (Ranked("length"), r"\b(?:for )?(?:the )?most (?:time|years|days)\b|\blonger than any(?:one else| other)?\b"),
@@ -50,7 +51,7 @@ _RANKINGS: list[tuple[Ranked, re.Pattern[str]]] = [
         (Ranked("age"), r"\b(?:the )?oldest\b"),
     )
 ]  # fmt: skip
-_MAY_TALLY = re.compile(
+_MAY_TALLY = deferred(
     r"\b(?:how|age[ds]?|old|length|duration|number|longe(?:st|r)|shortest|briefest|most|least|fewest|youngest|oldest|"
     r"once|twice|thrice|times?|terms?|occasions?|stints?|spells?|days?|weeks?|months?|years?|decades?|century|people|"
     r"had|been)\b",

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from rapidfuzz.distance import Levenshtein
-
 from tkg.conversation.events.tellings import modifiers_in
 from tkg.conversation.events.words import is_content, lemma_of, lemmas_of, words
 from tkg.graph.keys import fold
@@ -186,6 +184,8 @@ def _speakers_named(tokens: Sequence[Token], speakers: Iterable[str]) -> Iterato
 
 def _is_respelt(written: str, name: str) -> bool:
     """A short form, or one letter changed inside the name. A changed ending makes another name: Paul, Paula."""
+    from rapidfuzz.distance import Levenshtein
+
     if len(written) > 2 and len(name) > 2 and abs(len(written) - len(name)) > 2:
         return name.startswith(written) or written.startswith(name)
     is_close = len(name) >= _SHORTEST_RESPELT and Levenshtein.distance(written, name) == 1
