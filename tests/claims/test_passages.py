@@ -8,6 +8,16 @@ import tkg
 from tests.wordings import ASKED, ask, outcome, starter
 
 PASSAGES = {
+    "a table of winners": [
+        "?## World Cup\n| Year | Host | Winner |\n|---|---|---|\n",
+        "+| 2010 | South Africa | Spain |\n",
+        "-| 2014 | Brazil | Brazil |",
+    ],
+    "the ends of terms": [
+        "?Lula da Silva served as Brazil's president from 2003 to 2010. ",
+        "+Dilma Rousseff began her first term in January 2011. ",
+        "-She was removed from office in 2013.",
+    ],
     "a prize that stays the topic": [
         "?The Nobel Peace Prize is presented in Oslo. ",
         "+In 2014 it went to Malala Yousafzai. ",

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from tkg.claims.answers.echoes import echoed_name
 from tkg.claims.answers.outline import Outline, outline_of
 from tkg.claims.answers.parts import TITLES, Part
 from tkg.claims.answers.patterns import Force, match
@@ -53,18 +54,25 @@ def assertions_in(reader: Reader, clause: Clause, question: Question) -> list[As
         repeated = "next" if question.neighbour.side == "after" else "previous"
         spans = [span for span in spans if span.word != repeated]
     if first_with(spans, "doubt") or not _may_give_a_value(spans, question):
-        return []
+        return _echoed(clause, question)
     outline = outline_of(reader, spans, question.topic.timelines)
     if not outline.has(Part.NAME, Part.NOBODY):
-        return []
+        return _echoed(clause, question)
     is_an_order = outline.has(Part.ORDER)
     found = list(
         _in_order(reader, outline, clause, question) if is_an_order else _by_pattern(outline, clause, question)
     )
+    if all(each.force is Force.UNCLEAR for each in found):
+        found = _echoed(clause, question) or found
     if first_with(spans, "unsure"):
         for assertion in found:
             assertion.is_option = True
     return found
+
+
+def _echoed(clause: Clause, question: Question) -> list[Assertion]:
+    name = echoed_name(clause.spans, question) if clause.has("name") else None
+    return [Assertion(name, Force.IMPLIED, clause)] if name else []
 
 
 def _may_give_a_value(spans: Sequence[Span], question: Question) -> bool:

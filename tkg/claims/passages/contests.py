@@ -24,7 +24,7 @@ _GETTING = frozenset({
 })  # fmt: skip
 _PERHAPS_WINNING = frozenset({"follow", "honour", "honor", "recognise", "recognize", "defend", "repeat", "add"})
 _PRIZES = frozenset({"it", "title", "trophy", "prize", "award", "crown", "honour", "honor", "accolade"})
-_CONTESTS = frozenset({"tournament", "competition", "championship", "edition", "event", "final"})
+_CONTESTS = frozenset({"tournament", "competition", "championship", "contest", "edition", "event", "final"})
 _WINNERS = frozenset({"champion", "winner", "laureate", "recipient", "victor", "victorious"})
 _BECOMING = frozenset({"become", "finish", "emerge", "end", "crowned", "named", "declared"})
 _IDLE = frozenset({
@@ -52,6 +52,8 @@ def as_a_win(part: Part, memory: Memory, subject_before: Span | None) -> Plain |
         if not is_shared:
             return _with_its_name(part, winner)
     deed, left_out = _without_circumstances(deed)
+    if any(span.years for span in deed if span.time):  # "the next edition, in 2021"
+        deed = [span for span in deed if span.word not in ("next", "previous", "following")]
     ordinal, said = first_with(deed, "ordinal"), words_in(deed)
     is_counted = ordinal is not None and not said.isdisjoint(("his", "her", "their", "its", "time"))
     own = subjects_of(memory.reader.graph).carried(contest.subject).vocabulary

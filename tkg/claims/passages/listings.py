@@ -9,8 +9,10 @@ from tkg.claims.passages.memory import Memory
 from tkg.claims.passages.restating import SectionDate, Wordings
 from tkg.language.lexicon import plain_words
 from tkg.language.span import Span, first_with, is_weak, text_of
+from tkg.linking.shaped.words import singular
 
 _LONGEST_LABEL = 3
+_WINNERS = ("winner", "champion", "laureate", "recipient")
 _STILL_THERE = ("present", "incumbent", "current", "now", "today", "ongoing")
 _OF_A_TITLE = ("role", "name", "filler", "link", "possessive", "current", "acting", "ordinal", "mark", "time")
 
@@ -36,6 +38,9 @@ def is_title(spans: Sequence[Span]) -> bool:
 
 def listed(memory: Memory, cells: Sequence[Cell], section: Section) -> Iterator[Wordings]:
     cells = [cell for cell in cells if cell.spans]
+    if won := _win_listed(memory, cells, section):
+        yield won
+        return
     names = [cell for cell in cells if len(cell.spans) == 1 and cell.spans[0].is_name]
     titled = [cell for cell in names if is_title(cell.header)]
     others = [cell for cell in names if cell not in titled and not first_with(cell.header, "predecessor", "successor")]
@@ -66,6 +71,20 @@ def listed(memory: Memory, cells: Sequence[Cell], section: Section) -> Iterator[
             for other in names if len(holders) == 1 else ():
                 if order := first_with(other.header, "predecessor", "successor"):
                     yield Wordings(f"{name}'s {order.word} as {office} was {other.spans[0].text}")
+
+
+def _win_listed(memory: Memory, cells: Sequence[Cell], section: Section) -> Wordings | None:
+    """ "France (2018)" under "World Cup winners", or a row with a column of winners."""
+    if len(memory.contests) != 1 or memory.is_contest_in_doubt:
+        return None
+    dates = [cell.spans for cell in cells if _is_date(cell.spans) and not first_with(cell.spans, "link")]
+    names = [cell for cell in cells if cell.spans[-1].is_name and all(s.has("name", "filler") for s in cell.spans)]
+    headed = [cell for cell in names if cell.header and singular(cell.header[-1].word) in _WINNERS]
+    if not headed and len(cells) == 2 and not cells[0].header and section.office:
+        headed = names if singular(section.office.lower().split()[0]) in _WINNERS else []
+    if len(dates) != 1 or len(headed) != 1 or len(headed[0].header) > 1:
+        return None
+    return Wordings(f"{text_of(headed[0].spans)} won the {memory.contest} in {text_of(dates[0])}")
 
 
 def _may_name_the_holder(header: Sequence[Span]) -> bool:

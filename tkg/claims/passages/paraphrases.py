@@ -35,7 +35,7 @@ def plainly(
     subject, rest = _name_alone(subject, is_person), _without_descriptions(rest, is_person)
     if not rest:
         return Plain([*subject, verb])
-    for rule in (_inverted, _passed_on, _displaced, _gained, _first_of_a_kind, _first_to_do, _lasted, _in_other_words):
+    for rule in _RULES:
         if plain := rule(subject, rest):
             return plain
     if plain := _under_someone(subject, rest, is_person):
@@ -145,6 +145,46 @@ def _in_other_words(subject: list[Span], rest: list[Span]) -> Plain | None:
     if words[:4] == ["would", "go", "on", "to"]:
         return Plain([*subject, "did", *rest[4:]])
     return None
+
+
+def _first_term(subject: list[Span], rest: list[Span]) -> Plain | None:
+    """ "Began her first term in 2001", "her first term began in 2001"."""
+    if not (rest[0].has("start") and is_dated(rest)):
+        return None
+    if [each.word for each in rest[2:4]] == ["first", "term"] and rest[1].has("his"):
+        return Plain([*subject, "first took office", *rest[4:]], Refutable.BY_TIME)
+    if [each.word for each in subject[-2:]] == ["first", "term"]:
+        return Plain([*subject[:-2], subject[-1], *rest], Refutable.BY_TIME)
+    return None
+
+
+def _put_out_or_back(subject: list[Span], rest: list[Span]) -> Plain | None:
+    """ "Was removed from office in 2016", "returned in 2013"."""
+    if not is_dated(rest):
+        return None
+    at = next(at for at, each in enumerate(rest) if each.time)
+    at -= rest[at - 1].has("link")
+    words = " ".join(each.word for each in rest[:at]).split()
+    if words == ["returned"]:
+        return Plain([*subject, "took office", *rest[at:]], Refutable.NEVER)
+    is_put_out = words[:1] == ["was"] and words[1:2] in (["removed"], ["forced"], ["driven"], ["voted"])
+    if is_put_out and words[-1] in ("office", "power") and set(words[2:-1]) <= {"from", "out", "of"}:
+        return Plain([*subject, "left office", *rest[at:]], Refutable.NEVER if "voted" in words else Refutable.BY_TIME)
+    return None
+
+
+_RULES = (
+    _inverted,
+    _passed_on,
+    _displaced,
+    _first_term,
+    _gained,
+    _first_of_a_kind,
+    _first_to_do,
+    _lasted,
+    _put_out_or_back,
+    _in_other_words,
+)
 
 
 def _with_the_office(rest: list[Span], memory: Memory) -> list[Word]:

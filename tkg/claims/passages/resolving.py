@@ -19,7 +19,9 @@ from tkg.linking.offices import offices_held
 from tkg.linking.reader import Reader
 from tkg.linking.relations import Topic
 from tkg.linking.statements import read_statement
+from tkg.model.dates import PartialDate
 from tkg.model.finding import Finding, Undecided
+from tkg.model.proposition import Tenure
 
 
 def claim_over(spans: Sequence[Span], reading: Said | Finding, *, counts: bool = True) -> Claim:
@@ -98,6 +100,7 @@ class Resolver:
         for text in texts:
             with suppress(Undecided):
                 found.append(self._said(text, referents))
+        found += _ending_a_day_later(said)
         if not _names_the_office(said):
             found += [said._replace(topic=office) for person in people for office in self._offices_of(person)]
         return found
@@ -132,6 +135,17 @@ class Resolver:
         memory.holder = memory.person([latest], 0) if latest else next(iter(people), None)
         if not memory.bodies:
             memory.bodies.append(topic.timelines[0].subject)
+
+
+def _ending_a_day_later(said: Said) -> list[Said]:
+    """A term that was handed over on 1 January is often said to have ended in the year before."""
+    tests = tuple(
+        replace(test, end=PartialDate(test.end.first, test.end.last + 1))
+        if isinstance(test, Tenure) and test.end
+        else test
+        for test in said.tests
+    )
+    return [said._replace(tests=tests)] if tests != said.tests else []
 
 
 def _relates_a_subject(reader: Reader, spans: Sequence[Span]) -> bool:
