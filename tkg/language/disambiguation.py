@@ -30,6 +30,8 @@ def settle(spans: list[Span]) -> None:
             span.cues, span.entities = {"i"}, ()
         elif span.has("yes", "nope") and at and spans[at - 1].word in ("in", "of") and span.text.istitle():
             span.cues = UNREAD  # a title begins here
+        elif at and span is spans[-1] and span.has("unread") and len(span.text) == 2 and spans[at - 1].has("back"):
+            span.cues = {"filler"}  # another language's polite particle
         elif span.word == "after" and at and spans[at - 1].word.startswith("look"):
             span.cues = {"link"}
         elif span.word == "name" and at == 0 and [each.word for each in spans[1:2]] == ["the"]:

@@ -42,13 +42,16 @@ def with_questions_apart(sentence: Sentence) -> list[Sentence]:
 
 
 def _without_interruption(sentence: Sentence) -> Sentence:
-    """ "Who, if you would be so kind, was …"."""
+    """ "Who, if you would be so kind, was …", "the president, not the premier, in …"."""
     spans = sentence.spans
     marks = [at for at, span in enumerate(spans) if span.word in (",", "—")]
     for first, last in pairwise(marks):
         inside = spans[first + 1 : last]
         is_personal = first_with(inside, "i", "you") and not first_with(inside, "name", "role", *_ABOUT_A_TIME, *WH)
-        if first and spans[first - 1].has(*WH) and is_personal:
+        rules_out = [span.word for span in inside[:1]] == ["not"] and all(
+            s.has("not", "role", "filler") for s in inside
+        )
+        if first and ((spans[first - 1].has(*WH) and is_personal) or (rules_out and _is_title(spans[first - 1]))):
             return Sentence([*spans[:first], *spans[last + 1 :]], has_question_mark=sentence.has_question_mark)
     return sentence
 
@@ -224,7 +227,9 @@ def _is_remark(spans: Sequence[Span]) -> bool:
     is_ruled_out = words[0].word == "not" and all(span.has("not", "role", "filler") for span in words)
     if words[0].word.startswith("for a") and words[-1].word in plain_words("duration"):
         return False  # "for a decade"
-    is_own_clause = "i" in words[0].word.split() or not first_with(words[:2], "role")
+    is_own_clause = (
+        "i" in words[0].word.split() or not first_with(words[:2], "role") or first_with(words[2:3], "aux", "be")
+    )
     roles = [span for span in words if span.has("role")]
     is_about_the_reply = bool(roles) and all(span.word.endswith("name") for span in roles)  # "just the surname"
     if is_guess or is_ruled_out or (words[0].has("i", "contrast", "aside") and is_own_clause):

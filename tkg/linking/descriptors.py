@@ -8,6 +8,8 @@ from tkg.graph.countries import other_names
 from tkg.graph.keys import name_key
 from tkg.graph.name_words import CLUB_WORDS
 from tkg.language.grammar import ParsedClause, Phrase, is_operator
+from tkg.language.lexicon import HEAD
+from tkg.language.order import ORDER_CUES
 from tkg.language.span import KINDS, Span, first_with, is_weak, words_in
 from tkg.linking.entities import is_country
 from tkg.linking.relations import Topic
@@ -35,6 +37,18 @@ def descriptors(spans: Sequence[Span], clause: ParsedClause, topic: Topic) -> li
             return [phrase.article, *before]  # "our beloved X"
         return [word for words in (before, kind, aside) if _keeps_the_country(words) for word in words]
     return [*before, *kind, *_asides(spans, phrase, topic), *_whereabouts(phrase)]
+
+
+def of_the_holder(spans: Sequence[Span], topic: Topic) -> list[Span]:
+    """After an exact title: ", the socialist one", ", the guy who was always on the news"."""
+    comma = max((at for at, span in enumerate(spans) if span.word == ","), default=0)
+    words = spans[comma + 1 :]
+    if not comma or len(words) < 3 or words[0].word != "the" or not first_with(spans[:comma], "who"):
+        return []
+    is_someone = words[-1].word == "one" or (words[1].has("person_kind") and words[2].has("who"))
+    narrows = first_with(words, "name", "role", "time", "reality", "start", "end", *ORDER_CUES, *KINDS[1:])
+    is_exact = any(role in spans[:comma] and role.wordings[0].relation != HEAD for role in topic.roles)
+    return list(spans[comma:]) if is_someone and is_exact and not narrows and not any(map(is_operator, words)) else []
 
 
 def _is_a_title(subject: Span, topic: Topic) -> bool:

@@ -12,7 +12,7 @@ from tkg.language.sentences import Clause
 from tkg.language.span import KINDS, WH, Span, first_with, is_weak
 from tkg.language.tense import Tense
 from tkg.language.time_clauses import Setting, take_settings
-from tkg.linking.descriptors import descriptors
+from tkg.linking.descriptors import descriptors, of_the_holder
 from tkg.linking.meaning import link_by_meaning, with_fitting_words
 from tkg.linking.misfits import misfits
 from tkg.linking.offices import offices_held
@@ -60,7 +60,7 @@ class Statement:
     @property
     def is_throughout(self) -> bool:
         in_a_setting = any(
-            setting.opener.word.startswith(("the whole", "all the", "throughout")) for setting in self.settings
+            setting.opener.word.startswith(("the whole", "all th", "throughout")) for setting in self.settings
         )
         return in_a_setting or any(span.time and span.time.throughout for span in self.times)
 
@@ -149,6 +149,7 @@ def _statement(main: list[Span], settings: list[Setting], clause: ParsedClause, 
     topic, placed = (link.topic, set(link.words)) if link else (None, set())
     if topic:
         described = descriptors(main, clause, topic) if topic.subject not in placed else []
+        described += of_the_holder(main, topic)
         if any(span.has("name", "unread") for span in described):
             topic = replace(topic, is_loose=True)
         main = [span for span in main if span not in described]
