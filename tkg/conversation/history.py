@@ -63,11 +63,13 @@ def read_conversation(
     reader: Reader, clock: Clock, messages: Sequence[Message], *, ends_in_question: bool
 ) -> tuple[Conversation, State]:
     """The messages end with the last of the user's, if there is one."""
-    if not messages or messages[-1].role != "user":
-        state = _state_after(reader, clock, messages)
-        return Conversation(state.referents), state
-    state = _state_after(reader, clock, messages[:-1])
-    return hear_turn(state, len(messages) - 1, messages[-1], is_last=True, must_ask=ends_in_question), state
+    has_last_turn = bool(messages) and messages[-1].role == "user"
+    state = _state_after(reader, clock, messages[:-1] if has_last_turn else messages)
+    conversation = Conversation(state.referents)
+    if has_last_turn:
+        conversation = hear_turn(state, len(messages) - 1, messages[-1], is_last=True, must_ask=ends_in_question)
+    state.is_at_the_end = True
+    return conversation, state
 
 
 def _state_after(reader: Reader, clock: Clock, messages: Sequence[Message]) -> State:

@@ -13,6 +13,9 @@ from tkg.model.finding import Undecided
 from tkg.model.reference import Reference
 from tkg.model.told import Recalled
 
+_TURNS_SEARCHED = 10
+"""For a question earlier in the talk, of which there may be hundreds. The last one searches every turn."""
+
 
 def event_asked_for(state: State, question: Sentence, lead: Sequence[Sentence]) -> Recalled | None:
     """None unless it asks when. Raises Undecided when it asks of a speaker, who told of no such thing."""
@@ -37,10 +40,11 @@ def event_asked_for(state: State, question: Sentence, lead: Sequence[Sentence]) 
 
 def time_of_event(state: State, spans: Sequence[Span]) -> Reference | None:
     """The time of "when we left" or "during that visit"."""
-    if not any(said.times or said.setting for turn in state.told for said in turn.sentences):
+    told = state.told if state.is_at_the_end else state.told[-_TURNS_SEARCHED:]
+    if not any(said.times or said.setting for turn in told for said in turn.sentences):
         return None
-    log = log_of(tuple(state.told))
-    query = read_query(spans, log.speakers, _askers(state.told, state.speaker))
+    log = log_of(tuple(told))
+    query = read_query(spans, log.speakers, _askers(told, state.speaker))
     is_vague = not query.lemmas and not any(span.has("it", "he") for span in spans)
     found = None if is_vague else recall(log, query, None, literal=state.reader.literal)
     return found.reference if found and not found.is_called_off else None

@@ -25,6 +25,8 @@ _OWN = 400
 """What a telling with no firm date must score by its own words."""
 _VAGUE = 90
 """In per cent: people ask when of what was given a date."""
+_MOST_RIVALS = 12
+"""How many are quoted, and compared with one another. All of them count as readings."""
 _SOME_WORD = 100
 _MARGIN = 80
 _LIKE_MARGIN = 150
@@ -64,7 +66,8 @@ def recall(log: EventLog, query: EventQuery, asked_on: Day | None, *, literal: b
     apart = [
         each
         for each in undated
-        if each.score >= best and not any(_is_one_episode(each.event, other.event, matcher) for other in rivals)
+        if each.score >= best
+        and not any(_is_one_episode(each.event, other.event, matcher) for other in rivals[:_MOST_RIVALS])
     ]
     if apart and all(matcher.own_score(each.event.place) <= _SOME_WORD for each in rivals):
         return None  # the words are those of an undated telling that only stands near a date
@@ -177,7 +180,11 @@ def _merged(events: Sequence[Event]) -> list[Event]:
             return any(inner.overlaps(days.widest) for days in _possible_days(other))
         return inner != outer and inner.within(outer) and not one.dating.is_vague
 
-    return [event for event in events if not any(narrows(other, event) for other in events)]
+    distinct = list(
+        {(each.reference.periods, each.reference.alternatives, each.status): each for each in events[::-1]}.values()
+    )
+    distinct.sort(key={event: at for at, event in enumerate(events)}.__getitem__)
+    return [event for event in distinct if not any(narrows(other, event) for other in distinct[:_MOST_RIVALS])]
 
 
 def _recalled(events: Sequence[Event], likes: Sequence[Event], query: EventQuery) -> Recalled:
@@ -185,7 +192,7 @@ def _recalled(events: Sequence[Event], likes: Sequence[Event], query: EventQuery
     events = [unsettled] if unsettled else events
     return Recalled(
         competing(events[0].reference, [each.reference for each in events[1:]]),
-        tuple(dict.fromkeys(map(_quotation, events))),
+        tuple(dict.fromkeys(map(_quotation, events[:_MOST_RIVALS]))),
         tuple(dict.fromkeys(period for each in likes for period in _possible_days(each))),
         is_called_off=events[0].status == "called_off"
         and not (_asks_for_the_first_plan(query) or "suppose" in query.lemmas),

@@ -83,6 +83,8 @@ class State(Heard):
 
     reader: Reader
     clock: Clock
+    is_at_the_end: bool = False
+    """Every turn has been heard, and what is read now is what is to be checked."""
 
     @classmethod
     def after(cls, heard: Heard, reader: Reader, clock: Clock) -> "State":
