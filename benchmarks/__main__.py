@@ -9,13 +9,28 @@ from pathlib import Path
 
 import click
 
-from benchmarks import auditing, building, chats, dumps, grading, growth, names, passages, querying, starting, verdicts
+from benchmarks import (
+    auditing,
+    building,
+    chats,
+    dumps,
+    embedding,
+    grading,
+    growth,
+    names,
+    passages,
+    querying,
+    starting,
+    verdicts,
+)
 from benchmarks.measuring import Line
 from benchmarks.workspace import Workspace
 
 ROWS: dict[str, Callable[[Workspace], list[Line]]] = {
     "proposition": verdicts.propositions,
     "grade": grading.questions,
+    "embedding": embedding.beside_wordings,
+    "world-memory": embedding.memory_with_the_world,
     "cold-start": starting.cold_start,
     "large-capture": verdicts.large_captures,
     "long-file": grading.long_files,

@@ -1,8 +1,9 @@
 """Timelines, built from a store's facts when first asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cached_property, lru_cache
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -27,6 +28,8 @@ from tkg.model.fact import DATE_OF_DEATH, MANY, Fact
 from tkg.model.timeline import Restated, Term, Timeline
 from tkg.model.validity import ALWAYS
 
+T = TypeVar("T")
+
 _TIMELINES_KEPT = 1024
 _BACKWARD_TIMELINES_KEPT = 32
 _DEATHS_KEPT = 4096
@@ -42,7 +45,13 @@ class Graph:
         self.timeline_backwards = lru_cache(_BACKWARD_TIMELINES_KEPT)(self._timeline_backwards)
         self.death = lru_cache(_DEATHS_KEPT)(self._death)
         self._places = lru_cache(_CAREERS_KEPT)(self._places_of)
+        self._kept: dict[object, Any] = {}
         self._records_deaths = DATE_OF_DEATH in store.relations()
+
+    def once(self, work: Callable[["Graph"], T]) -> T:
+        """What a later stage keeps for this graph. It goes when the graph does, even if it refers to the graph."""
+        found: T = self._kept[work] if work in self._kept else self._kept.setdefault(work, work(self))
+        return found
 
     @cached_property
     def catalogued(self) -> frozenset[str]:

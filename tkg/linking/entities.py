@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from weakref import WeakKeyDictionary
 
 from tkg.graph.countries import other_names
 from tkg.graph.graph import Graph
@@ -141,11 +140,12 @@ class Names:
         return tuple(entity for entity in found if self.relations_of(entity.id))
 
 
-_NAMES: WeakKeyDictionary[Graph, Names] = WeakKeyDictionary()
-
-
 def names_of(graph: Graph) -> Names:
-    return _NAMES.get(graph) or _NAMES.setdefault(graph, Names(graph.store))
+    return graph.once(_new_names)
+
+
+def _new_names(graph: Graph) -> Names:
+    return Names(graph.store)
 
 
 def find_entities(graph: Graph, text: str) -> list[Entity]:

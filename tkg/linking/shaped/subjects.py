@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from tkg.graph.catalogue import relation_named
 from tkg.graph.countries import other_names
@@ -42,8 +41,9 @@ class Subjects:
         self._names = names_of(graph)
         self._timeline = graph.timeline
         self.relations = lru_cache(_KEPT)(self._relations)
-        self._title_names = lru_cache(_KEPT)(self._names_of_title)
-        self._titles_with = lru_cache(_KEPT)(self._titles_with_word)
+        self._name_words = lru_cache(_KEPT)(self._words_of_names)
+        self._is_title = lru_cache(_KEPT)(self._has_editions)
+        self._subjects_with = lru_cache(_KEPT)(self._subjects_with_word)
 
     def timelines(self, entity: Entity) -> list[Timeline]:
         return [found for relation in self.relations(entity.id) if (found := self._timeline(entity.id, relation))]
@@ -70,18 +70,19 @@ class Subjects:
         keys = dict.fromkeys(word.word for word in (*words, *context) if word.word.isalpha())
         found = []
         for entity in dict.fromkeys(
-            entity for key in keys if key not in _OPTIONAL for entity in self._titles_with(key)
+            entity for key in keys if key not in _OPTIONAL for entity in self._subjects_with(key)
         ):
-            needed = [name - _OPTIONAL for name in self._title_names(entity.id) if _is_telling(name)]
-            if fits := [name for name in needed if name <= known and name & own]:
+            needed = [name - _OPTIONAL for name in self._name_words(entity.id) if _is_telling(name)]
+            if (fits := [name for name in needed if name <= known and name & own]) and self._is_title(entity.id):
                 found.append(self._subject(entity, [w for w in words if singular(w.word) in max(fits, key=len)]))
         return found
 
     def namesakes(self, subject: Subject) -> list[Entity]:
         """Titles whose longer name has all the words that were used: the Rugby World Cup, for "the World Cup"."""
         used = {singular(word.word) for word in subject.words}
-        others = (entity for word in subject.words for entity in self._titles_with(word.word))
-        return [e for e in others if e != subject.entity and any(used <= name for name in self._title_names(e.id))]
+        others = (entity for word in subject.words for entity in self._subjects_with(word.word))
+        alike = (e for e in others if e != subject.entity and any(used <= name for name in self._name_words(e.id)))
+        return [entity for entity in alike if self._is_title(entity.id)]
 
     def is_shared(self, subject: Subject, relation: str) -> bool:
         """Whether the words also name something that lacks the relation, as "Georgia" names a state."""
@@ -92,7 +93,8 @@ class Subjects:
         return self._subject(entity, ())._replace(is_carried=True)
 
     def _subject(self, entity: Entity, words: Sequence[Word]) -> Subject:
-        return Subject(entity, words, frozenset().union(*self._title_names(entity.id)))
+        names = self._name_words(entity.id) if self._is_title(entity.id) else ()
+        return Subject(entity, words, frozenset().union(*names))
 
     def _runs(self, words: Sequence[Word]) -> Iterator[tuple[Word, ...]]:
         for start in range(len(words)):
@@ -104,23 +106,20 @@ class Subjects:
                     break
 
     def _relations(self, entity_id: str) -> tuple[str, ...]:
-        def may_be_shaped(relation: str) -> bool:
-            known = relation_named(relation)
-            return relation != DATE_OF_DEATH and not (known and known.is_office)
-
         timelines = (
-            self._timeline(entity_id, each) for each in self._names.relations_of(entity_id) if may_be_shaped(each)
+            self._timeline(entity_id, each) for each in self._names.relations_of(entity_id) if _may_be_shaped(each)
         )
         return tuple(timeline.relation for timeline in timelines if timeline and is_shaped(timeline))
 
-    def _names_of_title(self, entity_id: str) -> tuple[frozenset[str], ...]:
-        """Empty unless the entity has editions."""
+    def _has_editions(self, entity_id: str) -> bool:
+        """This reads whole timelines, so ask it only once the name fits."""
         timelines = (self._timeline(entity_id, relation) for relation in self.relations(entity_id))
-        if not any(timeline and timeline.editions for timeline in timelines):
-            return ()
+        return any(timeline and timeline.editions for timeline in timelines)
+
+    def _words_of_names(self, entity_id: str) -> tuple[frozenset[str], ...]:
         return tuple(frozenset(map(singular, name_key(name).split())) for name in self._names.names(entity_id))
 
-    def _titles_with_word(self, word: str) -> tuple[Entity, ...]:
+    def _subjects_with_word(self, word: str) -> tuple[Entity, ...]:
         store = self._names.store
         keys = [
             key
@@ -128,7 +127,12 @@ class Subjects:
             for key in (*store.keys_starting(f"{form} ", _CANDIDATES), *store.keys_ending(f" {form}", _CANDIDATES))
         ]
         entities = dict.fromkeys(entity for key in keys for entity in self._names.exact(key))
-        return tuple(entity for entity in entities if self._title_names(entity.id))
+        return tuple(entity for entity in entities if any(map(_may_be_shaped, self._names.relations_of(entity.id))))
+
+
+def _may_be_shaped(relation: str) -> bool:
+    known = relation_named(relation)
+    return relation != DATE_OF_DEATH and not (known and known.is_office)
 
 
 def _is_telling(name: frozenset[str]) -> bool:
@@ -140,8 +144,5 @@ def _key(words: Sequence[Word]) -> str:
     return " ".join(word.word for word in words)
 
 
-_SUBJECTS: WeakKeyDictionary[Graph, Subjects] = WeakKeyDictionary()
-
-
 def subjects_of(graph: Graph) -> Subjects:
-    return _SUBJECTS.get(graph) or _SUBJECTS.setdefault(graph, Subjects(graph))
+    return graph.once(Subjects)
