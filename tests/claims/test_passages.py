@@ -8,6 +8,12 @@ import tkg
 from tests.wordings import ASKED, ask, outcome, starter
 
 PASSAGES = {
+    "a ceremony, and another prize": [
+        "+Bob Dylan won the Nobel Prize in Literature in 2016. ",
+        "?He received the award in April 2017. ",
+        "?Jennifer Doudna won the prize in 2020. ",
+        "-Kazuo Ishiguro won the prize in 2020.",
+    ],
     "a table of winners": [
         "?## World Cup\n| Year | Host | Winner |\n|---|---|---|\n",
         "+| 2010 | South Africa | Spain |\n",

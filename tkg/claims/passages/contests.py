@@ -12,6 +12,7 @@ from tkg.claims.passages.parts import Part
 from tkg.graph.countries import other_names
 from tkg.language.span import Span, first_with, words_in
 from tkg.linking.offices import offices_held
+from tkg.linking.shaped.relations import is_a_win
 from tkg.linking.shaped.subjects import subjects_of
 from tkg.linking.shaped.words import base_of, singular
 from tkg.model.fact import Entity
@@ -63,13 +64,29 @@ def as_a_win(part: Part, memory: Memory, subject_before: Span | None) -> Plain |
         return None
     is_of_any_kind = is_counted and own.isdisjoint(map(singular, words))  # "her first title"
     is_of_hosting = winner.word in other_names().countries and not said.isdisjoint(("awarded", "given", "went"))
-    if is_of_any_kind or is_of_hosting or "that" in said or not _is_surely_meant(contest, winner, memory):
+    is_in_doubt = is_of_any_kind or is_of_hosting or "that" in said or _may_be_the_ceremony(winner, deed)
+    if is_in_doubt or not _is_surely_meant(contest, winner, memory):
         refutable = Refutable.NEVER
     elif refutable is Refutable.BY_TIME:  # "won again" may be of an election
         has_an_office = memory.has_told_of_an_office or offices_held(memory.reader.graph, _entities(winner, memory))
         refutable = Refutable.NEVER if has_an_office else Refutable.ALWAYS
-    which: list[Word] = ["their" if is_counted else "the", *filter(None, [ordinal]), name]
-    return Plain([winner, "won", *which, *_when(deed), season], refutable, left_out)
+    which: list[Word] = ["their" if is_counted else "the", *filter(None, [ordinal])]
+    names = [name, *_other_titles(winner, memory)]
+    return Plain([winner, "won", *which, names, *_when(deed), season], refutable, left_out)
+
+
+def _other_titles(winner: Span, memory: Memory) -> list[str]:
+    """The text may have turned to one of these without naming it."""
+    careers = (memory.reader.graph.career(entity.id) for entity in _entities(winner, memory))
+    return [each.subject.name for career in careers for each, _ in career if each.editions and is_a_win(each)]
+
+
+def _may_be_the_ceremony(winner: Span, deed: Sequence[Span]) -> bool:
+    """A prize is handed over months or years after it is decided."""
+    verbs = set(map(base_of, words_in(deed)))
+    has_a_month = any(span.time and span.years and not span.word.replace(" ", "").isdigit() for span in deed)
+    is_handed_over = not verbs.isdisjoint(("receive", "collect", "pick", "give")) or "awarded" in words_in(deed)
+    return is_handed_over and (has_a_month or (not winner.is_name and "again" not in verbs))
 
 
 def _without_circumstances(deed: list[Span]) -> tuple[list[Span], list[Span]]:
@@ -160,7 +177,7 @@ def _has_won(winner: Span, contest: Timeline, memory: Memory) -> bool:
 
 def _is_surely_meant(contest: Timeline, winner: Span, memory: Memory) -> bool:
     """A club that "won the title" did not win the one that nations or players compete for."""
-    if memory.is_contest_in_doubt:
+    if memory.is_contest_in_doubt or (not winner.is_name and memory.office_at < memory.sentence - 1):
         return False
     if _has_won(winner, contest, memory):
         return True

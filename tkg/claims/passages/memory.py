@@ -148,11 +148,10 @@ class Memory:
         """One that opens the sentence or has its office named becomes the topic. One named in passing does not."""
         self._note_contests(spans)
         for at, span in reversed(list(enumerate(spans))):
-            is_prominent = at < _OPENING or first_with(spans[max(at - 2, 0) : at + 3], "role") is not None
-            is_prominent &= not first_with(spans[max(at - 3, 0) : at], "former")
-            bodies = list(self._bodies_named(span))
+            bodies = list(self._bodies_named(span)) if span.entities else ()
             for body in bodies:
-                if is_prominent:
+                is_prominent = at < _OPENING or first_with(spans[max(at - 2, 0) : at + 3], "role")
+                if is_prominent and not first_with(spans[max(at - 3, 0) : at], "former"):
                     _to_front(self.bodies, body)
                 elif body not in self.bodies and len(self.bodies) < _KEPT:
                     self.bodies.append(body)

@@ -14,7 +14,8 @@ from tkg.language.order import ORDER_CUES
 from tkg.language.span import KINDS, Span, first_with
 from tkg.linking.entities import is_country
 
-Word = Span | str
+Word = Span | str | list[str]
+"""A list has the ways to say one word, the likeliest first."""
 
 _DESCRIBING = ("unread", "role", "former", "modifier", "his", "possessive", "current", "acting", *KINDS)
 _STAYING = ("has", "' s", "had", "been", "stay", "remain")

@@ -19,7 +19,9 @@ def withholding(spans: Sequence[Span], parts: Sequence[Part]) -> Finding | None:
     last = parts[-1]
     if word is None and len(last.rest) == 1 and last.rest[0].has("embeds", "directive"):  # ", she said"
         word = last.rest[0]
-    return word and Finding("not_understood", f'With "{word.text}", the sentence may not be vouching for this.')
+    if word is None:
+        return None
+    return Finding("not_understood", f'With "{word.text}", the sentence may not be vouching for this.')
 
 
 def _withholds(span: Span) -> bool:
