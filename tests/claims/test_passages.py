@@ -8,6 +8,10 @@ import tkg
 from tests.wordings import ASKED, ask, outcome, starter
 
 PASSAGES = {
+    "appointments": [
+        "+Microsoft named Satya Nadella its CEO in 2014. ",
+        "-Apple chose Tim Cook as chief executive in 2005.",
+    ],
     "a ceremony, and another prize": [
         "+Bob Dylan won the Nobel Prize in Literature in 2016. ",
         "?He received the award in April 2017. ",

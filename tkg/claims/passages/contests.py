@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from tkg.claims.claim import Refutable
@@ -10,7 +11,7 @@ from tkg.claims.passages.memory import Memory
 from tkg.claims.passages.paraphrases import Plain, Word
 from tkg.claims.passages.parts import Part
 from tkg.graph.countries import other_names
-from tkg.language.span import Span, first_with, words_in
+from tkg.language.span import Span, first_with, text_of, words_in
 from tkg.linking.offices import offices_held
 from tkg.linking.shaped.relations import is_a_win
 from tkg.linking.shaped.subjects import subjects_of
@@ -27,6 +28,7 @@ _PERHAPS_WINNING = frozenset({"follow", "honour", "honor", "recognise", "recogni
 _PRIZES = frozenset({"it", "title", "trophy", "prize", "award", "crown", "honour", "honor", "accolade"})
 _CONTESTS = frozenset({"tournament", "competition", "championship", "contest", "edition", "event", "final"})
 _WINNERS = frozenset({"champion", "winner", "laureate", "recipient", "victor", "victorious"})
+_REIGNING = frozenset({"reigning", "current"})
 _BECOMING = frozenset({"become", "finish", "emerge", "end", "crowned", "named", "declared"})
 _IDLE = frozenset({
     "the", "a", "s", "as", "up", "home", "back", "again", "both", "once", "more", "ceremony", "season", "top", "suit",
@@ -59,8 +61,11 @@ def as_a_win(part: Part, memory: Memory, subject_before: Span | None) -> Plain |
     is_counted = ordinal is not None and not said.isdisjoint(("his", "her", "their", "its", "time"))
     own = subjects_of(memory.reader.graph).carried(contest.subject).vocabulary
     words = words_in(span for span in deed if _tells(span) and span is not ordinal) - _IDLE
-    refutable = _how_surely_won(words - {"time"} if ordinal else words, own)
-    if refutable is None or not (season or ordinal or first_with(deed, "time", "back")):
+    is_dated = bool(season or ordinal or first_with(deed, "time", "back"))
+    count = deed[-2:] if deed[-1].word == "times" and not is_dated else []
+    unplaced = words - words_in(count) - ({"time"} if ordinal else set()) - (set() if is_dated else _REIGNING)
+    refutable = _how_surely_won(unplaced, own)
+    if refutable is None or not (is_dated or count or (_REIGNING & said and first_with(deed, "present"))):
         return None
     is_of_any_kind = is_counted and own.isdisjoint(map(singular, words))  # "her first title"
     is_of_hosting = winner.word in other_names().countries and not said.isdisjoint(("awarded", "given", "went"))
@@ -71,7 +76,12 @@ def as_a_win(part: Part, memory: Memory, subject_before: Span | None) -> Plain |
         has_an_office = memory.has_told_of_an_office or offices_held(memory.reader.graph, _entities(winner, memory))
         refutable = Refutable.NEVER if has_an_office else Refutable.ALWAYS
     which: list[Word] = ["their" if is_counted else "the", *filter(None, [ordinal])]
-    names = [name, *_other_titles(winner, memory)]
+    goes_on = winner.is_name and memory.office_at >= memory.sentence - 1 and _has_won(winner, contest, memory)
+    names = [name, *([] if goes_on else _other_titles(winner, memory))]
+    if _REIGNING & said:
+        return Plain([winner, "is the reigning", names, "champion"], min(refutable, Refutable.BY_TIME))
+    if count:
+        return Plain([winner, "has won the", name, text_of(count)], Refutable.NEVER)
     return Plain([winner, "won", *which, names, *_when(deed), season], refutable, left_out)
 
 
@@ -114,6 +124,13 @@ def _winner_and_deed(part: Part) -> tuple[Span, list[Span]] | None:
         return None
     if part.own[0].is_name and part.own[0] in rest:  # "Ada won in 2022, and Bob in 2023"
         return (part.own[0], [span for span in rest if span is not part.own[0]]) if part.own[0].entities else None
+    if (
+        len(subject) > 3
+        and first_with(subject[2:3], "ordinal")
+        and subject[1].has("possessive")
+        and rest[0].has("come")
+    ):
+        return subject[0], [replace(subject[1], word="their"), *subject[2:], replace(rest[0], word="won"), *rest[1:]]
     at = next((at for at, span in enumerate(rest) if span.is_name), 0)
     lead = " ".join(span.word for span in rest[:at] if not span.has("be", "have") and span.word != "the").split()
     if at and (tuple(lead) in _GOING_TO or (not lead and _WINNERS & set(map(singular, words_in(subject))))):

@@ -19,6 +19,7 @@ Word = Span | str | list[str]
 
 _DESCRIBING = ("unread", "role", "former", "modifier", "his", "possessive", "current", "acting", *KINDS)
 _STAYING = ("has", "' s", "had", "been", "stay", "remain")
+_APPOINTING = frozenset({"named", "chose", "chosen", "picked", "selected", "promoted", "hired", "made"})
 _BEFORE_AN_OBJECT = ("succeed", "precede", "come", "before", "after")
 
 
@@ -90,7 +91,11 @@ def _gained(subject: list[Span], rest: list[Span]) -> Plain | None:
         return Plain([*subject, "was elected to", *rest[1:]])
     if words[0] in ("returned", "rose") and words[1:] == ["to", "the"] and first_with(rest[3:4], "era", "post"):
         return Plain([*subject, "took up", *rest[2:]])
-    if words[0] in ("took", "gained") and words[1:2] == ["the"] and first_with(rest[2:3], "role", "post"):
+    if (
+        words[0] in ("took", "gained", "regained", "reclaimed")
+        and words[1:2] == ["the"]
+        and first_with(rest[2:3], "role", "post")
+    ):
         return Plain([*subject, "took up", *rest[1:]])
     if rest[0].has("start", "end") and first_with(rest[1:2], "his") and first_with(rest[2:3], "era"):
         return Plain([*subject, rest[0], "the", *rest[2:]])  # "began his papacy"
@@ -148,6 +153,22 @@ def _in_other_words(subject: list[Span], rest: list[Span]) -> Plain | None:
     return None
 
 
+def _appointed(subject: list[Span], rest: list[Span]) -> Plain | None:
+    """ "Acme named Ada its CEO", "Ada was promoted to CEO", "Ada was chosen as his successor"."""
+    words = [each.word.partition(" ")[0] for each in rest[:3]]
+    if rest[0].has("be") and words[1:] and words[1] in _APPOINTING and words[2:] in (["as"], ["to"]):
+        is_an_office = first_with(rest[3:7], "role", "successor") and not first_with(rest[3:4], "verb", "be", "succeed")
+        if is_an_office:
+            verb = "was" if first_with(rest[3:6], "successor") else "was appointed"
+            return Plain([*subject, verb, *rest[3:]], Refutable.NEVER if verb == "was" else Refutable.ALWAYS)
+    if words[0] not in _APPOINTING or len(rest) < 3 or not rest[1].is_name or not is_dated(rest):
+        return None
+    office = [each for each in rest[2:] if each.word not in ("as", "its", "new", "their")]
+    if len(subject) == 1 and subject[0].is_name and subject[0].entities and first_with(office[:1], "role"):
+        return Plain([rest[1], "was appointed", office[0], "of", subject[0], *office[1:]], Refutable.BY_TIME)
+    return None
+
+
 def _first_term(subject: list[Span], rest: list[Span]) -> Plain | None:
     """ "Began her first term in 2001", "her first term began in 2001"."""
     if not (rest[0].has("start") and is_dated(rest)):
@@ -179,6 +200,7 @@ _RULES = (
     _passed_on,
     _displaced,
     _first_term,
+    _appointed,
     _gained,
     _first_of_a_kind,
     _first_to_do,
