@@ -64,6 +64,18 @@ def test_language_sees_no_timeline():
     assert not seen & {"tkg.graph.graph", "tkg.graph.store", "tkg.model.timeline"}
 
 
+def importing(module):
+    return {path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py") if module in imports(path)}
+
+
+def test_only_the_stages_that_read_see_a_span():
+    assert importing("tkg.language.span") == {"language", "linking", "conversation", "claims"}
+
+
+def test_only_linking_calls_the_embedding():
+    assert importing("tkg.linking.embedding") == {"linking"}
+
+
 def test_only_fetching_and_judging_can_reach_the_network():
     reaching = {path.parent.name for path in PACKAGE.rglob("*.py") if NETWORK.intersection(imports(path))}
     assert reaching == {"fetch", "judge"}
