@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -62,9 +62,10 @@ def _cases(verifier: tkg.Verifier) -> Iterator[dict[str, str]]:
     """On any timeline, with one of its values and any year. Those on currencies need the embedding."""
     graph, chance = pipeline_of(verifier).graph, Random(0)
     places = list(graph.store.timelines())
+    values_of = cache(lambda subject, relation: [fact.object.name for fact in graph.store.facts(subject.id, relation)])
     while True:
         subject, relation = chance.choice(places)
-        value = chance.choice(graph.store.facts(subject.id, relation)).object.name
+        value = chance.choice(values_of(subject, relation))
         wording = chance.choice(_ABOUT_MONEY) if relation == "currency" else f"What was the {relation} of {{}}"
         yield {"question": f"{wording.format(subject.name)} in {chance.randrange(1960, 2026)}?", "answer": value}
 
@@ -83,7 +84,7 @@ def _grade(world: Path, cases: Path, output: Path) -> None:
 def memory_with_the_world(space: Workspace) -> list[Line]:
     if not (world := space.world):
         return []
-    usages, sizes = [], (max(space.small // 5, 500), max(space.small // 50, 50))
+    usages, sizes = [], (max(space.small // 10, 500), max(space.small // 50, 50))
     for rows in sizes:
         cases = space.kept(f"world-cases-{rows}.jsonl", partial(_write_cases, world, rows))
         with space.scratch() as scratch:

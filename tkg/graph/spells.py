@@ -71,6 +71,8 @@ def _continues(spell: Validity, term: Validity) -> bool:
 
 
 def _joined(one: Validity, other: Validity) -> Validity:
+    if one == other:
+        return one
     return Validity(min(one[0], other[0]), min(one[1], other[1]), max(one[2], other[2]), max(one[3], other[3]))
 
 

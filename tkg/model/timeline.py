@@ -1,6 +1,6 @@
 """The facts of one subject and relation, read together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, Literal, TypeVar
@@ -142,16 +142,14 @@ class Timeline(Struct, frozen=True, dict=True):
 
     def terms_within(self, first: Day, last: Day) -> list[Term]:
         """The terms that may include one of these days."""
-        terms: Sequence[Term] = self.terms
-        if len(terms) > _TERMS_A_BLOCK:
-            terms = [term for start, end, block in self._blocks if start <= last and end >= first for term in block]
-        return [term for term in terms if term.validity[0] <= last and term.validity[3] >= first]
+        if len(self.terms) <= _TERMS_A_BLOCK:
+            return [term for term in self.terms if term.validity[0] <= last and term.validity[3] >= first]
+        blocks = (block for start, end, block in self._blocks if start <= last and end >= first)
+        return [term for block in blocks for start, end, term in block if start <= last and end >= first]
 
     @cached_property
-    def _blocks(self) -> list[tuple[Day, Day, tuple[Term, ...]]]:
+    def _blocks(self) -> list[tuple[Day, Day, list[tuple[Day, Day, Term]]]]:
         """Runs of terms with the days that they span, so that a search of a parliament's members can skip most."""
-        blocks = (self.terms[at : at + _TERMS_A_BLOCK] for at in range(0, len(self.terms), _TERMS_A_BLOCK))
-        return [
-            (min(t.validity.earliest_start for t in block), max(t.validity.latest_end for t in block), block)
-            for block in blocks
-        ]
+        dated = [(term.validity.earliest_start, term.validity.latest_end, term) for term in self.terms]
+        blocks = (dated[at : at + _TERMS_A_BLOCK] for at in range(0, len(dated), _TERMS_A_BLOCK))
+        return [(min(each[0] for each in block), max(each[1] for each in block), block) for block in blocks]
