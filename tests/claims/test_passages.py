@@ -8,6 +8,12 @@ import tkg
 from tests.wordings import ASKED, ask, outcome, starter
 
 PASSAGES = {
+    "finals and joint winners": [
+        "+France won the World Cup in 2018. ",
+        "+Four years earlier, Germany had beaten Argentina in the final. ",
+        "+The Nobel Peace Prize went to Abiy Ahmed in 2019. ",
+        "+In 2021, Maria Ressa and Dmitry Muratov shared the prize.",
+    ],
     "appointments": [
         "+Microsoft named Satya Nadella its CEO in 2014. ",
         "-Apple chose Tim Cook as chief executive in 2005.",

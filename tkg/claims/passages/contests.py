@@ -28,6 +28,7 @@ _PERHAPS_WINNING = frozenset({"follow", "honour", "honor", "recognise", "recogni
 _PRIZES = frozenset({"it", "title", "trophy", "prize", "award", "crown", "honour", "honor", "accolade"})
 _CONTESTS = frozenset({"tournament", "competition", "championship", "contest", "edition", "event", "final"})
 _WINNERS = frozenset({"champion", "winner", "laureate", "recipient", "victor", "victorious"})
+_BEATING = ("beat", "defeat", "overcome")
 _REIGNING = frozenset({"reigning", "current"})
 _BECOMING = frozenset({"become", "finish", "emerge", "end", "crowned", "named", "declared"})
 _IDLE = frozenset({
@@ -82,7 +83,8 @@ def as_a_win(part: Part, memory: Memory, subject_before: Span | None) -> Plain |
         return Plain([winner, "is the reigning", names, "champion"], min(refutable, Refutable.BY_TIME))
     if count:
         return Plain([winner, "has won the", name, text_of(count)], Refutable.NEVER)
-    return Plain([winner, "won", *which, names, *_when(deed), season], refutable, left_out)
+    winners = part.subject if winner in part.subject and _is_a_list(part.subject) else [winner]
+    return Plain([*winners, "won", *which, names, *_when(deed), season], refutable, left_out)
 
 
 def _other_titles(winner: Span, memory: Memory) -> list[str]:
@@ -102,9 +104,13 @@ def _may_be_the_ceremony(winner: Span, deed: Sequence[Span]) -> bool:
 def _without_circumstances(deed: list[Span]) -> tuple[list[Span], list[Span]]:
     """ "Beat Lorn to win it", "won it in 2016 for her work on X". The dates stay."""
     left_out: list[Span] = []
-    if base_of(deed[0].word) in ("beat", "defeat", "overcome"):
+    if base_of(deed[0].word) in _BEATING:
         to = next((at for at, span in enumerate(deed) if span.word == "to"), 0)
         left_out, deed = deed[:to], deed[to:]
+    at = next((at for at, span in enumerate(deed) if span.word == "final"), 0)
+    verb = first_with(deed[:1], "have") is not None
+    if at == verb + 4 and base_of(deed[verb].word) in _BEATING and deed[verb + 1].is_name:  # "beat Lorn in the final"
+        return [replace(deed[verb], word="won"), *deed[at:]], deed[verb : verb + 2]
     for at, (span, following) in enumerate(pairwise(deed)):
         is_a_place = span.word in ("in", "at") and following.is_name and first_with(deed[:at], "time")
         is_a_reason = span.word in ("for", "against", "over", "with") and not first_with(deed[at : at + 3], "ordinal")
@@ -136,7 +142,12 @@ def _winner_and_deed(part: Part) -> tuple[Span, list[Span]] | None:
     if at and (tuple(lead) in _GOING_TO or (not lead and _WINNERS & set(map(singular, words_in(subject))))):
         return rest[at], [*subject, *rest[:at], *rest[at + 1 :]]
     is_one_name = subject[-1].has("name", "he") or subject[-1].word in ("they", "it")
-    return (subject[-1], rest) if is_one_name and all(span.word == "the" for span in subject[:-1]) else None
+    is_alone = all(span.word == "the" for span in subject[:-1])
+    return (subject[-1], rest) if is_one_name and (is_alone or _is_a_list(subject)) else None
+
+
+def _is_a_list(spans: Sequence[Span]) -> bool:
+    return len(spans) > 2 and spans[-2].word == "and" and all(span.has("name", "and") for span in spans)
 
 
 def _with_its_name(part: Part, winner: Span) -> Plain | None:
@@ -202,7 +213,7 @@ def _is_surely_meant(contest: Timeline, winner: Span, memory: Memory) -> bool:
     recent = [term.holder.name for term in contest.terms[-4:]]
     if all(name.lower() in countries for name in recent):
         return winner.word in countries
-    has_sister_titles = "'" in contest.subject.name.replace("d'", "")  # the drivers', beside the constructors'
+    has_sister_titles = "s' " in contest.subject.name  # the drivers', beside the constructors'
     return winner.is_name and winner.word not in countries and " " in winner.word and not has_sister_titles
 
 

@@ -144,6 +144,11 @@ def _in_other_words(subject: list[Span], rest: list[Span]) -> Plain | None:
         return Plain([*subject, "succeeded", rest[1], *rest[3:]])
     if words[0] in ("took over", "took charge", "took the helm") and words[1:2] == ["at"]:
         return Plain([*subject, "became head of", *rest[2:]], Refutable.BY_TIME)
+    if words[0] == "spent" and words[3:4] == ["as"] and words[2] in ("years", "months") and not is_dated(rest):
+        return Plain([*subject, "served", *rest[3:], "for", *rest[1:3]], Refutable.NEVER)
+    at = next((at for at, each in enumerate(rest) if each.word in ("favour", "favor")), 0)
+    if at and rest[0].has("end") and is_dated(rest[:at]):
+        return Plain([*subject, *rest[: at - 1]], left_out=rest[at - 1 :])
     if words[:4] == ["came", "to", "an", "end"]:
         return Plain([*subject, "ended", *rest[4:]])
     if words[:2] == ["had", "been"] and first_with(rest[2:3], "roughly") and not _has_word(rest, "by"):
@@ -264,6 +269,8 @@ def _name_alone(subject: Sequence[Span], is_person: Callable[[Span], bool]) -> l
         and not is_operator(kept[-2])
     ):
         del kept[-2]  # "her long tenure"
+    if len(kept) > 4 and kept[-1].has("era") and [each.word for each in kept[-3:-1]] == ["-", "year"]:
+        del kept[-4:-1]  # "her five-year term"
     if len(kept) > 2 and is_person(kept[-3]) and kept[-2].word == "of" and is_country(kept[-1].text):
         del kept[-2:]
     return kept[-1:] if kept and is_person(kept[-1]) and _description_start(kept, len(kept) - 1) == 0 else kept

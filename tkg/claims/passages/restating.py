@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tkg.claims.claim import Refutable
-from tkg.claims.passages.chunks import OF_A_TERM, first_verb, is_dated
+from tkg.claims.passages.chunks import OF_A_TERM, first_verb, gives_a_length, is_dated
 from tkg.claims.passages.contests import as_a_win
 from tkg.claims.passages.dating import end_in_words, in_words, written_out
 from tkg.claims.passages.memory import Memory, Person
@@ -180,8 +180,8 @@ class Restater:
     def _pointed_back(self, spans: Sequence[Span], at: int) -> tuple[Choices, Refutable]:
         dates = self.memory.dates
         is_next_step = first_with(spans, *ORDER_CUES, "start", "end") is not None  # "She then became …"
-        if spans[at].word == "then" and spans[at + 1 :]:
-            is_next_step |= first_verb(spans[at + 1 :]) == 0 and at > 0 and not spans[at + 1].has("be")
+        may_be_next = spans[at].word == "then" and first_verb(spans) == at + 1 and not spans[at + 1].has("be")
+        is_next_step |= may_be_next and any(gives_a_length(spans[ahead:]) for ahead in range(at, len(spans)))
         if dates and at and spans[at - 1].word in ("since", "ever since"):
             return [end_in_words(dates[0].period), ""], Refutable.BY_TIME
         if is_next_step or is_dated(spans):
@@ -189,6 +189,7 @@ class Restater:
         if not dates:
             return ["then"], Refutable.ALWAYS
         latest = [in_words(date.period) for date in dates if date.sentence == dates[0].sentence]
+        latest += [""] if may_be_next else []
         return latest, Refutable.ALWAYS if dates[0].sentence >= self.memory.sentence - 1 else Refutable.NEVER
 
     def _body(self, spans: Sequence[Span], at: int) -> str | None:
