@@ -1,6 +1,7 @@
 """Whose words a message holds: its speaker's own, or code, documents, memories and examples that were put into it."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -47,9 +48,11 @@ class Voices(NamedTuple):
     text: str
     """With what is not read at all blanked out, so that every offset stays as it was."""
     brought: list[Brought]
+    """In order, and not overlapping."""
 
     def brought_at(self, offset: int) -> Brought | None:
-        return next((each for each in self.brought if each.start <= offset < each.stop), None)
+        at = bisect_right(self.brought, offset, key=lambda each: each.start) - 1
+        return self.brought[at] if at >= 0 and offset < self.brought[at].stop else None
 
 
 def is_unread(message: Message) -> bool:
@@ -65,7 +68,13 @@ def voices_in(message: Message) -> Voices:
         return Voices(text, [])
     text = _without_examples(text)
     quotes = (Brought(*match.span()) for match in _BLOCK_QUOTE.finditer(text))
-    return Voices(text, [*_tagged(text), *quotes, *_headed(text)])
+    brought: list[Brought] = []
+    for each in sorted([*_tagged(text), *quotes, *_headed(text)]):
+        if brought and each.start < brought[-1].stop:
+            last = brought.pop()
+            each = Brought(last.start, max(last.stop, each.stop), last.may_be_own and each.may_be_own)
+        brought.append(each)
+    return Voices(text, brought)
 
 
 def own_words(text: str) -> str:
@@ -100,11 +109,12 @@ def _tagged(text: str) -> Iterator[Brought]:
 
 def _headed(text: str) -> Iterator[Brought]:
     """A heading holds until the question's label. With none, a list ends at a blank line and documents at the last."""
-    at = 0
+    at, last_gap = 0, text.rstrip().rfind("\n\n")
+    labels = [label.start() for label in _OWN_AGAIN.finditer(text)]
     while heading := _HEADING.search(text, at):
-        body = len(text) - len(text[heading.end() :].lstrip())
-        label, last_gap = _OWN_AGAIN.search(text, body), text.rstrip().rfind("\n\n", body)
+        body = next((i for i in range(heading.end(), len(text)) if not text[i].isspace()), len(text))
         gap = text.find("\n\n", body) if text[body : body + 1] in "-*•" else last_gap
-        at = label.start() if label else gap if gap > 0 else len(text)
+        label = bisect_left(labels, body)
+        at = labels[label] if label < len(labels) else gap if gap >= body else len(text)
         yield Brought(heading.start(), at, bool(_MAY_BE_OWN.fullmatch(heading[0])))
         at = max(at, heading.end())
