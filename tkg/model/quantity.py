@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from tkg.model.units import NAMES, converted, is_money, is_same_unit, unit_named
 
 Qualifier = Literal["exactly", "about", "over", "under", "at least", "at most"]
 
 _QUALIFIERS: dict[str, Qualifier] = {
-    words: qualifier
+    words: cast(Qualifier, qualifier)
     for qualifier, listed in (
         ("about", "about, around, roughly, approximately, approx., approx, circa, c., some, nearly, almost, close to"),
         ("about", "an estimated, estimated at, just shy of, ~, ≈"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tkg.claims.claim import Claim, Refutable, Said
 from tkg.model.dates import PartialDate
-from tkg.model.finding import Finding, Undecided, Verdict, gravest
+from tkg.model.finding import Finding, Reason, Undecided, Verdict, gravest
 from tkg.model.proposition import Held, Ordinal, Tenure
 from tkg.model.reference import Reference
 from tkg.model.validity import Validity
@@ -53,7 +53,7 @@ def _judge_claim(judge: Judge, claim: Claim) -> Judgement:
         return judgement.undecided(Finding("not_understood", f"{doubt} {finding.explanation}"))
     for rival in (judge_said(judge, said) for said in claim.rivals()):
         if rival.verdict == "pass":
-            reason = "ambiguous_time" if rival.proposition == judgement.proposition else "ambiguous_name"
+            reason: Reason = "ambiguous_time" if rival.proposition == judgement.proposition else "ambiguous_name"
             doubt = f"The words are true in one reading, and false in a likelier one. {finding.explanation}"
             return judgement.undecided(Finding(reason, doubt))
     return judgement

@@ -14,7 +14,7 @@ from tkg.claims.shaped.questions import ShapedQuestion
 from tkg.conversation.times import present
 from tkg.model.case import Criterion
 from tkg.model.dates import iso_bound
-from tkg.model.finding import Finding, Undecided, gravest
+from tkg.model.finding import Finding, Reason, Undecided, gravest
 from tkg.model.proposition import Held
 from tkg.model.reference import Reference
 from tkg.pipeline.answers import test_for
@@ -197,7 +197,7 @@ class _Criterion(NamedTuple):
 def _denied_if(demand: Demand, judgement: Judgement) -> Judgement:
     if not demand.is_denial or judgement.verdict not in ("pass", "fail"):
         return judgement
-    reason = "wrong_value" if judgement.verdict == "pass" else "not_held"
+    reason: Reason = "wrong_value" if judgement.verdict == "pass" else "not_held"
     return judgement.undecided(Finding(reason, judgement.finding.explanation))
 
 

@@ -232,7 +232,8 @@ class Passage:
 
 
 def _unwrapped(text: str, lines: Sequence[Line]) -> str:
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for line in lines:
         pieces += text[done : line.start], text[line.start : line.end].replace("\n", " ")
         done = line.end
