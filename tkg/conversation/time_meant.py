@@ -189,7 +189,7 @@ def says_now(spans: Sequence[Span]) -> Span | None:
 
 def _inherited(state: State, statement: Statement, turn: int | None) -> Reference | None:
     frame, asked_on = state.frame, state.clock.of_turn(turn).latest
-    just_pretended = frame is not None and frame.is_pretended and frame.reference.turn == turn
+    just_pretended = frame is not None and frame.is_pretended and not frame.is_doubtful and frame.reference.turn == turn
     if means_ever(statement):
         if frame and frame.is_pretended:
             raise Undecided("ambiguous_time", f'"Ever" may end at "{frame.reference.text}", or at the question time.')
