@@ -22,6 +22,7 @@ from tkg.verifier import accepted
 from tkg.verifier.explanations import ordinal_words
 
 _WHICH_YEAR = re.compile(r"\b(what|which) year\b", re.IGNORECASE)
+_UNITS = (("years", 365.25), ("months", 30.44), ("days", 1.0))
 _WRITTEN_YEAR = re.compile(r"\d{4}")
 _PREPOSITIONS = ("in ", "on ", "at ", "during ", "throughout ", "around ", "between ", "from ", "before ", "after ")
 
@@ -59,7 +60,8 @@ def holder_names(terms: Sequence[Term]) -> list[str]:
 
 def sound_criterion(pipeline: Pipeline, case: Case, reading: Reading, points: float = 1) -> CriterionResult | None:
     """The first draft that passes lint, with that finding."""
-    for draft in _holder_drafts(pipeline, reading) if reading.test else _other_drafts(pipeline, case, reading):
+    asks_who = reading.test and not (reading.question and reading.question.asks == "amount")
+    for draft in _holder_drafts(pipeline, reading) if asks_who else _other_drafts(pipeline, case, reading):
         criterion = Criterion(criterion=draft.fault if points < 0 else draft.reward, points=points)
         result = pipeline.check(question_only(case).model_copy(update={"rubric": [criterion]}))
         if result.criteria and result.criteria[0].verdict == "pass":
@@ -103,7 +105,7 @@ def _shaped_drafts(timeline: Timeline, terms: Sequence[Term]) -> Iterator[Draft]
 
 
 def _other_drafts(pipeline: Pipeline, case: Case, reading: Reading) -> Iterator[Draft]:
-    """For questions that ask when, or for a yes or no: the replies that the facts suggest are tried in turn."""
+    """For questions that ask when, how long or whether: the replies that the facts suggest are tried in turn."""
 
     def passes(answer: str) -> bool:
         return pipeline.check(question_only(case).model_copy(update={"answer": answer})).verdict == "pass"
@@ -112,13 +114,33 @@ def _other_drafts(pipeline: Pipeline, case: Case, reading: Reading) -> Iterator[
         return
     for reply in filter(passes, ("yes", "no")):
         yield _draft("answer", reply)
-    if dates := either(list(filter(passes, dict.fromkeys(_dates(pipeline, reading))))):
+    if reading.question and reading.question.asks == "amount":
+        if amount := next(filter(passes, _amounts(pipeline, reading)), None):
+            yield _draft("answer", amount)
+    elif dates := either(list(filter(passes, dict.fromkeys(_dates(pipeline, reading))))):
         is_a_count = isinstance(reading.question, ShapedQuestion) and reading.question.clause.asks == "count"
         yield _draft("give", f"the {'count' if is_a_count else 'date'} as {dates}")
 
 
 def _draft(verb: str, rest: str) -> Draft:
     return Draft(f"{verb.capitalize()}s {rest}.", f"Does not {verb} {rest}.")
+
+
+def _amounts(pipeline: Pipeline, reading: Reading) -> Iterator[str]:
+    """For "how long?" and "how many?": the whole time in office, each term's, and the counts that are possible."""
+    question, timeline = reading.question, reading.timeline
+    if not (question and timeline):
+        return
+    terms = list(timeline.terms)
+    if question.holder:
+        ids = match_value(pipeline.graph, timeline, question.holder.text).ids
+        terms = [term for term in terms if term.holder.id in ids]
+        today = reading.asked_at.day if reading.asked_at else timeline.last_confirmed
+        lengths = [min(term.validity.latest_end, today) - term.validity.earliest_start for term in terms]
+        for days in (sum(lengths), *reversed(lengths)):
+            unit, size = next(((unit, size) for unit, size in _UNITS if days >= 2 * size), _UNITS[-1])
+            yield f"{int(days / size)} {unit}"
+    yield from map(str, range(len(terms) + 1))
 
 
 def _dates(pipeline: Pipeline, reading: Reading) -> list[str]:
