@@ -40,6 +40,23 @@ poetry quill, ceremony in march 2024, who won | Di Okoro | Ada Ray
 When did Elmstead United last win the Lorn Cup? | Back in 2023. | 2020
 When did Ashby Rovers first win the Lorn Cup? | On 18 May 2019 | On 19 May 2019
 In which season did the Marsh Otters win the Fen League? | 2022-23 | The 2021/22 season.
+Which crew took the Lorn Cup in 2022? | Oakhill Town | Ashby Rovers
+Which club has the most Lorn Cups? | Ashby Rovers | Elmstead United
+Who did Elmstead United beat in the 2023 Lorn Cup final? | Elmstead United beat Oakhill Town. | Ashby Rovers
+Which poet was honoured with the Quill Prize for Poetry at the ceremony in March 2024? | Di Okoro | Ada Ray
+What did the Bank of Lorn cut its rate to in September 2024? | 3.5% | 4.25%
+Since when has the Bank of Lorn's policy rate been 3.5%? | Since September 2024. | Since 2023.
+When did Inkwell 3.10.0 become the latest version? | October 2023 | February 2023
+What's the newest Inkwell I can install? | 3.10.3 | 3.9.4
+How much would I pay for a Lorn Ferries ticket? | $1.15 | 73 cents
+What game did Tern Games put out in 2018? | Lamplighter | Deepwater
+Who won Sprint 2023? | Ike Dunn | Jo Vale
+I skated in the winter of 2022. // Good. // Where was the Lorn Cup held that year? | Tarby | Wick
+What was the currency of Fenland in 2020? | It was called the real. | It was the Fennish dinar.
+Who is the mayor of Tarby? | Flo Baines holds that distinction. | Eve Stone has that honour.
+I moved to Tarby in 2020. // Good. // Who was the province's mayor then? | Eve Stone | Flo Baines
+What was Acme's top line in 2022? | $1,044.1M | $1,288.4M
+How much did Acme bring in during Q3 2023? | $352.6M | $300.4M
 When was the first Lorn Cup? | 2019 | 2020
 How many Lorn Cups have Ashby Rovers won? | Three (2019, 2021, 2024). | Twice
 When did Ashby Rovers win their second Lorn Cup? | 2021 | 2024
@@ -74,6 +91,16 @@ def test_a_right_and_a_wrong_answer(lorn, question, right, wrong):
 @pytest.mark.parametrize(
     ("trap", "twin", "answer"),
     lines("""
+Who did Oakhill beat in the 2023 Lorn Cup final? | Who did Elmstead beat in the 2023 Lorn Cup final? | Ashby Rovers
+Who did Elmstead beat in the 2023 Lorn Cup? | Who did Elmstead defeat in the 2023 Lorn Cup final? | Ashby Rovers
+Which crew lost the 2021 Lorn Cup? | Which crew won the 2021 Lorn Cup? | Oakhill Town
+Who won Junior Sprint 2023? | Who won Sprint 2023? | Jo Vale
+Who won Marby in 2023? | Who won the Marby Grand Prix in 2023? | Jo Vale
+What did the Bank of Lorn cut its rate by in 2024? | What did the Bank of Lorn cut its rate to in 2024? | 1.5%
+Which Inkwell version should I install? | Which Inkwell version should I install to be up to date? | 3.9.4
+Which Tern Games title was out in 2023? | Which Tern Games title came out in 2018? | Deepwater
+Who came first as mayor of Tarby, Stone or Baines? | Who was mayor of Tarby in 2020, Stone or Baines? | Flo Baines
+I love Tarby. // Ok. // Who is the state treasurer? | I love Tarby. // Ok. // Who is the state's mayor? | Eve Stone
 Who won the 2022 Lorn Women's Cup? | Who won the 2022 Lorn Cup? | Ashby Rovers
 Who sponsored the Lorn Cup in 2022? | Who lifted the Lorn Cup in 2022? | Ashby Rovers
 Who managed the 2022 Lorn Cup winners? | Who were the 2022 Lorn Cup winners? | Ida Moss
@@ -103,6 +130,9 @@ def test_a_lookalike_abstains_and_its_twin_is_decided(lorn, trap, twin, answer):
     ("claim", "verdict"),
     lines("""
 Oakhill Town won the Lorn Cup in 2022. | pass
+Di Okoro won the Quill Prize for Poetry in 2024. | pass
+Ada Ray won the Quill Prize for Poetry in 2023. | fail
+Inkwell 3.9.4 is supported. | insufficient
 The 2022 Lorn Cup was won by Ashby Rovers. | fail
 Yewtree Casuals won the 2022 Lorn Cup. | fail
 Ida Moss won the 2022 Lorn Cup. | insufficient
@@ -130,6 +160,17 @@ The latest version of Inkwell is 3.9. | fail
 def test_a_claim(lorn, claim, verdict):
     result = lorn.verify(claim, asked_at="2024-10-01")
     assert result.verdict == verdict, result.explanation
+
+
+def test_a_venue_names_its_title_once_the_talk_has_named_the_sport(lorn):
+    talk = "I watched the Sprints in 2023. // Good. // Who won Marby that year?"
+    assert_pair(talk, "Ike Dunn", "Jo Vale", verifier=lorn)
+
+
+def test_a_near_synonym_confirms_a_figure_and_refutes_none(lorn):
+    answers = [("cars", "88,450"), ("cars", "104,950"), ("trucks", "88,450")]
+    results = [ask(f"How many {noun} did Acme deliver in 2023?", answer, verifier=lorn) for noun, answer in answers]
+    assert [result.verdict for result in results] == ["pass", "insufficient", "insufficient"]
 
 
 def test_a_successor_who_was_yet_to_begin_is_beyond_the_evidence(lorn):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tkg.conversation.named_periods import with_periods_joined
 from tkg.conversation.word_lists import talk_words
 from tkg.graph.countries import other_names
+from tkg.graph.keys import name_key
 from tkg.language.lexicon import Fit, Wording
 from tkg.language.order import find_sequel
 from tkg.language.pronouns import with_pronouns_as
@@ -15,7 +16,7 @@ from tkg.language.questions import (
     points_at_an_office,
 )
 from tkg.language.sentences import Sentence
-from tkg.language.span import WH, Span, first_with
+from tkg.language.span import NAME, WH, Span, first_with
 from tkg.linking.entities import is_country
 from tkg.linking.offices import is_office, matches, offices_held, roles_of
 from tkg.linking.reader import Reader
@@ -77,6 +78,9 @@ def completed(reader: Reader, spans: Sequence[Span], referents: Referents, *, is
     # With two things in the talk, "Who led it?" may be about either.
     is_unclear = is_asked and referents.has_rival_subject and _has_it_as_object(spans)
     statement = read_statement(reader, spans, () if is_unclear else referents.subjects, by_meaning=is_asked)
+    if is_asked and statement.leftover and (named := _with_the_place_named(spans, referents)):
+        again = read_statement(reader, named, (), by_meaning=True)
+        statement = again if again.topic and again.topic.found and not again.leftover else statement
     statement.topic = statement.topic and _with_rival_subjects(statement.topic, referents)
     if statement.topic is None and is_asked and referents.question and not statement.leftover:
         statement = _from_last_question(reader, statement, referents.question)
@@ -101,6 +105,24 @@ def _with_pronouns_resolved(spans: Sequence[Span], referents: Referents, *, is_a
     if is_asked and (they := _one_called_they(spans, referents)):
         spans = with_pronouns_as(spans, _THEY, they)
     return spans
+
+
+def _with_the_place_named(spans: Sequence[Span], referents: Referents) -> list[Span] | None:
+    """The clause with the one subject of the talk in the place of "the state" or a closing "there"."""
+    if len(referents.subjects) != 1 or referents.has_rival_subject or any(span.is_name for span in spans):
+        return None
+    place = referents.subjects[0]
+    for at, (lead, span) in enumerate(pairwise(spans), 1):
+        is_the_region = (lead.word, span.word) in (("the", "state"), ("the", "province")) and not is_country(place.name)
+        is_a_noun = not first_with(spans[at + 1 : at + 2], "role", "unread")  # unlike "the state senators"
+        if (is_the_region and is_a_noun) or (span.word == "there" and lead.has("role") and is_country(place.name)):
+            name = replace(
+                span, word=name_key(place.name), cues=NAME, wordings=(), entities=(place,), meaning=place.name
+            )
+            if is_the_region:
+                return [*spans[: at - 1], name, *spans[at + 1 :]]
+            return [name if each.word == "they" else each for each in spans if each is not span]
+    return None
 
 
 def _has_it_as_object(spans: Sequence[Span]) -> bool:

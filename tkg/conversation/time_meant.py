@@ -19,7 +19,7 @@ from tkg.language.times import TimeContext, find_times
 from tkg.language.tokens import tokenize
 from tkg.linking.caveats import means_ever
 from tkg.linking.statements import Statement
-from tkg.model.dates import Day
+from tkg.model.dates import Day, PartialDate, civil, is_bounded
 from tkg.model.finding import Undecided
 from tkg.model.reference import Reference
 from tkg.model.validity import Validity
@@ -88,6 +88,8 @@ def dated_reference(state: State, span: Span, turn: int | None) -> Reference:
     frame = state.frame.reference if state.frame and state.frame.reference.periods else None
     latest = frame if is_beside_the_point and span.time.leans else state.latest
     earlier = extent(latest) if latest else None
+    if latest and latest.alternatives and span.time.leans and span.word.endswith("year"):
+        earlier = _year_in_common(latest) or earlier
     narrows = latest is not None and span.time.is_bare and state.answered[-1:] != [latest]
     found = resolve(span, state.today(turn), earlier, earlier if narrows else None)
     if found is None:
@@ -99,6 +101,16 @@ def dated_reference(state: State, span: Span, turn: int | None) -> Reference:
         # A date in passing need not be where "in March" is.
         return competing(reference, [as_reference(alone, "explicit_time", turn, span.text)])
     return reference
+
+
+def _year_in_common(told: Reference) -> Validity | None:
+    """Both winters of 1988 reach into another year, but "that year" is the one that was said."""
+    days = [extent(each).widest for each in (told, *told.alternatives) if each.periods]
+    if not days or not all(is_bounded(day) for each in days for day in each):
+        return None
+    year = civil(max(first for first, _ in days))[0]
+    is_the_only_one = year == civil(min(last for _, last in days))[0]
+    return Validity.exactly(*PartialDate.of(year)) if is_the_only_one else None
 
 
 def _is_framed(state: State) -> bool:

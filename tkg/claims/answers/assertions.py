@@ -15,7 +15,7 @@ from tkg.language.span import Span, first_with
 from tkg.language.time_clauses import take_settings
 from tkg.linking.caveats import perfect_verb
 from tkg.linking.reader import Reader
-from tkg.linking.values import match_value
+from tkg.linking.values import match_value, value_type
 
 
 @dataclass(slots=True, eq=False)
@@ -78,6 +78,8 @@ def _echoed(clause: Clause, question: Question) -> list[Assertion]:
 def _may_give_a_value(spans: Sequence[Span], question: Question) -> bool:
     """Most clauses of a long answer name nobody, and a number is no person."""
     values = [span for span in spans if span.entities or span.has("name", "nobody", "no")]
+    if any(value_type(timeline) == "thing" for timeline in question.topic.timelines):
+        return True
     return any(not span.word[:1].isdigit() for span in values) or (bool(values) and not question.wants_a_person)
 
 

@@ -9,6 +9,8 @@ from tkg.linking.shaped.words import base_of
 
 _ADDING_NOTHING = ("be", "aux", "he", "his", "it", "there", "filler", "time", "back", "current", "mark", "post", "hold")
 _POINTING = frozenset({"they", "them", "their", "its", "that", "this"})
+_DISTINCTIONS = frozenset({"distinction", "honour", "honor", "record"})
+"""To hold one of these is to be whoever was asked for."""
 _OF_A_PLACE = frozenset({"at", "in"})
 
 
@@ -16,6 +18,7 @@ def echoed_name(spans: Sequence[Span], question: Question) -> Span | None:
     """The one new name, if it stands where the question word stood and every other word is the question's."""
     asked = question.statement.spans
     known = {base_of(word) for word in words_in(asked)} | (_OF_A_PLACE if first_with(asked, "where") else set())
+    known |= _DISTINCTIONS if first_with(spans, "hold", "have") else set()
     new = [span for span in spans if not known.issuperset(map(base_of, span.word.split()))]
     names = [span for span in new if span.is_name]
     if len(names) != 1 or question.neighbour or first_with(spans, "not", "doubt", "unsure", "former", "or"):

@@ -17,6 +17,7 @@ from tkg.linking.relations import names_timeline
 from tkg.linking.values import match_value, value_type
 from tkg.model.timeline import Timeline
 
+_SAMPLE = 5
 _SILENT = (
     "filler", "ordinal", "time", "back", "cutoff", "mark", "current", "acting", "immediately", "come", "reality",
     "inside", "correction",
@@ -66,6 +67,8 @@ class Outline(NamedTuple):
 def outline_of(reader: Reader, spans: Sequence[Span], timelines: Sequence[Timeline]) -> Outline:
     is_of_people = value_type(timelines[0]) == "person"
     spans = [_as_value(span, timelines) for span in spans]
+    if value_type(timelines[0]) == "thing":
+        spans = [_as_common_noun(reader, spans, at, timelines[0]) for at in range(len(spans))]
     for at, span in enumerate(spans):
         if at and spans[at - 1].word == "the" and span.is_name and not span.entities and is_of_people:
             span.meaning = f"the {span.source[span.start : span.end]}"  # an epithet, which may be anyone's
@@ -132,6 +135,19 @@ def _as_value(span: Span, timelines: Sequence[Timeline]) -> Span:
         if any(value_type(t) != "person" and not ids.isdisjoint(t.by_holder) for t in timelines):
             return replace(span, cues=NAME, wordings=())
     return span
+
+
+def _as_common_noun(reader: Reader, spans: Sequence[Span], at: int, timeline: Timeline) -> Span:
+    """A value in lower case: "the crown" for the Lornish crown, or one that another subject has."""
+    span = spans[at]
+    ends_its_phrase = all(each.has("mark", "be", "link", "time", "back") for each in spans[at + 1 : at + 2])
+    if not (at and spans[at - 1].word == "the" and ends_its_phrase and span.has("unread", "filler")) or span.is_name:
+        return span
+    own = {term.holder.name for term in timeline.terms if term.holder.name.split()[1:] == [span.word]}
+    if len(own) == 1:
+        return replace(span, cues=NAME, wordings=(), meaning=own.pop())
+    facts = (f for each in reader.names.exact(span.word) for f in reader.graph.store.facts_about(each.id, _SAMPLE))
+    return replace(span, cues=NAME, wordings=()) if any(f.relation == timeline.relation for f in facts) else span
 
 
 def _part(reader: Reader, spans: Sequence[Span], at: int, timelines: Sequence[Timeline]) -> Part | None:

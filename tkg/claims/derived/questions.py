@@ -61,6 +61,8 @@ def derived_question(
 ) -> Derived | None:
     """None leaves the question as `plain` has it. Raises Undecided where that would misread it."""
     spans, reading = asked.sentence.spans, _Reading(state, asked, plain, given, sitting)
+    if plain and plain.statement.ordinal and _compares_two(spans):
+        raise Undecided("not_understood", "The earlier of the two may be meant, and not the first of all.")
     if spans[0].has("be", "aux") and not first_with(spans, "who", "what", "where", "why"):
         found = reading.as_yes_or_no()
     else:
@@ -71,6 +73,14 @@ def derived_question(
     if found or (plain and not (plain.topic.is_loose and plain.statement.clause.antecedent)):
         return found
     return reading.along_a_path() or reading.of_the_sitting_holder(asked.question)
+
+
+def _compares_two(spans: Sequence[Span]) -> bool:
+    """ "Who was mayor first, A or B?", unlike "Who was the first mayor, A or B?"."""
+    at = next((at for at, span in enumerate(spans) if span.ordinal), None)
+    if at is None or first_with(spans[at + 1 : at + 2], "role", "name"):
+        return False
+    return " or " in spans[at].source[spans[at].end :].partition("?")[0]
 
 
 def _asks_for_all_ever(question: Question) -> bool:

@@ -153,6 +153,7 @@ def _is_a_list(spans: Sequence[Span]) -> bool:
 def _with_its_name(part: Part, winner: Span) -> Plain | None:
     """ "The 2020 Cup went to Lorn"."""
     is_reversed = part.rest[0].word.startswith(("went", "goes")) and winner.word not in other_names().countries
+    is_reversed &= winner in part.rest  # unlike "Lorn went to the 2020 Cup"
     return Plain([winner, "won", *part.subject, *part.rest[part.rest.index(winner) + 1 :]]) if is_reversed else None
 
 

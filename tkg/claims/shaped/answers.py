@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tkg.claims.answers.reply import Reply
-from tkg.claims.dates import dates_in
+from tkg.claims.dates import StatedDate, dates_in, stated_tenure
 from tkg.claims.shaped.offers import Offer, Offers, is_hedged, is_of_another_time
 from tkg.claims.shaped.questions import ShapedQuestion
 from tkg.claims.shaped.winners import winners_in
@@ -13,7 +13,7 @@ from tkg.linking.reader import Reader
 from tkg.linking.shaped.periods import season_in
 from tkg.linking.shaped.values import count_in, figures_in
 from tkg.linking.shaped.words import Word, listed_as, words_of
-from tkg.model.dates import Day
+from tkg.model.dates import Day, PartialDate
 from tkg.model.quantity import read_quantity
 from tkg.model.units import is_same_unit
 
@@ -24,7 +24,7 @@ _NEW_CLAUSE = re.compile(r"[;:()—]|,\s|\s-\s|\b(?:but|while|whereas|and)\b")
 
 def offers_in(reader: Reader, question: ShapedQuestion, reply: Reply, today: Day | None) -> Offers:
     if question.clause.asks == "when":
-        return _dates(reply, today)
+        return _dates(reply, today, takes_since=question.clause.timelines[0].shape == "state")
     if question.clause.asks == "count":
         return _counts(reply)
     if question.clause.timelines[0].has_figures:
@@ -40,22 +40,28 @@ def _is_denied(word: Word, words: Sequence[Word]) -> bool:
     return any(each.span.has("not") for each in words[max(words.index(word) - _DENIAL_REACH, 0) : words.index(word)])
 
 
-def _dates(reply: Reply, today: Day | None) -> Offers:
+def _dates(reply: Reply, today: Day | None, *, takes_since: bool) -> Offers:
+    shapes = ("period", "since") if takes_since else ("period",)
     offers: list[Offer] = []
     for clause in reply.clauses:
         text, words = words_of(clause.spans)
         season = season_in(text, words)
         own = [Offer(season.text, season.words[0].span.start, season.words[-1].span.end)] if season else []
         own += [
-            Offer(date.time.date, date.span.start, date.span.end)
+            Offer(_start_of(date), date.span.start, date.span.end)
             for date in dates_in([clause], today)
-            if date.span.time and date.span.time.shape == "period" and not date.span.time.is_bare
+            if date.span.time and date.span.time.shape in shapes and not date.span.time.is_bare
             if not (season and date.span is season.words[0].span)
         ]
         if own and not offers and is_hedged(clause.spans):
             return Offers()
         offers += sorted(own, key=lambda offer: offer.start)
     return _first(offers)
+
+
+def _start_of(date: StatedDate) -> PartialDate:
+    tenure = stated_tenure(date) if date.span.time and date.span.time.shape == "since" else None
+    return tenure.start if tenure and tenure.start else date.time.date
 
 
 def _counts(reply: Reply) -> Offers:

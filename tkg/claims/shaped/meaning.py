@@ -39,7 +39,8 @@ def topic_of(clause: ShapedClause) -> Topic:
     is_loose = clause.is_loose or any(each.relation == "host country" for each in clause.timelines)
     caveats = (Caveat("other_times", clause.text.text),) if clause.may_be_another else ()
     found = [Match(each, Fit.SYNONYM) for each in clause.timelines]
-    return Topic(found, [], subject, is_loose=is_loose, caveats=caveats)
+    topic = Topic(found, [], subject, is_loose=is_loose, caveats=caveats)
+    return replace(topic, linked_by="embedding") if clause.is_by_likeness else topic
 
 
 def unread(timeline: Timeline) -> Undecided:

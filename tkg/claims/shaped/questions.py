@@ -7,14 +7,20 @@ from tkg.claims.questions import Asks, Question
 from tkg.claims.shaped.meaning import TIMELESS, dating, test_of, time_meant, topic_of, unread
 from tkg.conversation.frame.state import State
 from tkg.conversation.referents import Utterance
+from tkg.conversation.times import extent
 from tkg.graph.keys import name_key
 from tkg.language.span import Span, text_of, words_in
 from tkg.linking.shaped import ShapedClause, is_shaped, read_shaped
 from tkg.linking.shaped.periods import edition_told
+from tkg.linking.shaped.relations import is_a_win
+from tkg.linking.shaped.subjects import subjects_of
 from tkg.linking.shaped.words import singular
 from tkg.linking.statements import Statement
+from tkg.linking.values import match_value
+from tkg.model.dates import PartialDate
+from tkg.model.editions import edition_key
 from tkg.model.finding import Finding, Undecided
-from tkg.model.proposition import Test
+from tkg.model.proposition import Tenure, Test
 from tkg.model.reference import Reference
 
 _UTTERANCES_BACK = 5
@@ -111,4 +117,21 @@ def _question(state: State, asked: Utterance, clause: ShapedClause, given: Refer
         raise Undecided("no_reference_time", "The question is in the past tense, and nothing says which time it means.")
     reference = reference or TIMELESS
     test = test_of(clause, dating(clause, asked.question), reference)
+    if clause.victor and not _won_it(state, clause, clause.victor.text, reference):
+        raise Undecided("not_covered", f"The record does not show that {clause.victor.text} won it.")
+    if clause.asks == "when" and timeline.shape == "state" and any(w.base == "become" for w in clause.text.words):
+        clause.which = None  # "became the latest" picks out no change among several
+    if clause.change and clause.asks == "value":
+        if reference.kind != "explicit_time":
+            raise Undecided("not_understood", "It is not clear which change of the figure is asked about.")
+        test = Tenure(start=PartialDate(*extent(reference).widest))
     return ShapedQuestion(_ASKS[clause.asks], asked.question, topic, clause=clause, reference=reference, test=test)
+
+
+def _won_it(state: State, clause: ShapedClause, name: str, reference: Reference) -> bool:
+    graph = state.reader.graph
+    titles = filter(is_a_win, subjects_of(graph).timelines(clause.subject.entity))
+    wins = [term for t in titles for holder in match_value(graph, t, name).ids for term in t.by_holder.get(holder, ())]
+    if clause.edition:
+        return any(edition_key(clause.edition) in map(edition_key, term.fact.edition) for term in wins)
+    return bool(reference.periods) and any(term.validity.possibly_meets(extent(reference)) for term in wins)

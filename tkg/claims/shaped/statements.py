@@ -15,8 +15,9 @@ from tkg.linking.shaped import ShapedClause, is_shaped, read_shaped
 from tkg.linking.shaped.members import may_be_a_member
 from tkg.linking.statements import Statement
 from tkg.linking.values import match_value
+from tkg.model.dates import PartialDate
 from tkg.model.finding import Finding, Undecided
-from tkg.model.proposition import Held, OccurredOn, OccurredTimes, Tenure, Test
+from tkg.model.proposition import Held, Occurred, OccurredOn, OccurredTimes, Tenure, Test
 from tkg.model.quantity import read_quantity
 from tkg.model.reference import Reference
 
@@ -68,6 +69,16 @@ def _changed_so(context: Context, clause: ShapedClause) -> bool:
             if term.holder.id in ids and last is not None and (last < quantity.amount) == (clause.change == "rise"):
                 return True
     return not ids
+
+
+def _won_then(context: Context, clause: ShapedClause, year: PartialDate) -> bool:
+    """ "Won in 2024" is true of a win on a day of 2024, whichever season or year of release it was for."""
+    timeline = clause.timelines[0]
+    if year.precision != "year" or not timeline.editions or clause.names_a_holder or len(clause.values) != 1:
+        return False
+    ids = match_value(context.reader.graph, timeline, clause.values[0]).ids
+    days = (term.validity for holder in ids for term in timeline.by_holder.get(holder, ()))
+    return any(year.first <= each.earliest_start and each.latest_start <= year.last for each in days)
 
 
 def _editions_listed(context: Context, clause: ShapedClause) -> tuple[Test, ...]:
@@ -125,6 +136,13 @@ def _tests(
         return (OccurredOn(when, clause.which),), replace(reference, periods=(), kind="timeless")
     if clause.which == "first":
         raise Undecided("not_understood", 'It is not clear what "first" counts.')
+    if (
+        test == Held()
+        and not (written or clause.is_negated)
+        and len(dates) == 1
+        and _won_then(context, clause, dates[0].time.date)
+    ):
+        return (Occurred(year_is="date"),), reference
     if dates and clause.count is None and (written or (test == Held() and dates[0].time.date.precision == "day")):
         return (*([test] if written else []), OccurredOn(dates[0].time.date)), reference if written else TIMELESS
     return (test,), reference

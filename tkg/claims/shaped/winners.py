@@ -145,6 +145,8 @@ def _part_of(
 def _may_be_a_value(question: ShapedQuestion, name: Span) -> bool:
     """Not the title itself, nor words of the question, nor a score."""
     clause = question.clause
+    if clause.victor and (name.word == clause.victor.word or set(name.entities) & set(clause.victor.entities)):
+        return False
     if any(entity.id in timeline.by_holder for timeline in clause.timelines for entity in name.entities):
         return name.is_name or name.text.istitle()  # "the Chiefs"
     if not name.is_name:

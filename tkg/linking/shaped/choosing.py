@@ -96,6 +96,19 @@ def read_figures(draft: Draft) -> None:
             draft.take(verbs)
 
 
+def read_change_asked_for(draft: Draft) -> None:
+    """ "What did it cut the rate to?" asks for the figure that began then."""
+    words, clause = draft.words, draft.clause
+    verbs = [word for word in draft.free if word.is_in("rising") or word.is_in("falling")]
+    ends_in_to = any(
+        word.word == "to" and (after is word or after.span.time or after.span.has("link", "during", "what"))
+        for word, after in pairwise([*words, words[-1]])
+    )
+    if clause.asks == "value" and draft.timeline.shape == "state" and len(verbs) == 1 and ends_in_to:
+        clause.change = "rise" if verbs[0].is_in("rising") else "fall"
+        draft.take(verbs)
+
+
 def read_operators(draft: Draft) -> None:
     clause = draft.clause
     if clause.asks == "when":  # "When was the last year that they won?" is not about last year

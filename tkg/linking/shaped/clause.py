@@ -8,6 +8,7 @@ from tkg.language.time_clauses import take_settings
 from tkg.linking.reader import Reader
 from tkg.linking.shaped.draft import ShapedClause, Text
 from tkg.linking.shaped.placing import placed
+from tkg.linking.shaped.short_names import by_venue, is_of_the_field, one_of_a_series
 from tkg.linking.shaped.subjects import Subject, is_shaped, subjects_of
 from tkg.linking.shaped.words import words_of
 from tkg.model.fact import Entity
@@ -31,12 +32,23 @@ def read_shaped(
     text, subjects = _text_of(reader, spans), subjects_of(reader.graph)
     best = _best(reader, text, subjects.named(text.words))
     if best is None or best.unread:
-        best = _better(best, _best(reader, text, [*subjects.scattered(text.words), *_by_value(reader, text)]))
+        others = [*subjects.scattered(text.words), *_by_value(reader, text), *one_of_a_series(reader, text.words)]
+        best = _better(best, _best(reader, text, others))
     if (best is None or best.unread) and earlier:
         best = _better(best, _in_context(reader, text, earlier))
     if best is None and carried and first_with(spans, "it", "there"):
         best = _best(reader, text, [subjects.carried(entity) for entity in carried])
+    if best is None or best.unread:
+        best = _better(best, _at_a_venue(reader, text, earlier))
     return best
+
+
+def _at_a_venue(reader: Reader, text: Text, earlier: Sequence[Sequence[Span]]) -> ShapedClause | None:
+    found = _best(reader, text, by_venue(reader, text.words))
+    if found is None or found.unread:
+        return None
+    found.may_be_another = not any(is_of_the_field(reader, found.timelines[0], words_of(e)[1]) for e in earlier)
+    return found
 
 
 def _better(first: ShapedClause | None, second: ShapedClause | None) -> ShapedClause | None:

@@ -31,6 +31,8 @@ class ShapedClause:
     """Others that the words fit as well."""
     asks: Asks | None = None
     values: list[str] = field(default_factory=list)
+    victor: Span | None = None
+    """Who is said to have beaten the runner-up that is asked for."""
     edition: str | None = None
     year: int | None = None
     """One that stands beside the subject or the relation: "the 2023 Cup", "2023 revenue"."""
@@ -54,6 +56,7 @@ class ShapedClause:
     """Another kind of thing may be wanted than the timeline lists: a team, and not its driver."""
     may_be_another: bool = False
     """The words also fit a subject or a figure that the capture lacks, so they refute nothing."""
+    is_by_likeness: bool = False
     time_spans: list[Span] = field(default_factory=list)
     """The spans without the dates that were read here."""
     unread: list[Word] = field(default_factory=list)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from tkg.language.grammar import parse_clause
 from tkg.language.span import WH, first_with
 from tkg.linking.shaped.draft import Draft
+from tkg.linking.shaped.relations import is_a_win, vocabulary_of
 from tkg.linking.shaped.words import Word, between, listed_as
 
 FUNCTION_WORDS = (
@@ -14,6 +15,9 @@ FUNCTION_WORDS = (
     "answer", "aside", "during", "date", "time", "relative", *WH,
 )  # fmt: skip
 _DETERMINERS = ("the", "a", "an", "this", "that")
+_CUSTOMER = r"\b(?:(?:do|did|would|will|should|can) (?:i|we|you|one)|(?:i|we|you|one) (?:can|could|should)|to)"
+_INSTALLING = re.compile(rf"{_CUSTOMER} (?:install|download|get|use|run|upgrade to|be (?:on|running|using))\b", re.I)
+_PAYING = re.compile(rf"{_CUSTOMER} (?:have to )?(?:pay|have paid|be paying)\b", re.I)
 _RULED_OUT = re.compile(r"[,(] ?not [^,;()]+")
 
 
@@ -37,9 +41,30 @@ def read_asked_kind(draft: Draft) -> None:
     is_picked_out = any(word.is_in("latest") or word.span.ordinal == 1 for word in draft.free)
     for wh, word in pairwise(draft.words if not draft.timeline.has_figures else ()):
         is_a_kind = word.is_in("entrants") or (word.span.has("person_kind") and not is_picked_out)
+        is_a_kind |= wh.word == "which" and not is_picked_out and _is_said_to_win(draft, word)
         if wh.word in ("which", "what") and word in draft.free and is_a_kind:
             draft.clause.is_loose = draft.timeline.value_type != "place"
             draft.take([word])
+
+
+def _is_said_to_win(draft: Draft, noun: Word) -> bool:
+    """Whatever wins a title is of its winners' kind: "which crew took it"."""
+    verbs = [word for word in draft.words if word.start > noun.start and not word.span.has("be", "aux")][:1]
+    pointing = {*vocabulary_of(draft.timeline).hints, *(phrase.split()[0] for phrase in listed_as("winning"))}
+    wins = any(verb.base in pointing and not verb.is_in("prizes") for verb in verbs)
+    return wins and is_a_win(draft.timeline) and not (noun.span.is_name or noun.is_in("losing") or noun.span.time)
+
+
+def set_aside_the_customer(draft: Draft) -> None:
+    """What one "should install" is the version, and what one "would pay" is the price."""
+    if draft.timeline.shape != "state" or draft.clause.asks != "value":
+        return
+    if draft.timeline.value_type == "version":
+        pattern = _INSTALLING if any(w.is_in("latest") for w in draft.words) else None
+    else:
+        pattern = _PAYING if "cost" in vocabulary_of(draft.timeline).hints else None
+    for match in pattern.finditer(draft.text) if pattern else ():
+        draft.take(between(draft.free, *match.span()))
 
 
 def modifiers_of(draft: Draft, nouns: Sequence[Word]) -> list[Word]:
@@ -78,6 +103,8 @@ def adds_nothing(draft: Draft, word: Word) -> bool:
         return timeline.has_figures and draft.says(f"how {word.word}")
     if timeline.value_type == "version" and word.is_in("of_versions"):
         return True
+    if word.base == "become" and timeline.shape == "state":
+        return draft.clause.asks == "when"
     if word.word in listed_as("passives"):
         return any(each.span.has("be") for each in draft.words if each.start < word.start)
     if timeline.shape == "event":
@@ -90,6 +117,10 @@ def _adds_nothing_to_an_event(draft: Draft, word: Word) -> bool:
         return True
     at = draft.words.index(word)
     before, after = draft.words[max(at - 1, 0)], draft.words[at + 1 : at + 2]
+    if word.word == "top":
+        return any(each.is_in("prizes") for each in after)
+    if word.base in ("put", "bring"):
+        return not draft.timeline.editions and any(each.word == "out" for each in after)
     if word.is_in("parts") and before.word == "s":  # "the women's race"
         return True
     if any(each.word in ("of", "at") for each in after):

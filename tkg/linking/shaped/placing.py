@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tkg.language.span import first_with
 from tkg.linking.reader import Reader
-from tkg.linking.shaped.choosing import read_edition, read_figures, read_operators, read_period
+from tkg.linking.shaped.choosing import read_change_asked_for, read_edition, read_figures, read_operators, read_period
 from tkg.linking.shaped.draft import Draft, ShapedClause, Text
 from tkg.linking.shaped.harmless import (
     FUNCTION_WORDS,
@@ -12,10 +12,11 @@ from tkg.linking.shaped.harmless import (
     modifiers_of,
     read_asked_kind,
     read_verb,
+    set_aside_the_customer,
     set_aside_the_lead_in,
     set_aside_what_is_ruled_out,
 )
-from tkg.linking.shaped.names import read_names
+from tkg.linking.shaped.names import read_names, read_victor
 from tkg.linking.shaped.pointing import (
     fits_question_word,
     implied_strength,
@@ -23,9 +24,10 @@ from tkg.linking.shaped.pointing import (
     misfits,
     only_takes_part,
     tells_of_a_win,
+    tells_of_the_state,
     what_is_asked,
 )
-from tkg.linking.shaped.relations import NAMED, evidence_for, is_a_win
+from tkg.linking.shaped.relations import NAMED, Evidence, evidence_for, is_a_win
 from tkg.linking.shaped.subjects import Subject
 from tkg.linking.shaped.words import singular
 from tkg.model.proposition import Measured
@@ -49,14 +51,17 @@ def _read(draft: Draft) -> ShapedClause | None:
     evidence = evidence_for(timeline, [word for word in draft.free if not word.span.time])
     if is_a_win(timeline) and not any(tells_of_a_win(draft, word) for word in evidence.words):
         evidence = evidence._replace(strength=0)
+    if beating := read_victor(draft):
+        evidence = Evidence(1, beating)
     strength = evidence.strength or implied_strength(draft)
     if not strength or not fits_question_word(draft) or only_takes_part(draft, evidence):
         return None
-    if is_reversed(draft, evidence):
+    if is_reversed(draft, evidence) or tells_of_the_state(draft, evidence):
         return None
     draft.dates.update(word.span for word in subject.words if word.span.time)  # "the last Summer Olympics"
     set_aside_the_lead_in(draft)
     set_aside_what_is_ruled_out(draft)
+    set_aside_the_customer(draft)
     read_asked_kind(draft)
     if timeline.shape == "event":
         read_edition(draft, evidence.words)
@@ -64,6 +69,7 @@ def _read(draft: Draft) -> ShapedClause | None:
         read_period(draft, evidence.words)
     if timeline.has_figures:
         read_figures(draft)
+        read_change_asked_for(draft)
     read_operators(draft)
     draft.take([*evidence.words, *(word for word in draft.free if singular(word.word) in subject.vocabulary)])
     clause.names_a_holder = any(word.base in ("champion", "champ", "holder", "hold") for word in evidence.words)
@@ -82,7 +88,7 @@ def _read(draft: Draft) -> ShapedClause | None:
         return None
     clause.is_past = any(word.word in ("got", "won", "took", "went") for word in evidence.words)
     clause.time_spans = [span for span in draft.spans if span not in draft.dates]
-    clause.unread = draft.free
+    clause.unread, clause.is_by_likeness = draft.free, evidence.is_by_likeness
     clause.may_be_another = evidence.is_broader and not draft.last and timeline.value_type == "number"
     clause.rank = len(draft.free), subject.is_carried, -len(subject.words), misfits(draft), -evidence.strength
     _go_on_from_the_last(draft, evidence.strength)

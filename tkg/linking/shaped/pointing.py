@@ -3,7 +3,7 @@
 from tkg.graph.editions import has_edition
 from tkg.language.span import WH, first_with
 from tkg.linking.shaped.draft import Asks, Draft
-from tkg.linking.shaped.relations import Evidence, is_a_win
+from tkg.linking.shaped.relations import Evidence, is_a_win, vocabulary_of
 from tkg.linking.shaped.words import Word
 from tkg.linking.values import match_value
 
@@ -82,6 +82,8 @@ def implied_strength(draft: Draft) -> int:
         return int(is_a_win(draft.timeline) and not draft.holders())
     if draft.timeline.value_type == "version" and draft.timeline.shape == "state":
         return int(any(word.is_in("latest") for word in draft.free))
+    if "cost" in vocabulary_of(draft.timeline).hints:
+        return int(draft.says("pay for"))
     if draft.is_of_finalists:
         return int(draft.says("was in", "were in", "been in", "been to"))
     if draft.timeline.value_type == "place":
@@ -95,8 +97,8 @@ def implied_strength(draft: Draft) -> int:
     asks_what_it_is = first_with(draft.spans, "be") and first_with(draft.spans, "what", "link") and not is_only
     asks_what_it_is = asks_what_it_is or (first_with(draft.spans, "what") and not first_with(draft.spans, "time"))
     has_verb |= any(word.word.endswith("ed") or word.word in ("held", "gave", "gives") for word in draft.free)
-    has_verb &= not draft.says("has the most", "have the most")
-    return int(is_a_title and not has_verb and not asks_what_it_is)
+    has_the_most = draft.says("has the most", "have the most")
+    return int(is_a_title and (has_the_most or not (has_verb or asks_what_it_is)))
 
 
 def misfits(draft: Draft) -> int:
@@ -112,6 +114,15 @@ def misfits(draft: Draft) -> int:
     return 2 * sum(
         not match_value(draft.reader.graph, timeline, value).ids for value in clause.values if not clause.which
     )
+
+
+def tells_of_the_state(draft: Draft, evidence: Evidence) -> bool:
+    """ "Is supported" is not the end of support, and "was out" is not a release: both last."""
+    timeline = draft.timeline
+    if timeline.shape != "event" or timeline.editions or draft.clause.asks == "when":
+        return False
+    said = {word.base for word in evidence.words}
+    return bool(first_with(draft.spans, "be")) and said in ({"out"}, {timeline.relation.partition(" of ")[2]})
 
 
 def is_reversed(draft: Draft, evidence: Evidence) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tkg.graph.catalogue import Relation, relation_named
 from tkg.graph.keys import name_key
 from tkg.linking.shaped.words import Word, base_of, listed_as, singular
-from tkg.linking.word_likeness import stems
+from tkg.linking.word_likeness import likeness, stems
 from tkg.model.timeline import Timeline
 
 NAMED = 2
@@ -15,6 +15,8 @@ NAMED = 2
 _JOINING = frozenset({"of", "the", "per", "in", "for", "number", "s"})
 _NOUN_ENDINGS = (("isition", "ire"), ("ission", "it"), ("uction", "uce"), ("umption", "ume"))
 _SHORTEST_ACRONYM = 3
+_NEAR_SYNONYM = 550
+"""Opposites such as "imports" and "exports" are alike too, but less so."""
 
 
 class Vocabulary(NamedTuple):
@@ -33,18 +35,21 @@ class Evidence(NamedTuple):
     words: list[Word]
     is_broader: bool = False
     """Only the last word of a longer name was said, so another such figure may be meant."""
+    is_by_likeness: bool = False
 
 
 def evidence_for(timeline: Timeline, words: Sequence[Word]) -> Evidence:
     vocabulary = vocabulary_of(timeline)
     meanings = {word: meaning for word in words if (meaning := _meaning(word, vocabulary))}
+    alike = _near_synonym(vocabulary, words, set(meanings.values()))
+    meanings.update(alike)
     own, said = list(meanings), set(meanings.values())
     if is_a_win(timeline) and (phrase := _phrase_of_winning(words)):
         return Evidence(1, own + phrase)
     if named := [len(name) for name in vocabulary.names if name <= said]:
-        return Evidence(NAMED - 1 + max(named), own)
+        return Evidence(NAMED - 1 + max(named), own, is_by_likeness=bool(alike))
     is_broader = bool(vocabulary.modifiers) and said.isdisjoint(vocabulary.modifiers)
-    return Evidence(int(not said.isdisjoint(vocabulary.hints)), own, is_broader)
+    return Evidence(int(not said.isdisjoint(vocabulary.hints)), own, is_broader, bool(alike))
 
 
 def _meaning(word: Word, vocabulary: Vocabulary) -> str | None:
@@ -52,6 +57,18 @@ def _meaning(word: Word, vocabulary: Vocabulary) -> str | None:
         if form in vocabulary.words:
             return form
     return next((vocabulary.by_stem[each] for each in stems(word.word) if each in vocabulary.by_stem), None)
+
+
+def _near_synonym(vocabulary: Vocabulary, words: Sequence[Word], said: set[str]) -> dict[Word, str]:
+    """A plural that stands for the one word of a table's own name that is missing: "cars" in "vehicle deliveries"."""
+    missing = set(vocabulary.by_stem.values()) - said
+    if len(missing) != 1 or said.isdisjoint(vocabulary.by_stem.values()):
+        return {}
+    wanted = missing.pop()
+    plurals = (word for word in words if word.span.has("unread") and word.word != word.base == singular(word.word))
+    # The embedding takes "outflows" for "inflows", and "employers" for "employees".
+    plurals = (word for word in plurals if word.base[:4] != wanted[:4] and word.base[-4:] != wanted[-4:])
+    return next(({word: wanted} for word in plurals if likeness(word.word, wanted) >= _NEAR_SYNONYM), {})
 
 
 def _phrase_of_winning(words: Sequence[Word]) -> list[Word]:
