@@ -58,6 +58,7 @@ def verdicts(verifier, question):
         ("Which firm insured Brightwell", "Which firm wanted to insure Brightwell"),
         ("Where did Brightwell get its catering from", "Who made Brightwell's shirts"),
         ("Who audited Brightwell's bakeries", "Who refused to audit Brightwell"),
+        ("Who did Brightwell buy insurance from", "Who stole Brightwell's auditor"),
         ("Who kept Skerry Light", "Who was the assistant keeper of Skerry Light"),
         ("Who was the main keeper of Skerry Light", "Who was the keeper's wife at Skerry Light"),
         ("who was sports minister of corvania", "Who was the health minister of Corvania"),

@@ -81,7 +81,7 @@ def completed(reader: Reader, spans: Sequence[Span], referents: Referents, *, is
     if is_asked and statement.leftover and (named := _with_the_place_named(spans, referents)):
         again = read_statement(reader, named, (), by_meaning=True)
         statement = again if again.topic and again.topic.found and not again.leftover else statement
-    statement.topic = statement.topic and _with_rival_subjects(statement.topic, referents)
+    statement.topic = statement.topic and _with_rival_subjects(statement.topic, spans, referents)
     if statement.topic is None and is_asked and referents.question and not statement.leftover:
         statement = _from_last_question(reader, statement, referents.question)
     if statement.topic is None:
@@ -151,8 +151,8 @@ def _one_called_they(spans: Sequence[Span], referents: Referents) -> Span | None
     return referents.person if first_with(spans, *_OF_A_HOLDER) else None  # a country does not take office
 
 
-def _with_rival_subjects(topic: Topic, referents: Referents) -> Topic:
-    if topic.subject is None:
+def _with_rival_subjects(topic: Topic, spans: Sequence[Span], referents: Referents) -> Topic:
+    if topic.subject is None or any(span.word == "there" for span in spans):
         return replace(topic, is_loose=True) if referents.has_rival_subject else topic
     name = topic.subject.word
     if name in other_names().same:

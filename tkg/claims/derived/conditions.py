@@ -92,7 +92,8 @@ def edge_of(spans: Sequence[Span], at: int) -> Edge | None:
     verb = span.word.partition(" ")[0]
     if span.has("end") or is_form_of(verb, _ENDING):
         return "end"
-    if (begins_a_term(span) and not span.has("come")) or is_form_of(verb, _BEGINNING):
+    # Only a relation's own verb tells of joining it: to "buy" from a supplier begins nothing.
+    if (begins_a_term(span) and span.has("start", "role")) or is_form_of(verb, _BEGINNING):
         return "start"
     return "held" if is_form_of(verb, _LASTING) else None
 

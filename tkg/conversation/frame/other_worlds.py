@@ -86,4 +86,4 @@ def _supposes_another_world(spans: Sequence[Span], *, is_dated_by_a_fact: bool) 
 
 
 def _is_a_verb(span: Span) -> bool:
-    return span.has("be", "aux", "verb_ed", "not") or (span.has("unread") and Clause([span]).tense == "past")
+    return span.has("be", "aux", "verb_ed", "past", "not") or (span.has("unread") and Clause([span]).tense == "past")
