@@ -57,6 +57,12 @@ Who is the mayor of Tarby? | Flo Baines holds that distinction. | Eve Stone has 
 I moved to Tarby in 2020. // Good. // Who was the province's mayor then? | Eve Stone | Flo Baines
 What was Acme's top line in 2022? | $1,044.1M | $1,288.4M
 How much did Acme bring in during Q3 2023? | $352.6M | $300.4M
+Who won the 2022 Lorn Cup? // Oakhill. // And the one before that? | Ashby Rovers | Oakhill Town
+Who won the Lorn Cup in 2022? // Oakhill. // Who was the next winner? | Elmstead United | Ashby Rovers
+Who represents Fenland in the Senate? | Kit Ames | Lou Barr
+Who are Fenland's two senators? | Kit Ames and Max Cole | Kit Ames and Lou Barr
+Who are Fenland's senators? | They are Kit Ames and Max Cole. | They are Kit Ames and Flo Baines.
+Who are Fenland's senators? | Kit Ames and Max Cole hold the two seats. | Kit Ames and Flo Baines hold the two seats.
 When was the first Lorn Cup? | 2019 | 2020
 How many Lorn Cups have Ashby Rovers won? | Three (2019, 2021, 2024). | Twice
 When did Ashby Rovers win their second Lorn Cup? | 2021 | 2024
@@ -101,6 +107,7 @@ Which Inkwell version should I install? | Which Inkwell version should I install
 Which Tern Games title was out in 2023? | Which Tern Games title came out in 2018? | Deepwater
 Who came first as mayor of Tarby, Stone or Baines? | Who was mayor of Tarby in 2020, Stone or Baines? | Flo Baines
 I love Tarby. // Ok. // Who is the state treasurer? | I love Tarby. // Ok. // Who is the state's mayor? | Eve Stone
+Who represents Fenland in the state Senate? | Who represents Fenland in the Senate? | Lou Barr
 Who won the 2022 Lorn Women's Cup? | Who won the 2022 Lorn Cup? | Ashby Rovers
 Who sponsored the Lorn Cup in 2022? | Who lifted the Lorn Cup in 2022? | Ashby Rovers
 Who managed the 2022 Lorn Cup winners? | Who were the 2022 Lorn Cup winners? | Ida Moss
@@ -165,6 +172,22 @@ def test_a_claim(lorn, claim, verdict):
 def test_a_venue_names_its_title_once_the_talk_has_named_the_sport(lorn):
     talk = "I watched the Sprints in 2023. // Good. // Who won Marby that year?"
     assert_pair(talk, "Ike Dunn", "Jo Vale", verifier=lorn)
+
+
+def test_a_winners_own_earlier_win_is_not_the_edition_before(lorn):
+    talk = "Who won the 2024 Lorn Cup? // Ashby Rovers. // When did they win it before that?"
+    assert ask(talk, "2021", verifier=lorn).verdict == "insufficient"
+
+
+@pytest.mark.parametrize(
+    ("question", "right", "wrong"),
+    [
+        ("I was in Germany for the 2006 World Cup. // Fun! // Who won it?", "Italy", "France"),
+        ("Who was named Best Actor at the 2016 Oscars ceremony?", "Leonardo DiCaprio", "Eddie Redmayne"),
+    ],
+)
+def test_a_title_of_the_starter(question, right, wrong):
+    assert_pair(question, right, wrong)
 
 
 def test_a_near_synonym_confirms_a_figure_and_refutes_none(lorn):

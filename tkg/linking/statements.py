@@ -12,6 +12,7 @@ from tkg.language.sentences import Clause
 from tkg.language.span import KINDS, WH, Span, first_with, is_weak
 from tkg.language.tense import Tense
 from tkg.language.time_clauses import Setting, take_settings
+from tkg.linking.chambers import with_chamber_as_office
 from tkg.linking.descriptors import descriptors, of_the_holder
 from tkg.linking.meaning import link_by_meaning, with_fitting_words
 from tkg.linking.misfits import misfits
@@ -84,7 +85,7 @@ def read_statement(
 ) -> Statement:
     """`by_meaning` lets the learned linker try what exact wordings miss. It is for questions and claims, not talk."""
     main, settings = take_settings(spans)
-    main = _without_coming_to_office(without_term_words(main))
+    main = _without_coming_to_office(without_term_words(with_chamber_as_office(main)))
     clause = parse_clause(main)
     topic = find_topic(
         reader, main, clause, _owners_in(reader, main, settings) or _subjects_served(reader, settings) or carried
@@ -226,7 +227,9 @@ def _asking_for_all(spans: Sequence[Span]) -> list[Span]:
     """ "List every mayor", "a complete list of all the mayors". The judging of the answer sees to these."""
     title = next((at for at, span in enumerate(spans) if span.has("role") and not is_weak(span)), 0)
     asks = first_with(spans[:title], "ask", *WH) or (spans and spans[0].word in ("list", "name"))
-    return [span for span in spans[:title] if asks and span.word in ("all", "every", "each", "list", "complete")]
+    both = [span for span in spans[max(title - 1, 0) : title] if span.word == "two" and spans[title].has("plural")]
+    both = both if asks and any(each.relation == "senator" for each in spans[title].wordings) else []
+    return both + [span for span in spans[:title] if asks and span.word in ("all", "every", "each", "list", "complete")]
 
 
 def _is_accounted(span: Span) -> bool:

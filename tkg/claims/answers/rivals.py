@@ -12,6 +12,8 @@ from tkg.language.lexicon import HEAD
 from tkg.language.sentences import Clause
 
 _ALL_YEAR = re.compile(r"\b(?:all|whole|entire) year\b")
+_OF_SEATS = frozenset({"they", "two", "both", "seats", "represented", "represent"})
+"""These say only that several sit at once."""
 
 
 def firm_beside(right: Sequence[Assertion], answer: Answer, question: Question) -> list[Assertion]:
@@ -21,11 +23,13 @@ def firm_beside(right: Sequence[Assertion], answer: Answer, question: Question) 
     if not right_names or question.neighbour:  # "Who came after her?" may be answered with all who did
         return []
     subject = {timeline.subject for timeline in question.topic.timelines}
+    has_seats = any((timeline.seats or 1) > 1 for timeline in question.topic.timelines)
     firm = []
     for sentence in _sentences(answer.clauses):
         spans = [span for clause in sentence for span in clause.spans]
         own = [asserted[id(span)] for span in spans if id(span) in asserted]
         others = [span for span in spans if id(span) not in asserted and subject.isdisjoint(span.entities)]
+        others = [span for span in others if not (has_seats and span.word in _OF_SEATS)]
         if any(span.has("unread", "name", "thing_kind", "correction", "current", "there") for span in others):
             continue
         if any(wording.relation == HEAD for span in others for wording in span.wordings):

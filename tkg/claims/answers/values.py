@@ -1,7 +1,8 @@
 """Which of the names in an answer are its answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from tkg.claims.answers.assertions import Assertion, is_counted_from
 from tkg.claims.answers.lists import asks_for_all, claims_to_be_whole
@@ -59,7 +60,16 @@ class AnswerReader:
             # "Alice is still there" denies that anyone came after her.
             found = [each for each in found if not is_counted_from(self.reader, each.name, self.question)]
         answer = self._choose(clauses, found, Force.IMPLIED)
-        if not answer.denied and (only := self._only_name(found, answer)):
+        if not any(self._holders(each) or _is_firm(each) for each in answer.asserted) and (
+            pair := self._pair_in(found)
+        ):
+            holders = [each for each in found if self._holders(each)]
+            paired = {self._holders(each) for each in pair}
+            is_plain = not answer.denied and any(self._only_name([each], answer) for each in holders)
+            if is_plain and all(self._holders(each) in paired for each in holders):
+                answer.asserted = pair
+                answer.unclear = [each for each in answer.unclear if self._holders(each) not in paired]
+        elif not answer.denied and (only := self._only_name(found, answer)):
             answer.asserted = [only]
         if not answer.asserted and not answer.denied and asks_for_all(self.question.statement):
             listed = [each for each in found if each.clause is found[0].clause and not each.is_former]
@@ -168,6 +178,16 @@ class AnswerReader:
             dated = [each for each in dated if not _is_said_to_be_over(each)]
             implied = [] if any(clause.has("end") for clause in clauses) else list(timely[-1:])
         return dated or ([] if any(clause.has("refusal") for clause in clauses) else implied)
+
+    def _pair_in(self, found: Sequence[Assertion]) -> list[Assertion]:
+        """Where several sit at once, "A and B held the seats" offers both, though only A is recorded."""
+        if all((each.seats or 1) == 1 for each in self.question.topic.timelines):
+            return []
+        for first, second in pairwise(found):
+            between = [span.word for span in first.clause.spans if first.end <= span.start < second.start]
+            if first.clause is second.clause and between == ["and"] and (self._holders(first) or self._holders(second)):
+                return [replace(first, force=Force.BARE), replace(second, force=Force.BARE, is_listed=True)]
+        return []
 
     def _only_name(self, found: Sequence[Assertion], answer: Answer) -> Assertion | None:
         """In "Put down Alice Ray", in a role-play's story and in a player's profile, the one name is the answer."""

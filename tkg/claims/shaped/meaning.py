@@ -14,7 +14,7 @@ from tkg.linking.relations import Caveat, Topic
 from tkg.linking.shaped import ShapedClause
 from tkg.linking.shaped.subjects import subjects_of
 from tkg.linking.statements import Statement
-from tkg.model.dates import PartialDate, add_months, civil, day_number, is_bounded
+from tkg.model.dates import Day, PartialDate, add_months, civil, day_number, is_bounded
 from tkg.model.editions import years_of
 from tkg.model.finding import Undecided
 from tkg.model.proposition import Held, Measured, Occurred, OccurredTimes, Test
@@ -23,7 +23,7 @@ from tkg.model.timeline import Timeline
 from tkg.model.validity import Validity
 
 TIMELESS = Reference("timeless")
-_MONTH, _MOST_OF_A_YEAR = 31, 300
+_MONTH, _LONGEST_TOURNAMENT, _MOST_OF_A_YEAR = 31, 75, 300
 
 
 def topic_of(clause: ShapedClause) -> Topic:
@@ -85,8 +85,15 @@ def time_meant(
         first, last = extent(meant).widest
         if meant.kind == "context_date" and last - first <= _MONTH:  # "that night" is the edition's, whichever it was
             meant = replace(meant, periods=(Validity.exactly(first, last),))
+        elif meant.from_tenure and _ends_with_its_final(clause.timelines[0], first, last):
+            meant = replace(meant, periods=(Validity.exactly(first, last + 1),))
         _check_held_then(state, clause, meant)
     return clipped(meant, asked_on) if meant and statement.tense != "future" else meant
+
+
+def _ends_with_its_final(timeline: Timeline, first: Day, last: Day) -> bool:
+    """A named period stops short of its last day, on which a tournament is won."""
+    return last - first < _LONGEST_TOURNAMENT and any(e.days.earliest_start == last + 1 for e in timeline.editions)
 
 
 def _check_held_then(state: State, clause: ShapedClause, meant: Reference) -> None:

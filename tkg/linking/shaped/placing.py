@@ -17,6 +17,7 @@ from tkg.linking.shaped.harmless import (
     set_aside_what_is_ruled_out,
 )
 from tkg.linking.shaped.names import read_names, read_victor
+from tkg.linking.shaped.neighbours import read_neighbour
 from tkg.linking.shaped.pointing import (
     fits_question_word,
     implied_strength,
@@ -65,6 +66,7 @@ def _read(draft: Draft) -> ShapedClause | None:
     read_asked_kind(draft)
     if timeline.shape == "event":
         read_edition(draft, evidence.words)
+        read_neighbour(draft)
     elif timeline.has_figures:
         read_period(draft, evidence.words)
     if timeline.has_figures:

@@ -88,6 +88,8 @@ def implied_strength(draft: Draft) -> int:
         return int(draft.says("was in", "were in", "been in", "been to"))
     if draft.timeline.value_type == "place":
         return int(draft.says("held in", "played in", "was in", "were in") and not draft.clause.asks)
+    if subject.words and draft.says(*(f"{verb} {subject.words[0].word}" for verb in ("named", "voted"))):
+        return int(is_a_win(draft.timeline))
     has_verb = any(
         word.span.has("hold", "role", "aux", "have") and not (word.span.is_name or word.is_in("latest"))
         for word in draft.free
