@@ -30,7 +30,7 @@ def test_a_killed_build_leaves_no_capture_that_opens(shop, mayors, step):
 
 def test_an_interrupted_build_leaves_nothing(shop, mayors):
     def interrupt(what, _count):
-        if what == "Indexing":
+        if what == "Sorting facts":
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):

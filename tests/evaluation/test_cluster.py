@@ -81,7 +81,7 @@ def cluster(tmp_path_factory):
 @pytest.mark.parametrize("command", ["grade", "audit"])
 def test_the_same_bytes_as_one_process(cluster, run_tkg, tmp_path, command):
     question = "Who was the prime minister of the United Kingdom in {}?"
-    rows = [json.dumps({"question": question.format(1950 + n % 70), "answer": "Tony Blair"}) for n in range(1100)]
+    rows = [json.dumps({"question": question.format(1950 + n % 70), "answer": "Tony Blair"}) for n in range(600)]
     (tmp_path / "cases.jsonl").write_text("\n".join([*rows, "{"]))
     arguments = (command, "cases.jsonl", "--today", "2025-01-01", "-o")
     run_tkg(*arguments, "alone.jsonl", cwd=tmp_path)

@@ -28,7 +28,7 @@ NEW = answers(uk_now="Keir Starmer", uk_2020="Boris Johnson")
 def example(tmp_path_factory, run_tkg):
     """The folder in which the example's commands were run, and what the last one printed."""
     folder = shutil.copytree(EXAMPLE, tmp_path_factory.mktemp("example") / "copy", ignore=shutil.ignore_patterns("out"))
-    commands = re.findall(r"^tkg (.+)", (folder / "README.md").read_text(), re.MULTILINE)
+    commands = re.findall(r"^tkg (.+)", (folder / "README.md").read_text().partition("\n## ")[0], re.MULTILINE)
     return folder, [run_tkg(*shlex.split(command), cwd=folder).stdout for command in commands][-1]
 
 

@@ -87,11 +87,12 @@ def test_a_file_past_a_limit_is_refused_by_name(tmp_path, name):
     assert len(ended.stderr) < 400 and not list(tmp_path.glob("*out*"))
 
 
-def test_aliases_in_a_yaml_key_are_not_unfolded(tmp_path):
+def test_aliases_in_a_yaml_key_are_refused_like_any_others(tmp_path):
     key = "".join(f"    {line}\n" for line in ALIASES.splitlines())
     (tmp_path / "input").write_text(f"- town: Eastby\n  name: Ann Oak\n  ?\n{key}  : 1\n")
     (tmp_path / "mapping.toml").write_text(MAPPING)
-    assert json.loads(run_confined(tmp_path, f"{BY_RECIPE} --json").stdout)["facts"] == 1
+    ended = run_confined(tmp_path, BY_RECIPE)
+    assert ended.status == 2 and "input, line 21: YAML aliases repeat too much" in ended.stderr
 
 
 def test_running_out_of_memory_is_one_message(tmp_path):

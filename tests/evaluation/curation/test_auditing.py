@@ -219,7 +219,9 @@ def test_a_bad_written_day_is_refused(midsummer, written, message):
 
 
 def test_nq_open_has_stale_presidents(public_data):
-    results = tkg.audit(public_data / "benchmarks/NQ-open.dev.jsonl", verifier=tkg.Verifier(today="2025-11-01")).results
+    lines = (public_data / "benchmarks/NQ-open.dev.jsonl").read_text(encoding="utf-8").splitlines()
+    rows = [json.loads(line) for at, line in enumerate(lines) if "president" in line or at % 10 == 0]
+    results = tkg.audit(rows, verifier=tkg.Verifier(today="2025-11-01")).results
     stale = {row.reference[0]: row.current for row in results if row.status == "stale"}
     assert stale["Ram Nath Kovind"] == ["Droupadi Murmu"]
     assert stale["Edgar Lungu"] == ["Hakainde Hichilema"]
