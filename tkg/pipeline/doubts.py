@@ -72,9 +72,7 @@ class Decided:
         if value and (is_stranger or self.match.fit is Fit.FALLBACK) and self._predates_the_office():
             doubt = f"The time is before the first recorded {timeline.title}, so an earlier office may be meant."
             yield Finding("not_covered", doubt)
-        # That a number was once on a timeline is chance, and no sign that the link is right.
-        is_chance = timeline.has_figures and topic.linked_by == "embedding"
-        if is_chance or (is_stranger and (topic.is_loose or self._may_lead_without_office())):
+        if is_stranger and (topic.is_loose or self._may_lead_without_office()):
             doubt = f"The words may not mean the {timeline.title}, and the capture has nothing closer."
             yield Finding("not_covered", doubt)
         needs_a_subject = isinstance(test, Held) or not (topic.roles or isinstance(test, Order))

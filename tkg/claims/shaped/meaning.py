@@ -37,7 +37,7 @@ def topic_of(clause: ShapedClause) -> Topic:
     subject = clause.subject.words[0].span if clause.subject.words else None
     # A host that the record lacks may be a part of the recorded country, as England is.
     is_loose = clause.is_loose or any(each.relation == "host country" for each in clause.timelines)
-    caveats = (Caveat("other_times", clause.text.text),) if clause.may_be_another else ()
+    caveats = (Caveat("other_times", clause.text.text),) if clause.may_be_another or clause.is_by_likeness else ()
     found = [Match(each, Fit.SYNONYM) for each in clause.timelines]
     topic = Topic(found, [], subject, is_loose=is_loose, caveats=caveats)
     return replace(topic, linked_by="embedding") if clause.is_by_likeness else topic
