@@ -60,9 +60,9 @@ def _meaning(word: Word, vocabulary: Vocabulary) -> str | None:
 
 
 def _near_synonym(vocabulary: Vocabulary, words: Sequence[Word], said: set[str]) -> dict[Word, str]:
-    """A plural that stands for the one word of a table's own name that is missing: "cars" in "vehicle deliveries"."""
+    """A plural that stands for the one modifier that a table's own name is missing: "cars" in "vehicle deliveries"."""
     missing = set(vocabulary.by_stem.values()) - said
-    if len(missing) != 1 or said.isdisjoint(vocabulary.by_stem.values()):
+    if len(missing) != 1 or missing.isdisjoint(vocabulary.modifiers) or said.isdisjoint(vocabulary.by_stem.values()):
         return {}
     wanted = missing.pop()
     plurals = (word for word in words if word.span.has("unread") and word.word != word.base == singular(word.word))
